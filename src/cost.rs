@@ -1,0 +1,55 @@
+//! Costs as integers, so that every CPU adds and compares them alike.
+
+use crate::geometry::{Direction, Point};
+
+/// A cost in units of 1/[`STRAIGHT`]. The dearest path on the largest map stays below 2^54.
+pub(crate) type Cost = u64;
+
+/// A straight step onto a cell of cost 1.
+pub(crate) const STRAIGHT: Cost = 33_461;
+/// `DIAGONAL / STRAIGHT` is 2 parts in 10^10 *below* the square root of 2, so a limit that a caller
+/// works out with the true root is never just too small.
+pub(crate) const DIAGONAL: Cost = 47_321;
+/// Above the cost of any path, with room left to add to it and to pack a direction beside it.
+pub(crate) const UNLIMITED: Cost = 1 << 56;
+
+pub(crate) fn to_real(cost: Cost) -> f64 {
+    cost as f64 / STRAIGHT as f64
+}
+
+/// The largest cost that is reported as no more than `limit`, which must be neither negative nor NaN.
+pub(crate) fn largest_within(limit: f64) -> Cost {
+    let mut cost = ((limit * STRAIGHT as f64) as Cost).min(UNLIMITED);
+    while cost < UNLIMITED && to_real(cost + 1) <= limit {
+        cost += 1;
+    }
+    while to_real(cost) > limit {
+        cost -= 1;
+    }
+    cost
+}
+
+/// What steps cost on even ground. With 4-way moves a diagonal stands for two straight steps.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Metric {
+    pub straight: Cost,
+    pub diagonal: Cost,
+}
+
+impl Metric {
+    pub const fn times(self, terrain: u8) -> Self {
+        Self { straight: self.straight * terrain as Cost, diagonal: self.diagonal * terrain as Cost }
+    }
+
+    #[inline(always)]
+    pub const fn step(self, direction: Direction) -> Cost {
+        if direction & 1 == 0 { self.straight } else { self.diagonal }
+    }
+
+    /// The cost between two points with nothing in the way.
+    #[inline(always)]
+    pub fn distance(self, a: Point, b: Point) -> Cost {
+        let (dx, dy) = (a.x.abs_diff(b.x), a.y.abs_diff(b.y));
+        self.straight * Cost::from(dx.max(dy)) + (self.diagonal - self.straight) * Cost::from(dx.min(dy))
+    }
+}

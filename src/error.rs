@@ -1,0 +1,89 @@
+//! Why a call was refused.
+
+use std::{ffi::CStr, fmt};
+
+/// The cause of a refused call. "No path" is an [`Outcome`](crate::Outcome), not an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A width or height is not from 1 to 32,768.
+    MapSize,
+    /// The stride is below the width.
+    Stride,
+    /// The slice of cells is shorter than its width, height and stride need.
+    CellsTooShort,
+    /// The start is outside the map.
+    StartOutside,
+    /// A goal is outside the map.
+    GoalOutside,
+    /// The written rectangle is not wholly inside the map.
+    WriteOutside,
+    /// The grid or index has no such profile.
+    UnknownProfile,
+    /// The cost limit is negative or NaN.
+    CostLimit,
+    /// An option has no meaning for this call.
+    OptionNotApplicable,
+    /// The list of goals is empty.
+    NoGoals,
+    /// A flow field's array has fewer entries than the map has cells.
+    FieldTooShort,
+    /// A slice's budget is below 1.
+    Budget,
+    /// The searcher holds no search to advance and no path to hand out.
+    NoSearch,
+    /// The grid differs from the one that the sliced search began on.
+    GridChanged,
+    /// An allocation failed.
+    OutOfMemory,
+    /// An index cannot be built for these rules.
+    UnsupportedRules,
+    /// The progress callback cancelled the build.
+    Cancelled,
+    /// The bytes are not a stored index.
+    IndexForeign,
+    /// The stored index comes from a later release.
+    IndexNewer,
+    /// The stored index ends early.
+    IndexTruncated,
+    /// The stored index is damaged.
+    IndexDamaged,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) const fn message(self) -> &'static CStr {
+        match self {
+            Self::MapSize => c"width and height must be from 1 to 32768",
+            Self::Stride => c"the stride must be 0 or at least the width",
+            Self::CellsTooShort => c"there are fewer cells than the width, height and stride need",
+            Self::StartOutside => c"the start is outside the map",
+            Self::GoalOutside => c"a goal is outside the map",
+            Self::WriteOutside => c"the written rectangle is not wholly inside the map",
+            Self::UnknownProfile => c"no such profile: a grid has 0 and those added to it, an index has only 0",
+            Self::CostLimit => c"the cost limit is negative or NaN",
+            Self::OptionNotApplicable => c"a flag or shape in the options has no meaning for this call",
+            Self::NoGoals => c"the list of goals is empty",
+            Self::FieldTooShort => c"a flow field needs width * height entries",
+            Self::Budget => c"a slice's budget must be at least 1",
+            Self::NoSearch => c"the searcher holds no search: begin or run one first",
+            Self::GridChanged => c"the grid's cells or rules differ from those that the sliced search began on",
+            Self::OutOfMemory => c"out of memory",
+            Self::UnsupportedRules => c"an index needs 4-way or strict 8-way moves and one cost for all floor",
+            Self::Cancelled => c"the progress callback cancelled the build",
+            Self::IndexForeign => c"the bytes are not a gridwave index",
+            Self::IndexNewer => c"the index was saved by a newer gridwave: upgrade, or bake it again",
+            Self::IndexTruncated => c"the index bytes end early",
+            Self::IndexDamaged => c"the index bytes are damaged: bake it again",
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message().to_string_lossy())
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,139 @@
+//! Building, storing and querying indexes.
+
+use super::{
+    arguments::{Array, exclusive, preset, shared},
+    handle,
+    output::{Batch, PathOutput},
+    settings,
+    status::*,
+    types::*,
+};
+use crate::{Index, Point, simd::Backend};
+use std::{ops::ControlFlow, ptr};
+
+/// Builds an index from one profile of a grid, which it does not need afterwards. The profile must have
+/// GW_MOVES_4 or GW_MOVES_8, and all the floor on the map must cost the same.
+///
+/// Returns GW_OK, GW_ERROR_UNSUPPORTED_RULES or GW_ERROR_CANCELLED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_index_build(
+    grid: *const gw_grid,
+    options: *const gw_index_options,
+    index: *mut *mut gw_index,
+) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer, and for the callback.
+    guard(|| unsafe {
+        let index = preset(index, ptr::null_mut())?;
+        let (grid, options) = (&shared(grid)?.0, settings::sized(options)?);
+        let allocator = settings::allocator(options.allocator)?;
+        let mut progress = |fraction: f64| match options.progress {
+            Some(progress) if progress(options.user, fraction) != 0 => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        };
+        handle::publish(gw_index(Index::build_in(allocator, grid, options.profile, &mut progress)?), allocator, index)
+    })
+}
+
+/// As gw_search, on an index, with every flag and shape. options->profile must be 0. The cost is the same as on
+/// the grid, but where paths tie it may choose another.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_index_search(
+    searcher: *mut gw_searcher,
+    index: *const gw_index,
+    options: *const gw_options,
+    start_x: i32,
+    start_y: i32,
+    goal_x: i32,
+    goal_y: i32,
+    path: *mut gw_point,
+    capacity: i32,
+    result: *mut gw_result,
+) -> gw_status {
+    let (start, goal) = (Point::new(start_x, start_y), Point::new(goal_x, goal_y));
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        let output = PathOutput::new(path, capacity, result)?;
+        output.write(exclusive(searcher)?.0.search_index(
+            &shared(index)?.0,
+            &settings::options(options)?,
+            start,
+            goal,
+        )?)
+    })
+}
+
+/// As gw_search_batch, on an index.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_index_search_batch(
+    searcher: *mut gw_searcher,
+    index: *const gw_index,
+    options: *const gw_options,
+    pairs: *const gw_pair,
+    pair_count: i32,
+    points: *mut gw_point,
+    capacity: i32,
+    answers: *mut gw_answer,
+) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    unsafe {
+        Batch::guard((pairs, pair_count), (points, capacity), answers, |batch| {
+            let (searcher, index, options) =
+                (&mut exclusive(searcher)?.0, &shared(index)?.0, settings::options(options)?);
+            index.profile(options.profile)?;
+            options.limit()?;
+            Ok(batch.answer(searcher, |searcher, start, goal| searcher.search_index(index, &options, start, goal)))
+        })
+    }
+}
+
+/// Writes the index as bytes that this and every later release can load, on any CPU. `length` gets their number,
+/// so a call with capacity 0 tells how much room is needed.
+///
+/// Returns GW_OK, or GW_BUFFER_TOO_SMALL with the first `capacity` bytes written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_index_save(
+    index: *const gw_index,
+    bytes: *mut u8,
+    capacity: u64,
+    length: *mut u64,
+) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        let (length, bytes, index) = (preset(length, 0)?, Array::new(bytes, capacity)?, &shared(index)?.0);
+        *length = index.save_to(bytes.first(index.saved_len())) as u64;
+        Ok(if capacity < *length { GW_BUFFER_TOO_SMALL } else { GW_OK })
+    })
+}
+
+/// Makes an index from the bytes of gw_index_save, which it does not need afterwards. No bytes can make it, or a
+/// later query, crash, hang, or allocate out of proportion to `length`.
+///
+/// Returns GW_OK, GW_ERROR_INDEX_FOREIGN, GW_ERROR_INDEX_NEWER, GW_ERROR_INDEX_TRUNCATED or GW_ERROR_INDEX_DAMAGED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_index_load(
+    bytes: *const u8,
+    length: u64,
+    allocator: *const gw_allocator,
+    index: *mut *mut gw_index,
+) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        let index = preset(index, ptr::null_mut())?;
+        let (bytes, allocator) = (Array::new(bytes, length)?.read(), settings::allocator(allocator)?);
+        handle::publish(gw_index(Index::load_in(allocator, Backend::fastest(), bytes)?), allocator, index)
+    })
+}
+
+/// The bytes that the index holds from its allocator; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_index_bytes(index: *const gw_index) -> u64 {
+    // SAFETY: the caller keeps the header's contract for the pointer.
+    unsafe { shared(index) }.map_or(0, |index| index.0.bytes() as u64)
+}
+
+/// Frees an index. Accepts NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_index_destroy(index: *mut gw_index) {
+    // SAFETY: the handle is NULL or was published with the index's own allocator.
+    unsafe { handle::destroy(index, |index| index.0.allocator()) }
+}

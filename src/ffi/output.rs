@@ -1,0 +1,94 @@
+//! Writes paths into a caller's arrays.
+
+use super::{
+    arguments::{self, Array},
+    status::*,
+    types::*,
+};
+use crate::{Error, Path, Point};
+
+const NO_RESULT: gw_result = gw_result { length: 0, goal: -1, end: gw_point { x: -1, y: -1 }, cost: 0.0 };
+
+/// Where one path goes.
+pub(super) struct PathOutput<'a> {
+    points: Array<Point>,
+    result: &'a mut gw_result,
+}
+
+impl PathOutput<'_> {
+    /// Sets `result` to "no path", so make this before anything else can fail.
+    ///
+    /// # Safety
+    /// Each pointer must be NULL, or valid until the output is dropped.
+    pub unsafe fn new(path: *mut gw_point, capacity: i32, result: *mut gw_result) -> Result<Self, Refusal> {
+        // SAFETY: the caller vouches for the pointer.
+        let result = unsafe { arguments::preset(result, NO_RESULT) }?;
+        Ok(Self { points: Array::new(path.cast::<Point>(), capacity)?, result })
+    }
+
+    pub fn write(self, path: &Path) -> Result<gw_status, Refusal> {
+        // SAFETY: `new` took the array as valid.
+        Ok(write(path, unsafe { self.points.first(path.len()) }, self.result))
+    }
+}
+
+fn write(path: &Path, points: &mut [Point], result: &mut gw_result) -> gw_status {
+    if let Some(Point { x, y }) = path.end() {
+        let goal = path.goal().map_or(-1, |goal| goal as i32);
+        *result = gw_result { length: path.len() as i32, goal, end: gw_point { x, y }, cost: path.cost() };
+    }
+    if path.copy_to(points) < path.len() { GW_BUFFER_TOO_SMALL } else { status_of(path.outcome()) }
+}
+
+/// Where a batch's questions come from and its answers go.
+pub(super) struct Batch<'a> {
+    pairs: &'a [gw_pair],
+    points: &'a mut [Point],
+    answers: &'a mut [gw_answer],
+}
+
+impl Batch<'_> {
+    /// Runs `body` as an export's, and gives every answer the status if the whole batch is refused.
+    ///
+    /// # Safety
+    /// Each pointer must be NULL or valid for its count.
+    pub unsafe fn guard(
+        (pairs, pair_count): (*const gw_pair, i32),
+        (points, capacity): (*mut gw_point, i32),
+        answers: *mut gw_answer,
+        body: impl FnOnce(Batch<'_>) -> Result<gw_status, Refusal>,
+    ) -> gw_status {
+        // SAFETY: the caller vouches for the arrays, and `gw_point` is laid out as `Point`.
+        guard(|| unsafe {
+            let answers = Array::new(answers, pair_count)?.first(usize::MAX);
+            let status = guard(|| {
+                let points = Array::new(points.cast::<Point>(), capacity)?.first(usize::MAX);
+                body(Batch { pairs: Array::new(pairs, pair_count)?.read(), points, answers })
+            });
+            if status < 0 {
+                answers.fill(gw_answer { status, offset: 0, result: NO_RESULT });
+            }
+            Ok(status)
+        })
+    }
+
+    pub fn answer<S>(
+        self,
+        searcher: &mut S,
+        search: impl Fn(&mut S, Point, Point) -> Result<&Path, Error>,
+    ) -> gw_status {
+        let (mut used, mut status) = (0, GW_OK);
+        for (gw_pair { start, goal }, answer) in self.pairs.iter().zip(self.answers) {
+            *answer = gw_answer { status: GW_OK, offset: used as i32, result: NO_RESULT };
+            answer.status = match search(searcher, Point::new(start.x, start.y), Point::new(goal.x, goal.y)) {
+                Ok(path) => write(path, &mut self.points[used..], &mut answer.result),
+                Err(error) => Refusal::from(error).0,
+            };
+            used = self.points.len().min(used + answer.result.length as usize);
+            if answer.status == GW_BUFFER_TOO_SMALL {
+                status = GW_BUFFER_TOO_SMALL;
+            }
+        }
+        status
+    }
+}

@@ -1,0 +1,156 @@
+//! Queries on a grid.
+
+use super::{
+    arguments::{self, Array, exclusive, preset, shared},
+    output::{Batch, PathOutput},
+    settings,
+    status::*,
+    types::*,
+};
+use crate::{Error, Point, Reach};
+
+/// Finds a cheapest path on a grid.
+///
+/// Returns GW_OK, GW_NO_PATH, GW_BUFFER_TOO_SMALL, GW_START_BLOCKED, GW_GOAL_BLOCKED, GW_PARTIAL or GW_TOO_FAR.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_search(
+    searcher: *mut gw_searcher,
+    grid: *const gw_grid,
+    options: *const gw_options,
+    start_x: i32,
+    start_y: i32,
+    goal_x: i32,
+    goal_y: i32,
+    path: *mut gw_point,
+    capacity: i32,
+    result: *mut gw_result,
+) -> gw_status {
+    let (start, goal) = (Point::new(start_x, start_y), Point::new(goal_x, goal_y));
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        let output = PathOutput::new(path, capacity, result)?;
+        output.write(exclusive(searcher)?.0.search(&shared(grid)?.0, &settings::options(options)?, start, goal)?)
+    })
+}
+
+/// Finds a cheapest path to whichever goal is cheapest to reach, in one search. Blocked and unreachable goals
+/// are passed over. Of goals on one cell, result->goal names the first.
+///
+/// Returns as gw_search does, but GW_NO_PATH where that gives GW_GOAL_BLOCKED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_search_nearest(
+    searcher: *mut gw_searcher,
+    grid: *const gw_grid,
+    options: *const gw_options,
+    start_x: i32,
+    start_y: i32,
+    goals: *const gw_point,
+    goal_count: i32,
+    path: *mut gw_point,
+    capacity: i32,
+    result: *mut gw_result,
+) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        let output = PathOutput::new(path, capacity, result)?;
+        let (start, goals) = (Point::new(start_x, start_y), arguments::points(goals, goal_count)?);
+        output.write(exclusive(searcher)?.0.search_nearest(
+            &shared(grid)?.0,
+            &settings::options(options)?,
+            start,
+            goals,
+        )?)
+    })
+}
+
+/// Runs gw_search for each pair, and packs the paths one after another into `points`. `answers` has an entry
+/// for each pair. A pair with no path, or with a point outside the map, does not stop the others.
+///
+/// Returns GW_OK, or GW_BUFFER_TOO_SMALL if some path did not fit; the lengths then add up to the capacity
+/// needed. If the whole batch is refused, every answer has that status.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_search_batch(
+    searcher: *mut gw_searcher,
+    grid: *const gw_grid,
+    options: *const gw_options,
+    pairs: *const gw_pair,
+    pair_count: i32,
+    points: *mut gw_point,
+    capacity: i32,
+    answers: *mut gw_answer,
+) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    unsafe {
+        Batch::guard((pairs, pair_count), (points, capacity), answers, |batch| {
+            let (searcher, grid, options) =
+                (&mut exclusive(searcher)?.0, &shared(grid)?.0, settings::options(options)?);
+            grid.profile(options.profile)?;
+            options.limit()?;
+            Ok(batch.answer(searcher, |searcher, start, goal| searcher.search(grid, &options, start, goal)))
+        })
+    }
+}
+
+/// Fills width * height entries, row-major, with each cell's way to its nearest goal. `costs` gets the cost from
+/// the cell to that goal, or infinity. `directions` gets the first step, 0 to 7 clockwise from east with y down
+/// (E, SE, S, SW, W, NW, N, NE), or GW_NO_DIRECTION. Either array may be NULL. Of the options, only the profile
+/// and GW_LIMIT_COST apply. Blocked goals are passed over. If memory runs out, the field is left incomplete.
+///
+/// Returns GW_OK, or GW_NO_PATH with the arrays filled if every goal is blocked.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_flow_field(
+    searcher: *mut gw_searcher,
+    grid: *const gw_grid,
+    options: *const gw_options,
+    goals: *const gw_point,
+    goal_count: i32,
+    costs: *mut f32,
+    directions: *mut u8,
+    capacity: i32,
+) -> gw_status {
+    unsafe fn optional<'a, T>(array: *mut T, capacity: i32) -> Result<Option<&'a mut [T]>, Refusal> {
+        // SAFETY: the caller vouches for an array that is not NULL.
+        (!array.is_null())
+            .then(|| Array::new(array, capacity).map(|array| unsafe { array.first(usize::MAX) }))
+            .transpose()
+    }
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        let (searcher, grid, options) = (&mut exclusive(searcher)?.0, &shared(grid)?.0, settings::options(options)?);
+        if arguments::count(capacity)? < grid.profile(options.profile)?.layer.bounds().area() as u64 {
+            return Err(Error::FieldTooShort.into());
+        }
+        let (costs, directions) = (optional(costs, capacity)?, optional(directions, capacity)?);
+        Ok(status_of(searcher.flow_field(grid, &options, arguments::points(goals, goal_count)?, costs, directions)?))
+    })
+}
+
+/// Lists the cells that can be reached from the start within options->max_cost, in time that follows their
+/// number. Without GW_LIMIT_COST that is all the start's region. They are ordered by cost, then y, then x, and
+/// `count` gets their number even when they did not all fit. GW_CLOSEST and shapes do not apply.
+///
+/// Returns GW_OK, GW_BUFFER_TOO_SMALL or GW_START_BLOCKED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_movement_range(
+    searcher: *mut gw_searcher,
+    grid: *const gw_grid,
+    options: *const gw_options,
+    start_x: i32,
+    start_y: i32,
+    range: *mut gw_reach,
+    capacity: i32,
+    count: *mut i32,
+) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer, and `gw_reach` is laid out as `Reach`.
+    guard(|| unsafe {
+        let (count, range) = (preset(count, 0)?, Array::new(range.cast::<Reach>(), capacity)?);
+        let (searcher, grid, options) = (&mut exclusive(searcher)?.0, &shared(grid)?.0, settings::options(options)?);
+        let Some(cells) = searcher.movement_range(grid, &options, Point::new(start_x, start_y))? else {
+            return Ok(GW_START_BLOCKED);
+        };
+        let written = range.first(cells.len());
+        written.copy_from_slice(&cells[..written.len()]);
+        *count = cells.len() as i32;
+        Ok(if written.len() < cells.len() { GW_BUFFER_TOO_SMALL } else { GW_OK })
+    })
+}

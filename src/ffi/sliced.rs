@@ -1,0 +1,67 @@
+//! Searches spread over several calls.
+
+use super::{
+    arguments::{self, exclusive, shared},
+    settings,
+    status::*,
+    types::*,
+};
+use crate::Point;
+
+/// Sets up gw_search as a sliced search: call gw_search_advance until it is finished, then gw_searcher_path.
+/// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it.
+///
+/// Returns GW_IN_PROGRESS.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_search_begin(
+    searcher: *mut gw_searcher,
+    grid: *const gw_grid,
+    options: *const gw_options,
+    start_x: i32,
+    start_y: i32,
+    goal_x: i32,
+    goal_y: i32,
+) -> gw_status {
+    let (start, goal) = (Point::new(start_x, start_y), Point::new(goal_x, goal_y));
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        exclusive(searcher)?.0.begin(&shared(grid)?.0, &settings::options(options)?, start, goal)?;
+        Ok(GW_IN_PROGRESS)
+    })
+}
+
+/// Sets up gw_search_nearest as a sliced search. The goals are copied.
+///
+/// Returns GW_IN_PROGRESS.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_search_begin_nearest(
+    searcher: *mut gw_searcher,
+    grid: *const gw_grid,
+    options: *const gw_options,
+    start_x: i32,
+    start_y: i32,
+    goals: *const gw_point,
+    goal_count: i32,
+) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        let (start, goals) = (Point::new(start_x, start_y), arguments::points(goals, goal_count)?);
+        exclusive(searcher)?.0.begin_nearest(&shared(grid)?.0, &settings::options(options)?, start, goals)?;
+        Ok(GW_IN_PROGRESS)
+    })
+}
+
+/// Does about `budget` units of work on the sliced search. A unit is a count of steps, never a time, so the
+/// number of slices is repeatable; on a desktop CPU it takes some tens of nanoseconds. `grid` may be any grid
+/// with the cells and rules that the search began on. After an error the search can carry on.
+///
+/// Returns GW_IN_PROGRESS; or, once, what gw_search would with room for the whole path; or
+/// GW_ERROR_GRID_CHANGED or GW_ERROR_NO_SEARCH.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_search_advance(searcher: *mut gw_searcher, grid: *const gw_grid, budget: i32) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        let path = exclusive(searcher)?.0.advance(&shared(grid)?.0, budget.max(0) as u32)?;
+        Ok(path.map_or(GW_IN_PROGRESS, |path| status_of(path.outcome())))
+    })
+}

@@ -1,0 +1,157 @@
+//! Points, rectangles and the eight directions.
+
+/// A cell: `x` is the column and `y` the row, with (0, 0) at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Point {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Point {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn moved(self, direction: Direction, steps: i32) -> Self {
+        let step = STEPS[direction & 7];
+        Self::new(self.x + step.x * steps, self.y + step.y * steps)
+    }
+
+    /// Both coordinates of a point inside a map, in one word that sorts in row-major order.
+    #[inline(always)]
+    pub(crate) const fn packed(self) -> u32 {
+        ((self.y << 16) + self.x) as u32
+    }
+
+    #[inline(always)]
+    pub(crate) const fn unpack(packed: u32) -> Self {
+        Self::new((packed & 0xFFFF) as i32, (packed >> 16) as i32)
+    }
+
+    pub(crate) const fn squared_distance(self, other: Self) -> u64 {
+        (self.x.abs_diff(other.x) as u64).pow(2) + (self.y.abs_diff(other.y) as u64).pow(2)
+    }
+}
+
+/// 0 to 7, clockwise from east with y down. The odd ones are diagonal.
+pub(crate) type Direction = usize;
+
+pub(crate) const EAST: Direction = 0;
+pub(crate) const SOUTH: Direction = 2;
+pub(crate) const WEST: Direction = 4;
+pub(crate) const NORTH: Direction = 6;
+/// How a search "arrives" at the cells it starts from.
+pub(crate) const NOWHERE: Direction = 8;
+
+pub(crate) const STEPS: [Point; 8] = [
+    Point::new(1, 0),
+    Point::new(1, 1),
+    Point::new(0, 1),
+    Point::new(-1, 1),
+    Point::new(-1, 0),
+    Point::new(-1, -1),
+    Point::new(0, -1),
+    Point::new(1, -1),
+];
+
+pub(crate) const fn opposite(direction: Direction) -> Direction {
+    direction ^ 4
+}
+
+/// The direction whose step has the signs of `dx` and `dy`; east if both are 0.
+#[inline(always)]
+pub(crate) const fn heading(dx: i32, dy: i32) -> Direction {
+    [5, 6, 7, 4, 0, 0, 3, 2, 1][(dy.signum() * 3 + dx.signum() + 4) as usize]
+}
+
+/// The positions of the set bits of `mask`, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut mask = mask.into();
+    std::iter::from_fn(move || {
+        (mask != 0).then(|| {
+            let position = mask.trailing_zeros() as usize;
+            mask &= mask - 1;
+            position
+        })
+    })
+}
+
+/// The cells with `left <= x < right` and `top <= y < bottom`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rect {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Rect {
+    pub const fn at(corner: Point, width: i32, height: i32) -> Self {
+        Self { left: corner.x, top: corner.y, right: corner.x + width, bottom: corner.y + height }
+    }
+
+    pub const fn sized(width: i32, height: i32) -> Self {
+        Self::at(Point::new(0, 0), width, height)
+    }
+
+    /// The smallest rectangle that holds both points.
+    pub fn spanning(a: Point, b: Point) -> Self {
+        Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x) + 1, bottom: a.y.max(b.y) + 1 }
+    }
+
+    pub const fn corner(self) -> Point {
+        Point::new(self.left, self.top)
+    }
+
+    pub const fn width(self) -> usize {
+        (self.right - self.left) as usize
+    }
+
+    pub const fn height(self) -> usize {
+        (self.bottom - self.top) as usize
+    }
+
+    pub const fn area(self) -> usize {
+        self.width() * self.height()
+    }
+
+    pub const fn contains(self, point: Point) -> bool {
+        point.x >= self.left && point.x < self.right && point.y >= self.top && point.y < self.bottom
+    }
+
+    /// Grown by `before` to the left and top and by `after` to the right and bottom, but kept within `bounds`.
+    pub fn grown(self, before: i32, after: i32, bounds: Self) -> Self {
+        Self {
+            left: (self.left - before).max(bounds.left),
+            top: (self.top - before).max(bounds.top),
+            right: (self.right + after).min(bounds.right),
+            bottom: (self.bottom + after).min(bounds.bottom),
+        }
+    }
+
+    /// The aligned squares of `side` cells that this rectangle touches, counted in squares.
+    pub const fn in_squares(self, side: i32) -> Self {
+        Self {
+            left: self.left / side,
+            top: self.top / side,
+            right: (self.right + side - 1) / side,
+            bottom: (self.bottom + side - 1) / side,
+        }
+    }
+
+    /// Where `point` comes among this rectangle's points in row-major order.
+    #[inline(always)]
+    pub const fn index(self, point: Point) -> usize {
+        (point.y - self.top) as usize * self.width() + (point.x - self.left) as usize
+    }
+
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| Point::new(x, y)))
+    }
+}

@@ -1,0 +1,61 @@
+//! What a build may spend, and its reports of progress.
+
+use crate::{
+    error::{Error, Result},
+    geometry::Rect,
+};
+use std::ops::ControlFlow;
+
+/// Work is counted in edges looked at, never in time, so that the same map gives the same index everywhere.
+const WORK_PER_CELL: u64 = 6000;
+const BYTES_PER_CELL: usize = 90;
+/// Smaller maps get the budget of this many cells, as some memory does not shrink with the map.
+const FEWEST_CELLS: usize = 128 * 128;
+const WORK_BETWEEN_REPORTS: u64 = 1 << 20;
+
+/// Why a hierarchy was not finished.
+pub(super) enum Halt {
+    OverBudget,
+    Failed(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+pub(super) type Built<T> = std::result::Result<T, Halt>;
+
+pub(super) struct Budget<'a> {
+    /// The most bytes that the build may hold at one time.
+    pub memory: usize,
+    allowed: u64,
+    spent: u64,
+    next_report: u64,
+    reported: f64,
+    progress: &'a mut dyn FnMut(f64) -> ControlFlow<()>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(bounds: Rect, progress: &'a mut dyn FnMut(f64) -> ControlFlow<()>) -> Self {
+        let cells = bounds.area().max(FEWEST_CELLS);
+        let (memory, allowed) = (cells.saturating_mul(BYTES_PER_CELL), cells as u64 * WORK_PER_CELL);
+        Self { memory, allowed, spent: 0, next_report: WORK_BETWEEN_REPORTS, reported: 0.0, progress }
+    }
+
+    pub fn report(&mut self, fraction: f64) -> Result<()> {
+        self.reported = self.reported.max(fraction);
+        if (self.progress)(self.reported).is_break() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// Counts `work`, with the build `fraction` done. Halts if that, or holding `bytes`, is too much.
+    pub fn spend(&mut self, work: usize, bytes: usize, fraction: f64) -> Built<()> {
+        self.spent += work as u64;
+        if self.spent >= self.next_report {
+            self.next_report = self.spent + WORK_BETWEEN_REPORTS;
+            self.report(fraction)?;
+        }
+        if self.spent > self.allowed || bytes > self.memory { Err(Halt::OverBudget) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,110 @@
+//! The graph of corners while it is being contracted.
+
+use super::{
+    budget::{Budget, Built},
+    corners::Corners,
+};
+use crate::{
+    cost::Cost,
+    error::Result,
+    map::Layer,
+    memory::{Allocator, Buffer},
+};
+
+/// The `via` of an arc that is the canonical way from its tail, and of the same edge seen from the other end.
+pub(super) const OUTWARD: u32 = u32::MAX;
+pub(super) const INWARD: u32 = u32::MAX - 1;
+
+#[derive(Clone, Copy)]
+pub(super) struct Arc {
+    pub cost: Cost,
+    pub to: u32,
+    /// The node that a shortcut passes.
+    pub via: u32,
+}
+
+#[derive(Clone, Copy)]
+struct List {
+    start: u32,
+    len: u32,
+    room: u32,
+}
+
+/// Undirected, with an arc at each end of an edge. Nodes are numbered as the corners are.
+pub(super) struct Graph {
+    lists: Buffer<List>,
+    /// A list that outgrows its room moves to the end.
+    arcs: Buffer<Arc>,
+}
+
+impl Graph {
+    pub fn new(allocator: Allocator, layer: &Layer, corners: &Corners, budget: &mut Budget<'_>) -> Built<Self> {
+        let lists = Buffer::filled(allocator, corners.count, List { start: 0, len: 0, room: 0 })?;
+        let mut graph = Self { lists, arcs: Buffer::new(allocator) };
+        let metric = layer.rules.metric();
+        // Reaching directly is mutual, so each node's own scan gives its whole list.
+        for (node, from) in corners.points().enumerate() {
+            let start = graph.arcs.len();
+            let swept = corners.visible(layer, from, |point| {
+                let to = corners.number(point).expect("only corners are reported");
+                let via = if node < to { OUTWARD } else { INWARD };
+                graph.push(Arc { cost: metric.distance(from, point), to: to as u32, via })
+            })?;
+            let len = (graph.arcs.len() - start) as u32;
+            graph.lists[node] = List { start: start as u32, len, room: len };
+            budget.spend(4 * swept + 16, graph.peak_bytes(), 0.05 * node as f64 / corners.count as f64)?;
+        }
+        Ok(graph)
+    }
+
+    fn push(&mut self, arc: Arc) -> Result<()> {
+        self.arcs.push(arc)
+    }
+
+    /// What it would hold while growing once more; too much if arcs could no longer be numbered.
+    pub fn peak_bytes(&self) -> usize {
+        if self.arcs.len() > 1 << 31 { usize::MAX } else { self.lists.bytes() + self.arcs.bytes() }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.lists.len()
+    }
+
+    #[inline(always)]
+    pub fn arcs(&self, node: u32) -> &[Arc] {
+        let list = self.lists[node as usize];
+        &self.arcs[list.start as usize..][..list.len as usize]
+    }
+
+    fn find(&self, node: u32, to: u32) -> Option<usize> {
+        Some(self.lists[node as usize].start as usize + self.arcs(node).iter().position(|arc| arc.to == to)?)
+    }
+
+    /// Adds an arc, or replaces a dearer one to the same node.
+    pub fn link(&mut self, node: u32, arc: Arc) -> Result<()> {
+        if let Some(index) = self.find(node, arc.to) {
+            if arc.cost < self.arcs[index].cost {
+                self.arcs[index] = arc;
+            }
+            return Ok(());
+        }
+        let List { start, len, room } = self.lists[node as usize];
+        if len == room {
+            let (moved, room) = (self.arcs.len(), room + room / 2 + 2);
+            self.arcs.extend((0..room).map(|_| arc))?;
+            self.arcs.copy_within(start as usize..(start + len) as usize, moved);
+            self.lists[node as usize] = List { start: moved as u32, len, room };
+        }
+        let list = &mut self.lists[node as usize];
+        self.arcs[(list.start + list.len) as usize] = arc;
+        list.len += 1;
+        Ok(())
+    }
+
+    pub fn unlink(&mut self, node: u32, to: u32) {
+        let index = self.find(node, to).expect("an edge has an arc at each end");
+        let list = &mut self.lists[node as usize];
+        list.len -= 1;
+        self.arcs[index] = self.arcs[(list.start + list.len) as usize];
+    }
+}

@@ -1,0 +1,35 @@
+//! A binary min-heap of words in a buffer. The standard one cannot report a failed allocation.
+
+use crate::{error::Result, memory::Buffer};
+
+#[inline(always)]
+fn sift_up(heap: &mut [u64], mut hole: usize, value: u64) {
+    while hole > 0 && heap[(hole - 1) / 2] > value {
+        heap[hole] = heap[(hole - 1) / 2];
+        hole = (hole - 1) / 2;
+    }
+    heap[hole] = value;
+}
+
+#[inline(always)]
+pub(super) fn push(heap: &mut Buffer<u64>, value: u64) -> Result<()> {
+    let hole = heap.len();
+    heap.push(value)?;
+    sift_up(heap, hole, value);
+    Ok(())
+}
+
+#[inline(always)]
+pub(super) fn pop(heap: &mut Buffer<u64>) -> Option<u64> {
+    let last = heap.pop()?;
+    let Some(&least) = heap.first() else { return Some(last) };
+    // Sinking the hole to the bottom and then lifting `last` takes fewer unpredictable branches than sinking it.
+    let (mut hole, mut child) = (0, 1);
+    while child < heap.len() {
+        child += usize::from(heap.get(child + 1).is_some_and(|&right| right < heap[child]));
+        heap[hole] = heap[child];
+        (hole, child) = (child, 2 * child + 1);
+    }
+    sift_up(heap, hole, last);
+    Some(least)
+}

@@ -1,0 +1,178 @@
+//! The ranked corners, each with its edges to higher ranks and the runs that walk them.
+
+use super::{
+    budget::{Budget, Built, Halt},
+    contraction::contract,
+    corners::Corners,
+    graph::{Graph, INWARD, OUTWARD},
+    labels::Labels,
+};
+use crate::{
+    cost::Cost,
+    error::{Error, Result},
+    geometry::Point,
+    map::Layer,
+    memory::{Allocator, Buffer},
+    path::{Run, push_joining, push_segment, push_segment_back},
+};
+use std::ops::Range;
+
+/// These limits let a cost share a word with a node or an edge.
+pub(super) const MOST_NODES: usize = 1 << 24;
+pub(super) const MOST_EDGES: usize = 1 << 9;
+pub(super) const HIGHEST_CLIMB: Cost = (1 << 37) - 1;
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub cost: Cost,
+    pub to: u32,
+    /// Its runs start where those of the edge before end.
+    runs_end: u32,
+}
+
+/// A node is known by its rank. Costs are for floor of cost 1.
+pub(super) struct Hierarchy {
+    pub corners: Corners,
+    /// The rank of each corner, and the packed point of each rank.
+    pub ranks: Buffer<u32>,
+    points: Buffer<u32>,
+    /// Where each node's edges start, and then where the last one's end.
+    edge_starts: Buffer<u32>,
+    pub edges: Buffer<Edge>,
+    pub runs: Buffer<Run>,
+    pub labels: Labels,
+}
+
+impl Hierarchy {
+    /// One with no edges yet. `ranks` must hold each number below the count of corners once.
+    pub fn new(corners: Corners, ranks: Buffer<u32>) -> Result<Self> {
+        let allocator = ranks.allocator();
+        let mut points = Buffer::filled(allocator, corners.count, u32::MAX)?;
+        for (point, &rank) in corners.points().zip(ranks.iter()) {
+            *points.get_mut(rank as usize).ok_or(Error::IndexDamaged)? = point.packed();
+        }
+        if points.contains(&u32::MAX) || points.len() > MOST_NODES {
+            return Err(Error::IndexDamaged);
+        }
+        let mut edge_starts = Buffer::new(allocator);
+        edge_starts.reserve_total(corners.count + 1)?;
+        edge_starts.push(0)?;
+        let (edges, runs, labels) = (Buffer::new(allocator), Buffer::new(allocator), Labels::new(allocator));
+        Ok(Self { corners, ranks, points, edge_starts, edges, runs, labels })
+    }
+
+    pub fn build(allocator: Allocator, layer: &Layer, budget: &mut Budget<'_>) -> Built<Self> {
+        let corners = Corners::new(allocator, layer)?;
+        if corners.count > MOST_NODES {
+            return Err(Halt::OverBudget);
+        }
+        let mut graph = Graph::new(allocator, layer, &corners, budget)?;
+        let order = contract(allocator, &mut graph, budget)?;
+        let mut ranks = Buffer::zeroed(allocator, order.len())?;
+        order.iter().zip(0..).for_each(|(&corner, rank)| ranks[corner as usize] = rank);
+        let mut hierarchy = Self::new(corners, ranks)?;
+        hierarchy.edges.reserve_total(order.iter().map(|&corner| graph.arcs(corner).len()).sum())?;
+        for &corner in order.iter() {
+            hierarchy.add_node(layer, &graph, corner)?;
+            budget.spend(16, graph.peak_bytes().saturating_add(hierarchy.bytes()), 0.7)?;
+        }
+        drop((graph, order));
+        hierarchy.runs.shrink()?;
+        if !hierarchy.climbs_fit()? {
+            return Err(Halt::OverBudget);
+        }
+        hierarchy.labels = Labels::build(&hierarchy, budget)?;
+        Ok(hierarchy)
+    }
+
+    /// Adds the edges of the next rank. A shortcut's runs are those of two edges from a lower one.
+    fn add_node(&mut self, layer: &Layer, graph: &Graph, corner: u32) -> Built<()> {
+        let node = self.ranks[corner as usize];
+        for arc in graph.arcs(corner) {
+            let to = self.ranks[arc.to as usize];
+            let (tail, head) = (self.point(node), self.point(to));
+            match arc.via {
+                OUTWARD => push_segment(&mut self.runs, layer.rules.moves, tail, head)?,
+                INWARD => push_segment_back(&mut self.runs, layer.rules.moves, head, tail)?,
+                via => {
+                    let via = self.ranks[via as usize];
+                    let [down, up] = [node, to].map(|end| self.run_range(self.edge_between(via, end)));
+                    let first = self.runs.len();
+                    for (index, reversed) in down.rev().map(|index| (index, true)).chain(up.map(|index| (index, false)))
+                    {
+                        let run = if reversed { self.runs[index].reversed() } else { self.runs[index] };
+                        push_joining(&mut self.runs, first, run)?;
+                    }
+                }
+            }
+            let runs_end = u32::try_from(self.runs.len()).map_err(|_| Halt::OverBudget)?;
+            self.add_edge(to, arc.cost, runs_end)?;
+        }
+        Ok(self.end_node()?)
+    }
+
+    pub fn add_edge(&mut self, to: u32, cost: Cost, runs_end: u32) -> Result<()> {
+        self.edges.push(Edge { cost, to, runs_end })
+    }
+
+    pub fn end_node(&mut self) -> Result<()> {
+        self.edge_starts.push(self.edges.len() as u32)
+    }
+
+    /// Whether no way up costs more than [`HIGHEST_CLIMB`].
+    pub fn climbs_fit(&self) -> Result<bool> {
+        let mut heights = Buffer::<Cost>::zeroed(self.ranks.allocator(), self.node_count())?;
+        Ok((0..self.node_count()).rev().all(|node| {
+            let climbs = self.edges_of(node as u32).iter().map(|edge| edge.cost + heights[edge.to as usize]);
+            heights[node] = climbs.max().unwrap_or(0);
+            heights[node] <= HIGHEST_CLIMB
+        }))
+    }
+
+    pub fn bytes(&self) -> usize {
+        let nodes = self.corners.bytes() + self.ranks.bytes() + self.points.bytes() + self.edge_starts.bytes();
+        nodes + self.edges.bytes() + self.runs.bytes() + self.labels.bytes()
+    }
+
+    #[inline(always)]
+    pub fn node_count(&self) -> usize {
+        self.points.len()
+    }
+
+    /// Turns a rank into a place counted from the top, and back.
+    #[inline(always)]
+    pub fn mirrored(&self, node: u32) -> u32 {
+        self.node_count() as u32 - 1 - node
+    }
+
+    #[inline(always)]
+    pub fn point(&self, node: u32) -> Point {
+        Point::unpack(self.points[node as usize])
+    }
+
+    #[inline(always)]
+    pub fn node_at(&self, point: Point) -> Option<u32> {
+        Some(self.ranks[self.corners.number(point)?])
+    }
+
+    #[inline(always)]
+    pub fn edge_range(&self, node: u32) -> Range<usize> {
+        self.edge_starts[node as usize] as usize..self.edge_starts[node as usize + 1] as usize
+    }
+
+    #[inline(always)]
+    pub fn edges_of(&self, node: u32) -> &[Edge] {
+        &self.edges[self.edge_range(node)]
+    }
+
+    /// The cheapest edge from `node` to `to`, which must exist.
+    pub fn edge_between(&self, node: u32, to: u32) -> usize {
+        let candidates = self.edge_range(node).filter(|&edge| self.edges[edge].to == to);
+        candidates.min_by_key(|&edge| self.edges[edge].cost).expect("the edge was followed before")
+    }
+
+    #[inline(always)]
+    pub fn run_range(&self, edge: usize) -> Range<usize> {
+        self.edges[..edge].last().map_or(0, |before| before.runs_end as usize)..self.edges[edge].runs_end as usize
+    }
+}

@@ -1,0 +1,136 @@
+//! Hub labels for the top of the hierarchy: any two labelled nodes share a hub on a cheapest path between them
+//! (Abraham, Delling, Goldberg and Werneck, "Hierarchical Hub Labelings for Shortest Paths", 2012).
+
+use super::{
+    budget::{Budget, Built, Halt},
+    hierarchy::Hierarchy,
+};
+use crate::{
+    cost::Cost,
+    error::Result,
+    memory::{Allocator, Buffer},
+};
+
+pub(super) const MOST_LABELS: usize = 1 << 18;
+/// Labels are kept in chunks of this many entries, so that growing never holds two copies of them all.
+pub(super) const CHUNK: usize = 1 << 15;
+
+/// From the top: 37 bits for the cost to the hub, 9 for which of the node's edges leads there, 18 for the hub.
+#[derive(Clone, Copy)]
+pub(super) struct Entry(pub u64);
+
+impl Entry {
+    fn new(hub: usize, edge: usize, cost: Cost) -> Self {
+        Self(cost << 27 | (edge << 18 | hub) as u64)
+    }
+
+    /// The hub's place from the top of the hierarchy.
+    #[inline(always)]
+    pub fn hub(self) -> usize {
+        self.0 as usize % MOST_LABELS
+    }
+
+    #[inline(always)]
+    pub fn edge(self) -> usize {
+        (self.0 >> 18) as usize % 512
+    }
+
+    #[inline(always)]
+    pub fn cost(self) -> Cost {
+        self.0 >> 27
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Span {
+    chunk: u32,
+    start: u16,
+    len: u16,
+}
+
+/// By place from the top. Each label is sorted by hub, and so ends with the node itself.
+pub(super) struct Labels {
+    spans: Buffer<Span>,
+    chunks: Buffer<Buffer<Entry>>,
+}
+
+impl Labels {
+    pub fn new(allocator: Allocator) -> Self {
+        Self { spans: Buffer::new(allocator), chunks: Buffer::new(allocator) }
+    }
+
+    /// Labels nodes from the top down until they or the budget run out.
+    pub fn build(hierarchy: &Hierarchy, budget: &mut Budget<'_>) -> Built<Self> {
+        let allocator = hierarchy.ranks.allocator();
+        let wanted = hierarchy.node_count().min(MOST_LABELS);
+        let mut labels = Self::new(allocator);
+        let mut best = Buffer::filled(allocator, wanted, Entry(u64::MAX))?;
+        let (mut hubs, mut label) = (Buffer::new(allocator), Buffer::new(allocator));
+        let fixed_bytes = hierarchy.bytes() + best.bytes();
+        for place in 0..wanted {
+            let mut work = 16;
+            for (index, edge) in hierarchy.edges_of(hierarchy.mirrored(place as u32)).iter().enumerate() {
+                for above in labels.get(hierarchy.mirrored(edge.to) as usize) {
+                    let entry = &mut best[above.hub()];
+                    if entry.0 == u64::MAX {
+                        hubs.push(above.hub() as u32)?;
+                    }
+                    entry.0 = entry.0.min(Entry::new(above.hub(), index, above.cost() + edge.cost).0);
+                    work += 1;
+                }
+            }
+            hubs.sort_unstable();
+            label.clear();
+            for &hub in hubs.iter() {
+                // A hub is needless if a higher one is on a way to it that is as cheap.
+                let (entry, theirs) = (best[hub as usize], labels.get(hub as usize));
+                let higher = theirs[..theirs.len() - 1]
+                    .iter()
+                    .rev()
+                    .position(|higher| best[higher.hub()].cost() + higher.cost() <= entry.cost());
+                work += higher.unwrap_or(theirs.len()) / 2 + 8;
+                if higher.is_none() {
+                    label.push(entry)?;
+                }
+            }
+            label.push(Entry::new(place, 0, 0))?;
+            hubs.iter().for_each(|&hub| best[hub as usize] = Entry(u64::MAX));
+            hubs.clear();
+            let bytes = fixed_bytes + labels.spans.bytes() + labels.chunks.len() * CHUNK * size_of::<Entry>();
+            match budget.spend(work, bytes, 0.7 + 0.3 * place as f64 / wanted as f64) {
+                Ok(()) if label.len() <= CHUNK => labels.push(label.iter().copied())?,
+                Ok(()) | Err(Halt::OverBudget) => break,
+                Err(failure) => return Err(failure),
+            }
+        }
+        Ok(labels)
+    }
+
+    /// Adds the next label, of at most [`CHUNK`] entries.
+    pub fn push(&mut self, label: impl ExactSizeIterator<Item = Entry>) -> Result<()> {
+        if self.chunks.last().is_none_or(|chunk| chunk.len() + label.len() > CHUNK) {
+            self.chunks.push(Buffer::new(self.spans.allocator()))?;
+        }
+        let last = self.chunks.len() - 1;
+        let chunk = &mut self.chunks[last];
+        // Only the first chunk starts small, for the sake of small maps.
+        chunk.reserve_total(if last == 0 { (chunk.len() + label.len()).next_power_of_two() } else { CHUNK })?;
+        self.spans.push(Span { chunk: last as u32, start: chunk.len() as u16, len: label.len() as u16 })?;
+        chunk.extend(label)
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.spans.len()
+    }
+
+    #[inline(always)]
+    pub fn get(&self, place: usize) -> &[Entry] {
+        let span = self.spans[place];
+        &self.chunks[span.chunk as usize][span.start.into()..][..span.len.into()]
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.spans.bytes() + self.chunks.bytes() + self.chunks.iter().map(Buffer::bytes).sum::<usize>()
+    }
+}

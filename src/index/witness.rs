@@ -1,0 +1,112 @@
+//! Works out which shortcuts must replace a node: those between neighbours that have no other way as cheap.
+
+use super::{graph::Graph, heap};
+use crate::{
+    cost::Cost,
+    error::Result,
+    memory::{Allocator, Buffer},
+};
+
+const UNREACHED: Cost = Cost::MAX;
+/// A heap word is a cost above a node.
+const NODE_BITS: u32 = 24;
+
+pub(super) struct Witness {
+    costs: Buffer<Cost>,
+    /// For a neighbour that still needs a witness, the cost by way of the node; otherwise 0.
+    wanted: Buffer<Cost>,
+    touched: Buffer<u32>,
+    heap: Buffer<u64>,
+    /// Pairs of places in the node's list of arcs.
+    pub shortcuts: Buffer<[u32; 2]>,
+}
+
+impl Witness {
+    pub fn new(allocator: Allocator, nodes: usize) -> Result<Self> {
+        Ok(Self {
+            costs: Buffer::filled(allocator, nodes, UNREACHED)?,
+            wanted: Buffer::zeroed(allocator, nodes)?,
+            touched: Buffer::new(allocator),
+            heap: Buffer::new(allocator),
+            shortcuts: Buffer::new(allocator),
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.costs.bytes() + self.wanted.bytes() + self.touched.bytes() + self.heap.bytes() + self.shortcuts.bytes()
+    }
+
+    /// Fills `shortcuts`, expanding at most `effort` nodes from each neighbour. Giving up early only adds a
+    /// shortcut that was not needed. Returns the work done.
+    pub fn examine(&mut self, graph: &Graph, node: u32, effort: usize) -> Result<usize> {
+        self.shortcuts.clear();
+        let (arcs, mut work) = (graph.arcs(node), 0);
+        for (first, from) in arcs.iter().enumerate().skip(1) {
+            let mut furthest = 0;
+            for to in &arcs[..first] {
+                self.wanted[to.to as usize] = from.cost + to.cost;
+                furthest = furthest.max(from.cost + to.cost);
+            }
+            // A cost of 0 keeps the search from entering the node.
+            self.costs[node as usize] = 0;
+            work += self.search(graph, from.to, first, furthest, effort)?;
+            for (second, to) in arcs[..first].iter().enumerate() {
+                let wanted = std::mem::take(&mut self.wanted[to.to as usize]);
+                // One more step back from the far end finds many witnesses that the search stopped short of.
+                let last_steps = graph.arcs(to.to).iter().filter(|arc| arc.to != node);
+                if wanted != 0 {
+                    work += graph.arcs(to.to).len();
+                    if !{ last_steps }.any(|arc| self.costs[arc.to as usize].saturating_add(arc.cost) <= wanted) {
+                        self.shortcuts.push([first as u32, second as u32])?;
+                    }
+                }
+            }
+            self.touched.iter().for_each(|&touched| self.costs[touched as usize] = UNREACHED);
+        }
+        self.costs[node as usize] = UNREACHED;
+        Ok(work)
+    }
+
+    fn search(
+        &mut self,
+        graph: &Graph,
+        from: u32,
+        mut unwitnessed: usize,
+        furthest: Cost,
+        effort: usize,
+    ) -> Result<usize> {
+        self.touched.clear();
+        self.heap.clear();
+        self.touched.push(from)?;
+        self.heap.push(from.into())?;
+        self.costs[from as usize] = 0;
+        let (mut work, mut expanded) = (0, 0);
+        while expanded < effort
+            && unwitnessed > 0
+            && let Some(word) = heap::pop(&mut self.heap)
+        {
+            let (node, cost) = (word as u32 % (1 << NODE_BITS), word >> NODE_BITS);
+            if cost > self.costs[node as usize] {
+                continue;
+            }
+            expanded += 1;
+            work += 8 + graph.arcs(node).len();
+            for arc in graph.arcs(node) {
+                let (to, cost) = (arc.to as usize, cost + arc.cost);
+                if (cost <= furthest) & (cost < self.costs[to]) {
+                    self.touched.push(arc.to)?;
+                    self.costs[to] = cost;
+                    if cost <= self.wanted[to] {
+                        self.wanted[to] = 0;
+                        unwitnessed -= 1;
+                    }
+                    if expanded < effort {
+                        heap::push(&mut self.heap, cost << NODE_BITS | u64::from(arc.to))?;
+                    }
+                    work += 4;
+                }
+            }
+        }
+        Ok(work)
+    }
+}

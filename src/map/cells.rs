@@ -1,0 +1,61 @@
+//! A checked view of a caller's bytes.
+
+use crate::{
+    error::{Error, Result},
+    geometry::Rect,
+};
+
+pub(crate) const MAX_SIDE: i32 = 32_768;
+
+/// A rectangle of row-major bytes, one for each cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Cells<'a> {
+    bytes: &'a [u8],
+    bounds: Rect,
+    stride: usize,
+}
+
+impl<'a> Cells<'a> {
+    /// Rows that follow each other with no gap. Each side must be from 1 to 32,768.
+    pub fn new(bytes: &'a [u8], width: i32, height: i32) -> Result<Self> {
+        Self::with_stride(bytes, width, height, 0)
+    }
+
+    /// Rows that start `stride` bytes apart; 0 means `width`.
+    pub fn with_stride(bytes: &'a [u8], width: i32, height: i32, stride: i32) -> Result<Self> {
+        if bytes.len() < Self::span(width, height, stride)? {
+            return Err(Error::CellsTooShort);
+        }
+        Ok(Self { bytes, bounds: Rect::sized(width, height), stride: stride.max(width) as usize })
+    }
+
+    /// How many bytes lie from the first cell to the last.
+    pub(crate) fn span(width: i32, height: i32, stride: i32) -> Result<usize> {
+        if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
+            return Err(Error::MapSize);
+        }
+        if stride != 0 && stride < width {
+            return Err(Error::Stride);
+        }
+        let span = i64::from(height - 1) * i64::from(stride.max(width)) + i64::from(width);
+        isize::try_from(span).map(isize::unsigned_abs).map_err(|_| Error::Stride)
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        let width = self.bounds.width();
+        self.bytes.chunks(self.stride).take(self.bounds.height()).map(move |row| &row[..width])
+    }
+
+    /// The cells of `area`, with its corner as their (0, 0).
+    pub(crate) fn window(&self, area: Rect) -> Self {
+        Self {
+            bytes: &self.bytes[area.top as usize * self.stride + area.left as usize..],
+            bounds: Rect::sized(area.width() as i32, area.height() as i32),
+            stride: self.stride,
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! From bytes and rules to what a search reads: bits, costs and connected regions.
+
+mod bitmap;
+mod cells;
+mod footprint;
+mod grid;
+mod layer;
+mod moves;
+mod regions;
+mod rules;
+mod sight;
+mod stops;
+mod terrain;
+
+pub(crate) use bitmap::{BLOCK, Bitmap, Block};
+pub use cells::Cells;
+pub(crate) use cells::MAX_SIDE;
+pub use grid::Grid;
+pub(crate) use grid::Profile;
+pub(crate) use layer::{Layer, check_inside};
+pub use moves::Moves;
+pub(crate) use moves::Successors;
+pub(crate) use regions::{Region, Regions};
+pub use rules::{Diagonal, Rules};
+pub(crate) use sight::in_sight;
+pub(crate) use stops::{Stops, Turns};

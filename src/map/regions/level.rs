@@ -1,0 +1,175 @@
+//! One level of the quadtree: the ports of equal squares, and how four of them merge.
+
+use super::sets::Sets;
+use crate::{
+    error::Result,
+    geometry::{Point, Rect},
+    map::BLOCK,
+    memory::{Allocator, Buffer, Zeroable},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    North,
+    South,
+    West,
+    East,
+}
+
+impl Side {
+    pub const ALL: [Self; 4] = [Self::North, Self::South, Self::West, Self::East];
+
+    /// The coordinate of `point` that runs along this side.
+    pub fn along(self, point: Point) -> i32 {
+        if matches!(self, Self::North | Self::South) { point.x } else { point.y }
+    }
+
+    /// The (x, y) within a block of a cell on this side.
+    pub fn cell(self, along: usize) -> (usize, usize) {
+        [(along, 0), (along, 63), (0, along), (63, along)][self as usize]
+    }
+
+    /// The two children, numbered in row-major order, that make up this side of their parent.
+    fn children(self) -> [usize; 2] {
+        [[0, 1], [2, 3], [0, 2], [1, 3]][self as usize]
+    }
+
+    fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+}
+
+/// A run of open cells along a side, in map coordinates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Port {
+    pub first: u16,
+    pub last: u16,
+    pub label: u32,
+}
+
+// SAFETY: its fields are all integers.
+unsafe impl Zeroable for Port {}
+
+pub(super) struct Level {
+    pub squares: Rect,
+    /// Where each side's ports start within a square's share of `ports`; the last entry is that share.
+    side_starts: [usize; 5],
+    ports: Buffer<Port>,
+    port_counts: Buffer<[u32; 4]>,
+    /// How many labels each square's ports use. Higher labels name regions that end inside the square.
+    label_counts: Buffer<u32>,
+    /// What each of those labels is called in the parent square.
+    parent_labels: Buffer<u32>,
+}
+
+impl Level {
+    /// Squares of `side` cells over a map of `blocks`.
+    pub fn new(allocator: Allocator, blocks: Rect, side: i32) -> Result<Self> {
+        let squares = blocks.in_squares(side / BLOCK);
+        // Above the blocks, sides that no square faces need no ports. That keeps thin maps small.
+        let room = |length: i32, facing: i32| {
+            if side > BLOCK && facing == 1 { 0 } else { side.min(length * BLOCK) as usize / 2 }
+        };
+        let (level, upright) = (room(blocks.right, squares.bottom), room(blocks.bottom, squares.right));
+        let share = 2 * (level + upright);
+        Ok(Self {
+            squares,
+            side_starts: [0, level, 2 * level, 2 * level + upright, share],
+            ports: Buffer::zeroed(allocator, squares.area() * share)?,
+            port_counts: Buffer::zeroed(allocator, squares.area())?,
+            label_counts: Buffer::zeroed(allocator, squares.area())?,
+            parent_labels: Buffer::zeroed(allocator, squares.area() * share)?,
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.ports.bytes() + self.port_counts.bytes() + self.label_counts.bytes() + self.parent_labels.bytes()
+    }
+
+    pub fn most_labels(&self) -> usize {
+        self.side_starts[4]
+    }
+
+    /// The ports of one side in order; none for a square beyond the map.
+    pub fn ports(&self, square: Point, side: Side) -> &[Port] {
+        if !self.squares.contains(square) {
+            return &[];
+        }
+        let index = self.squares.index(square);
+        let start = index * self.most_labels() + self.side_starts[side as usize];
+        &self.ports[start..][..self.port_counts[index][side as usize] as usize]
+    }
+
+    /// Returns whether they differ from those before.
+    #[inline(always)]
+    pub fn set_ports(&mut self, square: Point, side: Side, ports: impl Iterator<Item = Port>) -> bool {
+        let (index, side) = (self.squares.index(square), side as usize);
+        let share = index * self.most_labels();
+        let slots = &mut self.ports[share + self.side_starts[side]..share + self.side_starts[side + 1]];
+        let (mut count, mut changed) = (0, false);
+        for (slot, port) in slots.iter_mut().zip(ports) {
+            changed |= std::mem::replace(slot, port) != port;
+            count += 1;
+        }
+        changed | (std::mem::replace(&mut self.port_counts[index][side], count) != count)
+    }
+
+    pub fn set_label_count(&mut self, square: Point, count: u32) {
+        self.label_counts[self.squares.index(square)] = count;
+    }
+
+    fn label_count(&self, square: Point) -> u32 {
+        if self.squares.contains(square) { self.label_counts[self.squares.index(square)] } else { 0 }
+    }
+
+    /// None if the region has no port here.
+    pub fn parent_label(&self, square: Point, label: u32) -> Option<u32> {
+        let index = self.squares.index(square);
+        (label < self.label_counts[index]).then(|| self.parent_labels[index * self.most_labels() + label as usize])
+    }
+
+    /// Works out `square` from its children in `below`. Returns whether its ports changed.
+    pub fn merge(&mut self, square: Point, below: &mut Self, diagonal: bool, scratch: &mut [u32]) -> bool {
+        let children = [0, 1, 2, 3].map(|child| Point::new(square.x * 2 + child % 2, square.y * 2 + child / 2));
+        let mut labels_before = [0; 5];
+        for (child, &place) in children.iter().enumerate() {
+            labels_before[child + 1] = labels_before[child] + below.label_count(place);
+        }
+        // The ports on side `facing` of the two children along `side`, with labels made distinct.
+        let ports = |side: Side, facing: Side| {
+            let below = &*below;
+            side.children().into_iter().flat_map(move |child| {
+                let ports = below.ports(children[child], facing).iter();
+                ports.map(move |port| Port { label: port.label + labels_before[child], ..*port })
+            })
+        };
+        let mut sets = Sets::new(scratch, labels_before[4] as usize);
+        for side in [Side::North, Side::West] {
+            // Each seam is taken whole, so that a diagonal step across the centre is seen too.
+            let mut across = ports(side.opposite(), side);
+            let mut other = across.next();
+            let slack = u16::from(diagonal);
+            for port in ports(side, side.opposite()) {
+                while other.is_some_and(|other| other.last + slack < port.first) {
+                    other = across.next();
+                }
+                let touching =
+                    other.into_iter().chain(across.clone()).take_while(|other| other.first <= port.last + slack);
+                touching.for_each(|other| sets.join(port.label, other.label));
+            }
+        }
+        let mut changed = false;
+        for side in Side::ALL {
+            let outer = ports(side, side).map(|port| Port { label: sets.number(port.label), ..port });
+            changed |= self.set_ports(square, side, outer);
+        }
+        self.set_label_count(square, sets.numbered);
+        for (child, &place) in children.iter().enumerate() {
+            for (label, member) in (labels_before[child]..labels_before[child + 1]).enumerate() {
+                let slot = below.squares.index(place) * below.most_labels() + label;
+                below.parent_labels[slot] = sets.number(member);
+            }
+        }
+        changed
+    }
+}

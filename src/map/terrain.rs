@@ -1,0 +1,69 @@
+//! The cost of entering each point.
+
+use super::{Cells, Rules};
+use crate::{
+    error::Result,
+    geometry::{Point, Rect},
+    memory::{Allocator, Buffer},
+};
+
+pub(crate) struct Terrain {
+    bounds: Rect,
+    /// Row-major, 0 for a wall. Empty when the rules have only one floor cost.
+    costs: Buffer<u8>,
+    /// How many points have each cost, so that an edit can tell the new extremes without a pass over the map.
+    census: Buffer<u32>,
+    cheapest: u8,
+    dearest: u8,
+}
+
+impl Terrain {
+    pub fn new(allocator: Allocator, bounds: Rect, rules: &Rules) -> Result<Self> {
+        let (cheapest, dearest) = rules.cost_range();
+        let (mut costs, mut census) = (Buffer::new(allocator), Buffer::new(allocator));
+        if cheapest != dearest {
+            costs.renew_if_shorter(bounds.area())?;
+            census.renew_if_shorter(256)?;
+            census[0] = bounds.area() as u32;
+        }
+        Ok(Self { bounds, costs, census, cheapest, dearest })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.costs.bytes() + self.census.bytes()
+    }
+
+    /// Stores `table[byte]` for each of `cells`, whose top-left cell goes to `corner`.
+    pub fn write(&mut self, corner: Point, cells: &Cells<'_>, table: &[u8; 256]) {
+        let Some(census) = self.census.first_chunk_mut::<256>() else { return };
+        for (row, bytes) in self.costs[self.bounds.index(corner)..].chunks_mut(self.bounds.width()).zip(cells.rows()) {
+            for (cost, &byte) in row.iter_mut().zip(bytes) {
+                let new = table[usize::from(byte)];
+                if new != *cost {
+                    census[usize::from(*cost)] -= 1;
+                    census[usize::from(new)] += 1;
+                    *cost = new;
+                }
+            }
+        }
+        let mut present = (1..=u8::MAX).filter(|&cost| census[usize::from(cost)] > 0);
+        self.cheapest = present.next().unwrap_or(1);
+        self.dearest = present.next_back().unwrap_or(self.cheapest);
+    }
+
+    /// The lowest cost of any open point.
+    pub fn cheapest(&self) -> u8 {
+        self.cheapest
+    }
+
+    /// Whether all open points cost the same.
+    pub fn is_even(&self) -> bool {
+        self.cheapest == self.dearest
+    }
+
+    /// The cost of entering an open point.
+    #[inline(always)]
+    pub fn cost(&self, point: Point) -> u8 {
+        self.costs.get(self.bounds.index(point)).copied().unwrap_or(self.cheapest)
+    }
+}

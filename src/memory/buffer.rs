@@ -1,0 +1,183 @@
+//! A growable array that reports a failed allocation instead of aborting.
+
+use super::Allocator;
+use crate::error::{Error, Result};
+use std::{
+    alloc::Layout,
+    ops::{Deref, DerefMut},
+    ptr::{self, NonNull},
+    slice,
+};
+
+/// # Safety
+/// All-zero bytes must be a valid value of the type.
+pub(crate) unsafe trait Zeroable: Copy {}
+// SAFETY: zero is an integer.
+unsafe impl Zeroable for u8 {}
+// SAFETY: zero is an integer.
+unsafe impl Zeroable for u32 {}
+// SAFETY: zero is an integer.
+unsafe impl Zeroable for u64 {}
+// SAFETY: an array is nothing but its elements.
+unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}
+
+/// Like `Vec`, but there is no way to grow it that can abort. A failed call changes nothing.
+pub(crate) struct Buffer<T> {
+    start: NonNull<T>,
+    len: usize,
+    capacity: usize,
+    allocator: Allocator,
+}
+
+// SAFETY: a buffer owns its elements, as a `Vec` does.
+unsafe impl<T: Send> Send for Buffer<T> {}
+// SAFETY: a shared buffer gives out only shared references.
+unsafe impl<T: Sync> Sync for Buffer<T> {}
+
+impl<T> Buffer<T> {
+    pub fn new(allocator: Allocator) -> Self {
+        Self { start: NonNull::dangling(), len: 0, capacity: 0, allocator }
+    }
+
+    pub fn allocator(&self) -> Allocator {
+        self.allocator
+    }
+
+    /// The size of the block that it holds.
+    pub fn bytes(&self) -> usize {
+        self.capacity * size_of::<T>()
+    }
+
+    /// Makes room for `total` elements in all, and no more than that.
+    pub fn reserve_total(&mut self, total: usize) -> Result<()> {
+        if total > self.capacity { self.reallocate(total, false) } else { Ok(()) }
+    }
+
+    /// Makes room for `more` elements, doubling so that repeated calls stay cheap.
+    #[inline(always)]
+    pub fn reserve(&mut self, more: usize) -> Result<()> {
+        if more <= self.capacity - self.len {
+            return Ok(());
+        }
+        self.reallocate(self.len.saturating_add(more).max(self.capacity * 2).max(8), false)
+    }
+
+    /// Gives back the room beyond the length.
+    pub fn shrink(&mut self) -> Result<()> {
+        if self.len.max(1) < self.capacity { self.reallocate(self.len.max(1), false) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn reallocate(&mut self, capacity: usize, zeroed: bool) -> Result<()> {
+        let layout = Layout::array::<T>(capacity).map_err(|_| Error::OutOfMemory)?;
+        let start = self.allocator.allocate(layout, zeroed)?.cast::<T>();
+        // SAFETY: the new block is distinct from the old one and every caller asks for at least `len` elements.
+        unsafe { start.copy_from_nonoverlapping(self.start, self.len) };
+        let grown = Self { start, len: self.len, capacity, allocator: self.allocator };
+        self.len = 0; // The elements have moved, so dropping the old buffer must only free its block.
+        *self = grown;
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, value: T) -> Result<()> {
+        self.reserve(1)?;
+        // SAFETY: `reserve` made room at `len`.
+        unsafe { self.start.add(self.len).write(value) };
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Appends the values that `values` yields, up to the length that it reports.
+    #[inline(always)]
+    pub fn extend(&mut self, values: impl ExactSizeIterator<Item = T>) -> Result<()> {
+        let count = values.len();
+        self.reserve(count)?;
+        let mut len = self.len;
+        for (_, value) in (0..count).zip(values) {
+            // SAFETY: `reserve` made room for `count` more, and the range stops the loop there.
+            unsafe { self.start.add(len).write(value) };
+            len += 1;
+        }
+        self.len = len;
+        Ok(())
+    }
+}
+
+impl<T: Copy> Buffer<T> {
+    pub fn filled(allocator: Allocator, len: usize, value: T) -> Result<Self> {
+        let mut buffer = Self::new(allocator);
+        buffer.grow_to(len, value)?;
+        Ok(buffer)
+    }
+
+    /// Appends copies of `value` until there are at least `len` elements.
+    pub fn grow_to(&mut self, len: usize, value: T) -> Result<()> {
+        self.reserve_total(len)?;
+        self.extend((self.len..len).map(|_| value))
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    pub fn pop(&mut self) -> Option<T> {
+        let last = *self.last()?;
+        self.len -= 1;
+        Some(last)
+    }
+}
+
+impl<T: Zeroable> Buffer<T> {
+    pub fn zeroed(allocator: Allocator, len: usize) -> Result<Self> {
+        let mut buffer = Self::new(allocator);
+        if len > 0 {
+            buffer.reallocate(len, true)?;
+            buffer.len = len; // Zeroes are valid elements.
+        }
+        Ok(buffer)
+    }
+
+    /// Replaces the contents with `len` zeroes if there are fewer than `len` elements.
+    pub fn renew_if_shorter(&mut self, len: usize) -> Result<()> {
+        if self.len < len {
+            *self = Self::zeroed(self.allocator, len)?;
+        }
+        Ok(())
+    }
+}
+
+impl<T> Deref for Buffer<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the first `len` elements are initialised, and `start` is aligned even when dangling.
+        unsafe { slice::from_raw_parts(self.start.as_ptr(), self.len) }
+    }
+}
+
+impl<T> DerefMut for Buffer<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as for `deref`, and `&mut self` makes the access exclusive.
+        unsafe { slice::from_raw_parts_mut(self.start.as_ptr(), self.len) }
+    }
+}
+
+impl<T> Drop for Buffer<T> {
+    fn drop(&mut self) {
+        if self.capacity == 0 {
+            return;
+        }
+        // SAFETY: the elements are initialised and ours, and `reallocate` got the block with this layout.
+        unsafe {
+            ptr::drop_in_place::<[T]>(&mut **self);
+            self.allocator.release(self.start.cast(), Layout::from_size_align_unchecked(self.bytes(), align_of::<T>()));
+        }
+    }
+}

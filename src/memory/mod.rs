@@ -1,0 +1,7 @@
+//! Allocation that can fail, through the caller's hooks or the C allocator.
+
+mod allocator;
+mod buffer;
+
+pub(crate) use allocator::{Allocator, Hooks};
+pub(crate) use buffer::{Buffer, Zeroable};

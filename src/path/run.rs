@@ -1,0 +1,114 @@
+//! A path as straight runs, the one form that every search produces.
+
+use crate::{
+    error::Result,
+    geometry::{Direction, Point, STEPS, opposite},
+    memory::Buffer,
+};
+
+/// Up to [`Run::LONGEST`] steps in one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run(pub u16);
+
+impl Run {
+    pub const LONGEST: usize = 8191;
+
+    pub const fn new(direction: Direction, steps: usize) -> Self {
+        Self((steps << 3 | direction) as u16)
+    }
+
+    #[inline(always)]
+    pub const fn direction(self) -> Direction {
+        self.0 as usize & 7
+    }
+
+    #[inline(always)]
+    pub const fn steps(self) -> usize {
+        self.0 as usize >> 3
+    }
+
+    #[inline(always)]
+    pub const fn reversed(self) -> Self {
+        Self::new(opposite(self.direction()), self.steps())
+    }
+
+    /// One run that does the work of this and `next`, if there is such a run.
+    #[inline(always)]
+    pub fn joined(self, next: Self) -> Option<Self> {
+        let steps = self.steps() + next.steps();
+        (self.direction() == next.direction() && steps <= Self::LONGEST).then(|| Self::new(self.direction(), steps))
+    }
+
+    #[inline(always)]
+    pub const fn end(self, start: Point) -> Point {
+        start.moved(self.direction(), self.steps() as i32)
+    }
+}
+
+/// The most runs that one line across the largest map takes.
+pub(crate) const RUNS_PER_LINE: usize = 5;
+
+/// Appends `steps` steps, which may be none. Neighbouring runs may share a direction.
+#[inline(always)]
+pub(crate) fn push_steps(runs: &mut Buffer<Run>, direction: Direction, mut steps: usize) -> Result<()> {
+    while steps > Run::LONGEST {
+        runs.push(Run::new(direction, Run::LONGEST))?;
+        steps -= Run::LONGEST;
+    }
+    // Pushing and then dropping an empty run is cheaper than a branch that cannot be predicted.
+    let kept = runs.len() + usize::from(steps > 0);
+    runs.push(Run::new(direction, steps))?;
+    runs.truncate(kept);
+    Ok(())
+}
+
+/// Appends `run`, or lengthens the last run if that is at `first` or later and goes the same way.
+#[inline(always)]
+pub(crate) fn push_joining(runs: &mut Buffer<Run>, first: usize, run: Run) -> Result<()> {
+    if let Some(last) = runs[first..].last_mut()
+        && let Some(joined) = last.joined(run)
+    {
+        *last = joined;
+        return Ok(());
+    }
+    runs.push(run)
+}
+
+/// The points one to eight steps away in each direction.
+static STRIDES: [[Point; 8]; 8] = {
+    let mut strides = [[STEPS[0]; 8]; 8];
+    let mut index = 0;
+    while index < 64 {
+        strides[index / 8][index % 8] = Point::new(0, 0).moved(index / 8, index as i32 % 8 + 1);
+        index += 1;
+    }
+    strides
+};
+
+/// Fills `points`, which is no longer than the path, with every cell from `start` on.
+#[inline(always)]
+pub(super) fn write_cells(start: Point, runs: &[Run], points: &mut [Point]) {
+    let Some((first, points)) = points.split_first_mut() else { return };
+    *first = start;
+    let (mut here, mut written) = (start, 0);
+    for run in runs {
+        let (strides, end) = (&STRIDES[run.direction()], written + run.steps());
+        // Eight points at a time make wide stores; the next run overwrites any that go too far.
+        let mut base = here;
+        loop {
+            let ahead = strides.map(|stride| Point::new(base.x + stride.x, base.y + stride.y));
+            if let Some(chunk) = points.get_mut(written..written + 8) {
+                chunk.copy_from_slice(&ahead);
+            } else if let Some(rest) = points.get_mut(written..) {
+                rest.iter_mut().zip(ahead).for_each(|(point, value)| *point = value);
+            } else {
+                return;
+            }
+            (base, written) = (ahead[7], written + 8);
+            if written >= end {
+                break;
+            }
+        }
+        (here, written) = (run.end(here), end);
+    }
+}

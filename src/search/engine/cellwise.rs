@@ -1,0 +1,157 @@
+//! A* and Dijkstra a cell at a time, for uneven terrain and for floods that report each cell.
+
+use super::frontier::{Arrival, Frontier};
+use crate::{
+    cost::Cost,
+    error::Result,
+    geometry::{Direction, NOWHERE, Point, STEPS, opposite, set_bits},
+    map::Layer,
+    memory::{Allocator, Buffer},
+    path::{Run, push_joining},
+    search::pages::Pages,
+};
+
+/// The side of a page.
+const SIDE: i32 = 32;
+const UNREACHED: u64 = u64::MAX;
+
+/// The best [`Arrival`] at each cell.
+pub(super) struct Cellwise {
+    pages: Pages<{ (SIDE * SIDE) as usize }>,
+}
+
+#[inline(always)]
+fn square_of(point: Point) -> Point {
+    Point::new(point.x >> SIDE.ilog2(), point.y >> SIDE.ilog2())
+}
+
+#[inline(always)]
+fn place_in_page(point: Point) -> usize {
+    ((point.y & (SIDE - 1)) * SIDE + (point.x & (SIDE - 1))) as usize
+}
+
+impl Cellwise {
+    pub fn new(allocator: Allocator) -> Self {
+        Self { pages: Pages::new(allocator) }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.pages.bytes()
+    }
+
+    pub fn reserve(&mut self, layer: &Layer) -> Result<()> {
+        self.pages.reserve(layer.bounds().in_squares(SIDE))
+    }
+
+    pub fn begin(&mut self, layer: &Layer) -> Result<()> {
+        self.pages.reset(layer.bounds().in_squares(SIDE))
+    }
+
+    #[inline(always)]
+    fn slot(&mut self, point: Point) -> Result<usize> {
+        Ok(self.pages.touch(square_of(point), UNREACHED)? + place_in_page(point))
+    }
+
+    pub fn seed(&mut self, frontier: &mut Frontier, seed: Point, cost: Cost) -> Result<()> {
+        frontier.queue.reserve(1)?;
+        let (slot, arrival) = (self.slot(seed)?, Arrival::new(cost, NOWHERE));
+        if arrival.0 < self.pages.words[slot] { self.relax(frontier, seed, slot, arrival) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, frontier: &mut Frontier, point: Point, slot: usize, arrival: Arrival) -> Result<()> {
+        let Some(promise) = frontier.promise(point, arrival.cost()) else { return Ok(()) };
+        self.pages.words[slot] = arrival.0;
+        frontier.push(point, arrival, promise)
+    }
+
+    /// Calls `visit` with each cell that it expands, its cost, and the direction of the step back toward a seed.
+    /// `INWARD` prices the ways *to* the seeds, and otherwise those *from* them. Returns whether it is done.
+    pub fn advance<const INWARD: bool>(
+        &mut self,
+        layer: &Layer,
+        frontier: &mut Frontier,
+        fuel: &mut i64,
+        mut visit: impl FnMut(Point, Cost, Option<Direction>) -> Result<()>,
+    ) -> Result<bool> {
+        layer.backend.run(
+            #[inline(always)]
+            || {
+                while *fuel > 0 {
+                    frontier.queue.reserve(8)?;
+                    let Some((point, arrival)) = frontier.pop() else { return Ok(true) };
+                    *fuel -= 1;
+                    if let Err(error) = self.expand::<INWARD>(layer, frontier, point, arrival, &mut visit) {
+                        frontier.put_back(point, arrival);
+                        return Err(error);
+                    }
+                }
+                Ok(false)
+            },
+        )
+    }
+
+    /// Changes nothing that matters if it fails.
+    #[inline(always)]
+    fn expand<const INWARD: bool>(
+        &mut self,
+        layer: &Layer,
+        frontier: &mut Frontier,
+        point: Point,
+        arrival: Arrival,
+        visit: &mut impl FnMut(Point, Cost, Option<Direction>) -> Result<()>,
+    ) -> Result<()> {
+        let slot = self.slot(point)?;
+        if self.pages.words[slot] != arrival.0 || frontier.outdone(point, arrival.cost()) {
+            return Ok(());
+        }
+        let legal = layer.legal_steps(point);
+        let inner = |coordinate: i32| (coordinate + 1) & (SIDE - 1) > 1;
+        let mut slots = [slot; 8];
+        if inner(point.x) & inner(point.y) {
+            for (slot, step) in slots.iter_mut().zip(STEPS) {
+                *slot = slot.wrapping_add((step.y * SIDE + step.x) as usize);
+            }
+        } else {
+            for direction in set_bits(legal) {
+                slots[direction] = self.slot(point.moved(direction, 1))?;
+            }
+        }
+        visit(point, arrival.cost(), step_back(arrival))?;
+
+        // Going inward, every neighbour's step enters this cell, so one cost serves all eight.
+        let here =
+            layer.rules.metric().times(if INWARD { layer.terrain.cost(point) } else { layer.terrain.cheapest() });
+        let mut better = 0_u8;
+        for (direction, &slot) in slots.iter().enumerate() {
+            let least = Arrival::new(arrival.cost() + here.step(direction), 15);
+            better |= u8::from(least.0 < self.pages.words[slot]) << direction;
+        }
+        for direction in set_bits(better & legal) {
+            let step = if INWARD { here.step(direction) } else { layer.step_cost(point, direction) };
+            let (cost, slot) = (arrival.cost() + step, slots[direction & 7]);
+            if INWARD || cost < Arrival(self.pages.words[slot]).cost() {
+                self.relax(frontier, point.moved(direction, 1), slot, Arrival::new(cost, direction))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn trace(&self, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
+        while *fuel > 0 {
+            let page = self.pages.find(square_of(*here)).expect("the trail was recorded");
+            let Some(direction) = step_back(Arrival(self.pages.words[page + place_in_page(*here)])) else {
+                return Ok(true);
+            };
+            push_joining(runs, 0, Run::new(direction, 1))?;
+            *here = here.moved(direction, 1);
+            *fuel -= 1;
+        }
+        Ok(false)
+    }
+}
+
+#[inline(always)]
+fn step_back(arrival: Arrival) -> Option<Direction> {
+    (arrival.direction() != NOWHERE).then(|| opposite(arrival.direction()))
+}

@@ -1,0 +1,278 @@
+//! Breadth-first search by detours on 8x8 bit tiles, for 4-way moves among clutter.
+//!
+//! A path costs the Manhattan distance plus two for each step *away* from the target (Hadlock, "A Shortest
+//! Path Algorithm for Grid Graphs", 1977). So the search goes level by level in the number of such steps.
+//! Within a level, steps toward the target are free, and a whole tile floods with a few shifts of one word.
+//! Neighbours differ by at most one level, so the parity of each cell's level is enough to walk back.
+
+use crate::{
+    cost::Cost,
+    error::Result,
+    geometry::{Direction, EAST, NORTH, Point, Rect, SOUTH, WEST, set_bits},
+    map::Layer,
+    memory::{Allocator, Buffer, Zeroable},
+    path::Run,
+};
+
+const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
+const EAST_COLUMN: u64 = WEST_COLUMN << 7;
+
+/// 8x8 cells, bit `8 * y + x`.
+#[derive(Clone, Copy)]
+struct Tile {
+    /// Open and not yet reached.
+    free: u64,
+    /// Reached on an odd level.
+    odd: u64,
+    /// Where to flood from, by the parity of the level.
+    pending: [u64; 2],
+}
+
+// SAFETY: its fields are all integers.
+unsafe impl Zeroable for Tile {}
+
+pub(super) struct Detour {
+    /// Row-major, with a rim of one block all round.
+    tiles: Buffer<Tile>,
+    /// In blocks, rim included.
+    extent: Rect,
+    /// For each block, `era` once its tiles are loaded and `era + 1` once its neighbours' are too.
+    eras: Buffer<u64>,
+    era: u64,
+    /// Two stacks, by the parity of the level, of the tiles that have cells pending.
+    stacks: Buffer<u32>,
+    heights: [usize; 2],
+    seed: Point,
+    target: Point,
+    step_cost: Cost,
+    limit: Cost,
+    level: u64,
+    arrived: bool,
+}
+
+/// The tile that holds a point of the map or its rim, and the point's bit there.
+#[inline(always)]
+fn locate(point: Point) -> (Point, u64) {
+    (Point::new((point.x >> 3) + 8, (point.y >> 3) + 8), 1 << ((point.y & 7) * 8 + (point.x & 7)))
+}
+
+fn extent_of(layer: &Layer) -> Rect {
+    Rect::sized(layer.open.blocks().right + 2, layer.open.blocks().bottom + 2)
+}
+
+impl Detour {
+    pub fn new(allocator: Allocator) -> Self {
+        Self {
+            tiles: Buffer::new(allocator),
+            extent: Rect::default(),
+            eras: Buffer::new(allocator),
+            era: 0,
+            stacks: Buffer::new(allocator),
+            heights: [0; 2],
+            seed: Point::default(),
+            target: Point::default(),
+            step_cost: 0,
+            limit: 0,
+            level: 0,
+            arrived: false,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.tiles.bytes() + self.eras.bytes() + self.stacks.bytes()
+    }
+
+    pub fn reserve(&mut self, layer: &Layer) -> Result<()> {
+        let blocks = extent_of(layer).area();
+        self.tiles.renew_if_shorter(blocks * 64)?;
+        self.stacks.renew_if_shorter(blocks * 128)?;
+        self.eras.renew_if_shorter(blocks)
+    }
+
+    pub fn begin(&mut self, layer: &Layer, target: Point, limit: Cost) -> Result<()> {
+        self.reserve(layer)?;
+        (self.extent, self.era, self.heights) = (extent_of(layer), self.era + 2, [0; 2]);
+        (self.target, self.step_cost, self.limit) = (target, layer.cheapest_metric().straight, limit);
+        (self.level, self.arrived) = (0, false);
+        Ok(())
+    }
+
+    pub fn seed(&mut self, layer: &Layer, seed: Point) -> Result<()> {
+        self.seed = seed;
+        if self.level_cost() <= self.limit {
+            let (tile, bit) = locate(seed);
+            self.load_around(layer, Point::new(tile.x / 8, tile.y / 8));
+            let index = self.index(tile);
+            self.tiles[index].pending[0] = bit;
+            (self.stacks[0], self.heights[0]) = (tile.packed(), 1);
+        }
+        Ok(())
+    }
+
+    fn level_cost(&self) -> Cost {
+        let manhattan = self.seed.x.abs_diff(self.target.x) + self.seed.y.abs_diff(self.target.y);
+        (Cost::from(manhattan) + 2 * self.level) * self.step_cost
+    }
+
+    pub fn arrival(&self) -> Option<Cost> {
+        self.arrived.then(|| self.level_cost())
+    }
+
+    #[inline(always)]
+    fn index(&self, tile: Point) -> usize {
+        tile.y as usize * self.extent.right as usize * 8 + tile.x as usize
+    }
+
+    /// Loads a block and the four beside it, which is as far as flooding one of its tiles can spill.
+    #[inline(never)]
+    fn load_around(&mut self, layer: &Layer, centre: Point) {
+        for block in
+            [centre, centre.moved(EAST, 1), centre.moved(SOUTH, 1), centre.moved(WEST, 1), centre.moved(NORTH, 1)]
+        {
+            let era = &mut self.eras[self.extent.index(block)];
+            if *era < self.era {
+                *era = self.era;
+                let on_map = Point::new(block.x - 1, block.y - 1);
+                let mut words = if layer.open.blocks().contains(on_map) { layer.open.block(on_map) } else { [0; 64] };
+                for (y, rows) in (block.y * 8..).zip(words.as_chunks_mut::<8>().0) {
+                    transpose_bytes(rows);
+                    let first = self.index(Point::new(block.x * 8, y));
+                    for (tile, &mut free) in self.tiles[first..first + 8].iter_mut().zip(rows) {
+                        *tile = Tile { free, odd: 0, pending: [0; 2] };
+                    }
+                }
+            }
+        }
+        self.eras[self.extent.index(centre)] = self.era + 1;
+    }
+
+    /// Returns whether the search is over.
+    pub fn advance(&mut self, layer: &Layer, fuel: &mut i64) -> bool {
+        layer.backend.run(
+            #[inline(always)]
+            || {
+                while *fuel > 0 {
+                    let now = self.level as usize & 1;
+                    if self.heights[now] == 0 {
+                        self.level += 1;
+                        if self.heights[now ^ 1] == 0 || self.level_cost() > self.limit {
+                            return true;
+                        }
+                        continue;
+                    }
+                    self.heights[now] -= 1;
+                    let tile = Point::unpack(self.stacks[self.heights[now] * 2 + now]);
+                    let block = Point::new(tile.x >> 3, tile.y >> 3);
+                    if self.eras[self.extent.index(block)] != self.era + 1 {
+                        self.load_around(layer, block);
+                        *fuel -= 8;
+                    }
+                    *fuel -= 1;
+                    let (target_tile, target_bit) = locate(self.target);
+                    if self.flood(tile, now) & target_bit != 0 && tile == target_tile {
+                        self.arrived = true;
+                        return true;
+                    }
+                }
+                false
+            },
+        )
+    }
+
+    /// Floods one tile on this level, hands on what spills out of it, and returns the cells reached.
+    #[inline(always)]
+    fn flood(&mut self, place: Point, now: usize) -> u64 {
+        // How many of the tile's columns and rows lie before the target's.
+        let (columns, rows) = (self.target.x + 64 - place.x * 8, self.target.y + 64 - place.y * 8);
+        let first_columns = |count: i32| WEST_COLUMN * ((1 << count.clamp(0, 8)) - 1);
+        let first_rows = |count: i32| ((1_u128 << (8 * count.clamp(0, 8))) - 1) as u64;
+        let index = self.index(place);
+        let tile = &mut self.tiles[index];
+        let free = tile.free;
+        // The free cells that a step toward the target can enter, heading each way.
+        let eastward = free & first_columns(columns + 1) & !WEST_COLUMN;
+        let westward = free & !first_columns(columns) & !EAST_COLUMN;
+        let (southward, northward) = (free & first_rows(rows + 1), free & !first_rows(rows));
+        let spread = |cells: u64| {
+            cells | cells << 1 & eastward | cells >> 1 & westward | cells << 8 & southward | cells >> 8 & northward
+        };
+        let mut reached = std::mem::take(&mut tile.pending[now]) & free;
+        loop {
+            let nearly = spread(spread(spread(reached)));
+            reached = spread(nearly);
+            if reached == nearly {
+                break;
+            }
+        }
+        tile.free &= !reached;
+        tile.odd |= reached & (now as u64).wrapping_neg();
+
+        let (cell, down) = (place.packed(), self.extent.right as usize * 8);
+        let beside = reached << 1 & !WEST_COLUMN | reached >> 1 & !EAST_COLUMN | reached << 8 | reached >> 8;
+        self.hand_on(index, cell, beside, now ^ 1);
+        self.hand_on(index + 1, cell + 1, reached >> 7 & WEST_COLUMN, now ^ usize::from(columns < 8));
+        self.hand_on(index - 1, cell - 1, reached << 7 & EAST_COLUMN, now ^ usize::from(columns >= 0));
+        self.hand_on(index + down, cell + (1 << 16), reached >> 56, now ^ usize::from(rows < 8));
+        self.hand_on(index - down, cell - (1 << 16), reached << 56, now ^ usize::from(rows >= 0));
+        reached
+    }
+
+    /// Stacks the tile if these are its first pending cells, with no branch to mispredict.
+    #[inline(always)]
+    fn hand_on(&mut self, index: usize, place: u32, cells: u64, parity: usize) {
+        let tile = &mut self.tiles[index];
+        let (before, cells) = (tile.pending[parity & 1], cells & tile.free);
+        tile.pending[parity & 1] = before | cells;
+        self.stacks[self.heights[parity & 1] * 2 + parity] = place;
+        self.heights[parity & 1] += usize::from((before == 0) & (cells != 0));
+    }
+
+    /// Whether the path can go on from `here`, whose level is odd or not, in `direction`; and if so the next parity.
+    #[inline(always)]
+    fn step_back(&self, layer: &Layer, here: Point, odd: bool, direction: Direction) -> Option<bool> {
+        let next = here.moved(direction, 1);
+        let (place, bit) = locate(next);
+        let tile = &self.tiles[self.index(place)];
+        let gap = |point: Point| point.x.abs_diff(self.target.x) + point.y.abs_diff(self.target.y);
+        // The search stepped the other way, so a step that nears the target here was a detour there.
+        let wanted = odd ^ (gap(next) < gap(here));
+        (layer.open.is_open(next) & (tile.free & bit == 0) & ((tile.odd & bit != 0) == wanted)).then_some(wanted)
+    }
+
+    pub fn trace(&self, layer: &Layer, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
+        let (place, bit) = locate(*here);
+        let mut odd = self.tiles[self.index(place)].odd & bit != 0;
+        while *here != self.seed {
+            if *fuel <= 0 {
+                return Ok(false);
+            }
+            runs.reserve(1)?;
+            let ways =
+                [EAST, SOUTH, WEST, NORTH].map(|way| u8::from(self.step_back(layer, *here, odd, way).is_some()) << way);
+            let direction =
+                set_bits(ways[0] | ways[1] | ways[2] | ways[3]).next().expect("each cell was reached from another");
+            let mut steps = 0;
+            while steps < 64
+                && let Some(parity) = self.step_back(layer, *here, odd, direction)
+            {
+                (*here, odd, steps) = (here.moved(direction, 1), parity, steps + 1);
+            }
+            runs.push(Run::new(direction, steps))?;
+            *fuel -= 1 + steps as i64 / 8;
+        }
+        Ok(true)
+    }
+}
+
+/// Turns eight rows of 64 cells into eight tiles.
+#[inline(always)]
+fn transpose_bytes(words: &mut [u64; 8]) {
+    for gap in [4, 2, 1] {
+        let mask = u64::MAX / ((1 << (8 * gap)) + 1);
+        for upper in (0..8).filter(|upper| upper & gap == 0) {
+            let difference = (words[upper] >> (8 * gap) ^ words[upper + gap]) & mask;
+            words[upper] ^= difference << (8 * gap);
+            words[upper + gap] ^= difference;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! A priority queue for keys that only rise: a ring of buckets, each a stack.
+
+use crate::{
+    error::Result,
+    memory::{Allocator, Buffer},
+};
+
+const BUCKETS: usize = 4096;
+/// Entry 0 is never used, so that zeroed memory is a set of empty stacks.
+const NONE: u32 = 0;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    value: u64,
+    cell: u32,
+    next: u32,
+}
+
+pub(super) struct Queue {
+    heads: Buffer<[u32; BUCKETS]>,
+    /// A bit for each bucket that may have entries.
+    occupied: [u64; BUCKETS / 64],
+    entries: Buffer<Entry>,
+    free: u32,
+    len: usize,
+    current: u64,
+}
+
+impl Queue {
+    pub fn new(allocator: Allocator) -> Self {
+        let (heads, entries) = (Buffer::new(allocator), Buffer::new(allocator));
+        Self { heads, occupied: [0; BUCKETS / 64], entries, free: NONE, len: 0, current: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.heads.bytes() + self.entries.bytes()
+    }
+
+    /// Empties the queue. No later key may be below `lowest`.
+    pub fn reset(&mut self, lowest: u64) -> Result<()> {
+        self.reserve_total(0)?;
+        for (heads, occupied) in self.heads[0].chunks_exact_mut(64).zip(&mut self.occupied) {
+            if std::mem::take(occupied) != 0 {
+                heads.fill(NONE);
+            }
+        }
+        self.entries.clear();
+        (self.free, self.len, self.current) = (NONE, 0, lowest);
+        self.entries.push(Entry { value: 0, cell: 0, next: NONE })
+    }
+
+    pub fn reserve_total(&mut self, entries: usize) -> Result<()> {
+        self.heads.renew_if_shorter(1)?;
+        self.entries.reserve_total(entries + 1)
+    }
+
+    /// Makes sure that the next `more` pushes cannot fail.
+    #[inline(always)]
+    pub fn reserve(&mut self, more: usize) -> Result<()> {
+        self.entries.reserve(more)
+    }
+
+    /// A key beyond the ring goes in its last bucket and so comes out early, which costs time but not accuracy.
+    #[inline(always)]
+    pub fn push(&mut self, key: u64, cell: u32, value: u64) -> Result<()> {
+        let bucket = key.min(self.current + BUCKETS as u64 - 1) as usize % BUCKETS;
+        let entry = Entry { value, cell, next: self.heads[0][bucket] };
+        let mut index = self.free;
+        if index == NONE {
+            index = self.entries.len() as u32;
+            self.entries.push(entry)?;
+        } else {
+            self.free = std::mem::replace(&mut self.entries[index as usize], entry).next;
+        }
+        self.heads[0][bucket] = index;
+        self.occupied[bucket / 64] |= 1 << (bucket % 64);
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Undoes the last `pop`.
+    pub fn put_back(&mut self, cell: u32, value: u64) {
+        self.push(self.current, cell, value).expect("the popped entry is free");
+    }
+
+    /// The newest cell and value of the lowest bucket, unless its key is above `highest`.
+    #[inline(always)]
+    pub fn pop(&mut self, highest: u64) -> Option<(u32, u64)> {
+        if self.len == 0 {
+            return None;
+        }
+        let mut ahead = self.occupied[self.current as usize / 64 % 64] >> (self.current % 64);
+        while ahead == 0 {
+            self.current = (self.current | 63) + 1;
+            ahead = self.occupied[self.current as usize / 64 % 64];
+        }
+        self.current += u64::from(ahead.trailing_zeros());
+        if self.current > highest {
+            return None;
+        }
+        let bucket = self.current as usize % BUCKETS;
+        let index = self.heads[0][bucket];
+        let entry = &mut self.entries[index as usize];
+        let next = std::mem::replace(&mut entry.next, self.free);
+        self.heads[0][bucket] = next;
+        self.occupied[bucket / 64] ^= u64::from(next == NONE) << (bucket % 64);
+        (self.free, self.len) = (index, self.len - 1);
+        Some((entry.cell, entry.value))
+    }
+}

@@ -1,0 +1,191 @@
+//! The working memory of one thread, and the queries that use it.
+
+use super::{
+    Options, Reach,
+    query::{Goals, Query},
+};
+use crate::{
+    error::{Error, Result},
+    geometry::Point,
+    map::{Grid, Profile},
+    memory::{Allocator, Buffer},
+    outcome::Outcome,
+    path::{Path, Run, Shape, Trip},
+};
+
+/// What a sliced search was begun on.
+#[derive(Clone, Copy)]
+struct Sliced {
+    profile: u32,
+    fingerprint: u64,
+}
+
+/// Plain memory that a searcher lends to searches that live outside this module.
+pub(crate) struct Scratch {
+    /// All zeroes between queries.
+    pub blank: Buffer<u64>,
+    pub words: Buffer<u64>,
+    pub lists: [Buffer<u32>; 2],
+}
+
+/// The memory that searches work in. It keeps what it grew, so warm queries allocate nothing.
+///
+/// It serves one thread at a time, with any grid or index, and what it was asked before never changes an answer.
+pub struct Searcher {
+    pub(super) query: Query,
+    pub(super) range: Buffer<Reach>,
+    scratch: Scratch,
+    path: Path,
+    has_path: bool,
+    sliced: Option<Sliced>,
+}
+
+impl Default for Searcher {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Searcher {
+    /// An empty searcher, which allocates nothing until it is used.
+    pub fn new() -> Self {
+        Self::with_allocator(Allocator::default())
+    }
+
+    pub(crate) fn with_allocator(allocator: Allocator) -> Self {
+        Self {
+            query: Query::new(allocator),
+            range: Buffer::new(allocator),
+            scratch: Scratch {
+                blank: Buffer::new(allocator),
+                words: Buffer::new(allocator),
+                lists: [Buffer::new(allocator), Buffer::new(allocator)],
+            },
+            path: Path::new(allocator),
+            has_path: false,
+            sliced: None,
+        }
+    }
+
+    pub(crate) fn allocator(&self) -> Allocator {
+        self.range.allocator()
+    }
+
+    /// The memory that the searcher holds.
+    pub fn bytes(&self) -> usize {
+        let Scratch { blank, words, lists } = &self.scratch;
+        let lent = blank.bytes() + words.bytes() + lists[0].bytes() + lists[1].bytes();
+        size_of::<Self>() + self.query.bytes() + self.range.bytes() + self.path.bytes() + lent
+    }
+
+    /// Allocates, for every profile of `grid` as it is now, all memory whose size follows from the map. Lists
+    /// whose length depends on the query (goals, waiting cells, straight runs, a range) get room for 1,024
+    /// entries plus one for every 16 cells. A query on that grid then allocates only if it outgrows such a list.
+    ///
+    /// It abandons a sliced search.
+    pub fn reserve(&mut self, grid: &Grid) -> Result<()> {
+        self.abandon();
+        grid.profiles().iter().try_for_each(|Profile { layer, .. }| {
+            // The extra is what a step sets aside before it knows how much it needs.
+            let entries = 1024 + layer.bounds().area() / 16 + 128;
+            self.query.reserve(layer, entries)?;
+            self.range.reserve_total(entries)?;
+            self.path.reserve(entries)
+        })
+    }
+
+    /// A cheapest path from `start` to `goal`.
+    pub fn search(&mut self, grid: &Grid, options: &Options, start: Point, goal: Point) -> Result<&Path> {
+        self.run(grid.profile(options.profile)?, options, start, Goals::One(&goal))
+    }
+
+    /// A cheapest path from `start` to whichever of `goals` is cheapest to reach.
+    pub fn search_nearest(&mut self, grid: &Grid, options: &Options, start: Point, goals: &[Point]) -> Result<&Path> {
+        self.run(grid.profile(options.profile)?, options, start, Goals::Nearest(goals))
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        profile: &Profile,
+        options: &Options,
+        start: Point,
+        goals: Goals<'_>,
+    ) -> Result<&Path> {
+        self.query.begin(profile, options, start, goals)?;
+        self.finish(profile)
+    }
+
+    fn finish(&mut self, profile: &Profile) -> Result<&Path> {
+        self.abandon();
+        self.query.advance(profile, i64::MAX, &mut self.path)?;
+        self.has_path = true;
+        Ok(&self.path)
+    }
+
+    /// Lends an empty list of runs to a search that lives outside this module.
+    pub(crate) fn lend(&mut self) -> (&mut Buffer<Run>, &mut Scratch) {
+        self.abandon();
+        self.query.runs.clear();
+        (&mut self.query.runs, &mut self.scratch)
+    }
+
+    /// Makes the runs from [`Self::lend`] the answer.
+    pub(crate) fn adopt(&mut self, profile: &Profile, trip: Trip, shape: Shape) -> Result<&Path> {
+        self.query.adopt(trip, shape)?;
+        self.finish(profile)
+    }
+
+    /// Answers that there is no path.
+    pub(crate) fn adopt_none(&mut self, outcome: Outcome) -> &Path {
+        self.path.set_none(outcome);
+        self.has_path = true;
+        &self.path
+    }
+
+    /// Forgets a sliced search whose memory is about to be reused. The path before it must not pass for its answer.
+    pub(super) fn abandon(&mut self) {
+        self.has_path &= self.sliced.take().is_none();
+    }
+
+    /// Starts [`Self::search`] as a sliced search, for [`Self::advance`] to carry out. Any other query abandons it.
+    pub fn begin(&mut self, grid: &Grid, options: &Options, start: Point, goal: Point) -> Result<()> {
+        self.begin_sliced(grid, options, start, Goals::One(&goal))
+    }
+
+    /// Starts [`Self::search_nearest`] as a sliced search.
+    pub fn begin_nearest(&mut self, grid: &Grid, options: &Options, start: Point, goals: &[Point]) -> Result<()> {
+        self.begin_sliced(grid, options, start, Goals::Nearest(goals))
+    }
+
+    fn begin_sliced(&mut self, grid: &Grid, options: &Options, start: Point, goals: Goals<'_>) -> Result<()> {
+        self.query.begin(grid.profile(options.profile)?, options, start, goals)?;
+        self.sliced = Some(Sliced { profile: options.profile, fingerprint: grid.fingerprint(options.profile)? });
+        Ok(())
+    }
+
+    /// Does about `budget` units of work on the sliced search, and returns its path once it is finished.
+    ///
+    /// `grid` must hold the cells and rules that the search began on. After any error the search can carry on.
+    pub fn advance(&mut self, grid: &Grid, budget: u32) -> Result<Option<&Path>> {
+        let sliced = self.sliced.ok_or(Error::NoSearch)?;
+        if budget == 0 {
+            return Err(Error::Budget);
+        }
+        if grid.fingerprint(sliced.profile) != Ok(sliced.fingerprint) {
+            return Err(Error::GridChanged);
+        }
+        if self.query.advance(grid.profile(sliced.profile)?, budget.into(), &mut self.path)? {
+            (self.sliced, self.has_path) = (None, true);
+        }
+        self.path()
+    }
+
+    /// The answer to the last search again, or `None` while a sliced search is under way.
+    pub fn path(&self) -> Result<Option<&Path>> {
+        match (self.sliced, self.has_path) {
+            (Some(_), _) => Ok(None),
+            (None, true) => Ok(Some(&self.path)),
+            (None, false) => Err(Error::NoSearch),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Chooses instructions at run time. Every backend gives the same bits; only the speed differs.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
+
+/// The byte values that are floor, laid out for lookup by byte shuffle: bit `byte >> 4 & 7` of
+/// `halves[byte >> 7][byte & 15]`.
+#[derive(Clone, Copy)]
+pub(crate) struct ByteSet {
+    halves: [[u8; 16]; 2],
+}
+
+impl ByteSet {
+    /// The bytes whose entry in `table` is not 0.
+    pub fn nonzero_in(table: &[u8; 256]) -> Self {
+        let mut halves = [[0; 16]; 2];
+        for (high, entries) in table.as_chunks::<16>().0.iter().enumerate() {
+            for (bits, &entry) in halves[high >> 3].iter_mut().zip(entries) {
+                *bits |= u8::from(entry != 0) << (high & 7);
+            }
+        }
+        Self { halves }
+    }
+
+    fn classify(&self, cells: &[u8; 64]) -> u64 {
+        cells.iter().rev().fold(0, |word, &byte| {
+            word << 1 | u64::from(self.halves[usize::from(byte >> 7)][usize::from(byte & 15)] >> (byte >> 4 & 7) & 1)
+        })
+    }
+}
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Backend {
+    #[cfg_attr(all(target_arch = "aarch64", not(test)), allow(dead_code))]
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Detected),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
+}
+
+impl Backend {
+    pub fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(detected) = avx2::Detected::on_this_cpu() {
+            return Self::Avx2(detected);
+        }
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        return Self::Neon;
+        #[allow(unreachable_code)]
+        Self::Portable
+    }
+
+    /// Runs `work` compiled for this backend. That reaches only what is inlined into it, which is why
+    /// the hot loops and their helpers are `#[inline(always)]`.
+    #[inline(always)]
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(detected) => detected.run(work),
+            _ => work(),
+        }
+    }
+
+    /// Sets one bit of `words` (little-endian) for each cell in `floor`, and clears the rest.
+    pub fn pack(self, floor: &ByteSet, cells: &[u8], words: &mut [[u8; 8]]) {
+        match self {
+            Self::Portable => pack_with(cells, words, |chunk| floor.classify(chunk)),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(detected) => detected.pack(floor, cells, words),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Self::Neon => neon::pack(floor, cells, words),
+        }
+    }
+}
+
+#[inline(always)]
+fn pack_with(cells: &[u8], words: &mut [[u8; 8]], classify: impl Fn(&[u8; 64]) -> u64) {
+    let (chunks, tail) = cells.as_chunks::<64>();
+    for (chunk, word) in chunks.iter().zip(&mut *words) {
+        *word = classify(chunk).to_le_bytes();
+    }
+    if !tail.is_empty() {
+        // Nothing past the row may be read, so the last load overlaps the one before or takes a copy.
+        let bits = match cells.last_chunk() {
+            Some(chunk) => classify(chunk),
+            None => {
+                let mut chunk = [0; 64];
+                chunk[64 - tail.len()..].copy_from_slice(tail);
+                classify(&chunk)
+            }
+        };
+        words[chunks.len()] = (bits >> (64 - tail.len())).to_le_bytes();
+    }
+}
