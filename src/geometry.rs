@@ -22,6 +22,11 @@ impl Point {
         Self::new(self.x + step.x * steps, self.y + step.y * steps)
     }
 
+    #[inline(always)]
+    pub(crate) const fn transposed(self) -> Self {
+        Self::new(self.y, self.x)
+    }
+
     /// Both coordinates of a point inside a map, in one word that sorts in row-major order.
     #[inline(always)]
     pub(crate) const fn packed(self) -> u32 {
@@ -103,6 +108,10 @@ impl Rect {
     /// The smallest rectangle that holds both points.
     pub fn spanning(a: Point, b: Point) -> Self {
         Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x) + 1, bottom: a.y.max(b.y) + 1 }
+    }
+
+    pub const fn transposed(self) -> Self {
+        Self { left: self.top, top: self.left, right: self.bottom, bottom: self.right }
     }
 
     pub const fn corner(self) -> Point {

@@ -5,15 +5,15 @@
 
 use crate::{
     error::Result,
-    geometry::{Point, Rect, set_bits},
-    map::{BLOCK, Layer, Moves, Stops, Turns},
+    geometry::{Direction, Point, Rect, WEST, set_bits},
+    map::{BLOCK, Bitmap, Layer, Moves},
     memory::{Allocator, Buffer},
     path::legs,
 };
 
 pub(super) struct Corners {
-    /// Set at walls and at every corner.
-    stops: Stops,
+    /// The open cells that are not corners, by rows and by columns.
+    plain: [Bitmap; 2],
     /// The extent of `words`.
     extent: Rect,
     /// The corners in each 64 cells of a row, and how many come before them.
@@ -23,28 +23,30 @@ pub(super) struct Corners {
 
 impl Corners {
     pub fn new(allocator: Allocator, layer: &Layer) -> Result<Self> {
-        let blocks = layer.open.blocks();
-        let extent = Rect::sized(blocks.right, blocks.bottom * BLOCK);
-        let mut stops = Stops::new(allocator, blocks, Moves::Eight)?;
+        let open = &layer.open;
+        let extent = Rect::sized(open.blocks().right, open.bounds().bottom);
         let mut words = Buffer::<[u64; 2]>::zeroed(allocator, extent.area())?;
-        for block in blocks.points() {
-            let turns = Turns::of(&layer.open, layer.rules.moves, block);
-            let corners = turns.corners();
-            stops.set_block(block, &Turns { heading: [corners; 4], ..turns });
-            for (y, row) in (block.y * BLOCK..).zip(corners) {
-                words[extent.index(Point::new(block.x, y))][0] = row;
-            }
+        let (mut rows, mut count) = (Bitmap::new(allocator, open.bounds())?, 0);
+        for (Point { x, y }, word) in extent.points().zip(words.iter_mut()) {
+            let west_and_east = |y: i32| {
+                [open.word(x, y) << 1 | open.word(x - 1, y) >> 63, open.word(x, y) >> 1 | open.word(x + 1, y) << 63]
+            };
+            let ([west, east], here) = (west_and_east(y), open.word(x, y));
+            let corners = [y - 1, y + 1].into_iter().fold(0, |corners, beside| {
+                let diagonal = west_and_east(beside);
+                corners | here & open.word(x, beside) & (west & !diagonal[0] | east & !diagonal[1])
+            });
+            rows.row_mut(y)[x as usize] = (here & !corners).to_le_bytes();
+            *word = [corners, count];
+            count += u64::from(corners.count_ones());
         }
-        let mut count = 0;
-        for [bits, before] in words.iter_mut() {
-            *before = count;
-            count += u64::from(bits.count_ones());
-        }
-        Ok(Self { stops, extent, words, count: count as usize })
+        let mut columns = rows.new_transposed()?;
+        columns.copy_transposed(&rows, rows.bounds());
+        Ok(Self { plain: [rows, columns], extent, words, count: count as usize })
     }
 
     pub fn bytes(&self) -> usize {
-        self.stops.bytes() + self.words.bytes()
+        self.plain[0].bytes() + self.plain[1].bytes() + self.words.bytes()
     }
 
     /// Every corner, in row-major order.
@@ -61,57 +63,33 @@ impl Corners {
         (bits & bit != 0).then(|| before as usize + (bits & (bit - 1)).count_ones() as usize)
     }
 
-    /// Reports each corner that a canonical path from `from` reaches with no other corner as good a way there.
-    /// Returns the number of steps swept.
+    /// How many plain cells follow `from` in a straight direction. It may stop counting above `enough`.
     #[inline(always)]
-    pub fn visible(&self, layer: &Layer, from: Point, mut report: impl FnMut(Point) -> Result<()>) -> Result<usize> {
-        let moves = layer.rules.moves;
-        let (mut clear, mut swept) = ([0; 4], 0);
-        for direction in [0, 2, 4, 6] {
-            let steps = self.stops.scan(self.stops.position(direction, from), usize::MAX);
-            clear[direction / 2] = steps - 1;
-            if layer.open.is_open(from.moved(direction, steps as i32)) {
-                report(from.moved(direction, steps as i32))?;
-            }
-        }
-        for sweep in set_bits(moves.sweeps() & layer.legal_steps(from)) {
-            let branches = moves.branches(sweep);
-            let mut along = branches.map(|branch| self.stops.position(branch, from));
-            let offsets = branches.map(|branch| self.stops.offset(branch, sweep));
-            // A ray that outruns the one before could as well go by the stop that ended that one.
-            let mut reach = branches.map(|branch| clear[branch / 2]);
-            let mut here = from;
-            for steps in 1.. {
-                here = here.moved(sweep, 1);
-                along = [along[0].wrapping_add(offsets[0]), along[1].wrapping_add(offsets[1])];
-                if self.stops.is_stop(along[0]) {
-                    // A vertical sweep ends where the vertical ray did, which has been reported.
-                    if moves != Moves::Four {
-                        report(here)?;
-                    }
-                    break;
-                }
-                for side in 0..2 {
-                    let steps = self.stops.scan(along[side], reach[side]);
-                    let end = here.moved(branches[side], steps as i32);
-                    if steps <= reach[side] {
-                        reach[side] = steps - 1;
-                        if layer.open.is_open(end) {
-                            report(end)?;
-                        }
-                    }
-                }
-                swept += 1;
-                if if moves == Moves::Four {
-                    steps == clear[sweep / 2]
-                } else {
-                    layer.legal_steps(here) >> sweep & 1 == 0
-                } {
-                    break;
-                }
-            }
-        }
-        Ok(swept)
+    fn clearance(&self, from: Point, direction: Direction, enough: usize) -> usize {
+        let (lines, next) = (&self.plain[direction / 2 % 2], from.moved(direction, 1));
+        lines.run(lines.position(if direction & 2 == 0 { next } else { next.transposed() }), direction >= WEST, enough)
+    }
+
+    /// Appends, packed, each corner that a canonical path from `from` reaches with no other corner as good a way
+    /// there. Returns the number of steps swept.
+    #[inline(always)]
+    pub fn visible(&self, layer: &Layer, from: Point, found: &mut Buffer<u64>) -> Result<usize> {
+        let mut look = Look { corners: self, layer, found, clear: [usize::MAX; 4] };
+        // Each direction is written out so that it is a constant in its copy of the loop.
+        look.clear = [
+            look.ray(from, 0, usize::MAX)?,
+            look.ray(from, 2, usize::MAX)?,
+            look.ray(from, 4, usize::MAX)?,
+            look.ray(from, 6, usize::MAX)?,
+        ];
+        Ok(if layer.rules.moves == Moves::Four {
+            look.sweep(from, Moves::Four, 2)? + look.sweep(from, Moves::Four, 6)?
+        } else {
+            look.sweep(from, Moves::Eight, 1)?
+                + look.sweep(from, Moves::Eight, 3)?
+                + look.sweep(from, Moves::Eight, 5)?
+                + look.sweep(from, Moves::Eight, 7)?
+        })
     }
 
     /// Whether the canonical way from `from` to `to` is free. It may say no if that passes a corner.
@@ -119,15 +97,64 @@ impl Corners {
     pub fn direct(&self, layer: &Layer, from: Point, to: Point) -> bool {
         let [(sweep, swept), (straight, steps)] = legs(layer.rules.moves, from, to);
         let bend = from.moved(sweep, swept as i32);
-        let clear = |from: Point, direction: usize, steps: usize| {
-            self.stops.scan(self.stops.position(direction, from), steps) >= steps
-        };
         layer.open.is_open(bend)
-            && clear(bend, straight, steps)
+            && self.clearance(bend, straight, steps) + 1 >= steps
             && if layer.rules.moves == Moves::Four {
-                clear(from, sweep, swept)
+                self.clearance(from, sweep, swept) + 1 >= swept
             } else {
                 (0..swept as i32).all(|steps| layer.legal_steps(from.moved(sweep, steps)) >> sweep & 1 != 0)
             }
+    }
+}
+
+struct Look<'a> {
+    corners: &'a Corners,
+    layer: &'a Layer,
+    found: &'a mut Buffer<u64>,
+    /// The clearance of the origin in each straight direction.
+    clear: [usize; 4],
+}
+
+impl Look<'_> {
+    /// Notes `point` if it is open. Pushing and taking back is cheaper than a branch that cannot be predicted.
+    #[inline(always)]
+    fn note(&mut self, point: Point, wanted: bool) -> Result<()> {
+        let kept = self.found.len() + usize::from(wanted & self.layer.open.is_open(point));
+        self.found.push(point.packed().into())?;
+        self.found.truncate(kept);
+        Ok(())
+    }
+
+    /// Notes a corner within `reach` steps, and returns the reach of the next ray: one that outran this
+    /// could as well go by the corner or wall that ended it.
+    #[inline(always)]
+    fn ray(&mut self, from: Point, direction: Direction, reach: usize) -> Result<usize> {
+        let clear = self.corners.clearance(from, direction, reach);
+        self.note(from.moved(direction, clear as i32 + 1), clear < reach)?;
+        Ok(clear.min(reach))
+    }
+
+    #[inline(always)]
+    fn sweep(&mut self, from: Point, moves: Moves, direction: Direction) -> Result<usize> {
+        let branches = moves.branches(direction);
+        let (mut reach, mut here) = (branches.map(|branch| self.clear[branch / 2]), from);
+        for swept in 0.. {
+            let next = here.moved(direction, 1);
+            if moves == Moves::Four {
+                // What ends a vertical sweep has been noted by the vertical ray.
+                if swept == self.clear[direction / 2] {
+                    return Ok(swept);
+                }
+            } else {
+                let open = &self.layer.open;
+                let passable = open.is_open(Point::new(next.x, here.y)) & open.is_open(Point::new(here.x, next.y));
+                if !(passable & self.corners.plain[0].is_open(next)) {
+                    return self.note(next, passable).map(|()| swept);
+                }
+            }
+            here = next;
+            reach = [self.ray(here, branches[0], reach[0])?, self.ray(here, branches[1], reach[1])?];
+        }
+        unreachable!("a sweep ends at the rim")
     }
 }

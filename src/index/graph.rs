@@ -7,6 +7,7 @@ use super::{
 use crate::{
     cost::Cost,
     error::Result,
+    geometry::Point,
     map::Layer,
     memory::{Allocator, Buffer},
 };
@@ -41,24 +42,22 @@ impl Graph {
     pub fn new(allocator: Allocator, layer: &Layer, corners: &Corners, budget: &mut Budget<'_>) -> Built<Self> {
         let lists = Buffer::filled(allocator, corners.count, List { start: 0, len: 0, room: 0 })?;
         let mut graph = Self { lists, arcs: Buffer::new(allocator) };
-        let metric = layer.rules.metric();
+        let (metric, mut found) = (layer.rules.metric(), Buffer::new(allocator));
         // Reaching directly is mutual, so each node's own scan gives its whole list.
         for (node, from) in corners.points().enumerate() {
             let start = graph.arcs.len();
-            let swept = corners.visible(layer, from, |point| {
-                let to = corners.number(point).expect("only corners are reported");
-                let via = if node < to { OUTWARD } else { INWARD };
-                graph.push(Arc { cost: metric.distance(from, point), to: to as u32, via })
-            })?;
+            found.clear();
+            let swept = corners.visible(layer, from, &mut found)?;
+            graph.arcs.extend(found.iter().map(|&point| {
+                let point = Point::unpack(point as u32);
+                let to = corners.number(point).expect("only corners are found");
+                Arc { cost: metric.distance(from, point), to: to as u32, via: if node < to { OUTWARD } else { INWARD } }
+            }))?;
             let len = (graph.arcs.len() - start) as u32;
             graph.lists[node] = List { start: start as u32, len, room: len };
             budget.spend(4 * swept + 16, graph.peak_bytes(), 0.05 * node as f64 / corners.count as f64)?;
         }
         Ok(graph)
-    }
-
-    fn push(&mut self, arc: Arc) -> Result<()> {
-        self.arcs.push(arc)
     }
 
     /// What it would hold while growing once more; too much if arcs could no longer be numbered.

@@ -91,8 +91,7 @@ pub(super) fn find(
                 }
             }
             // Only loaded nonsense fails this, and it bounds the length of the path.
-            let possible =
-                walked == meeting.cost && walked < layer.open_count() as Cost * layer.rules.metric().diagonal;
+            let possible = walked == meeting.cost && walked < layer.tally.open as Cost * layer.rules.metric().diagonal;
             if possible { Ok(Some(walked)) } else { Err(Error::IndexDamaged) }
         },
     );
@@ -108,36 +107,34 @@ impl Side<'_> {
     fn climb(&mut self, hierarchy: &Hierarchy, layer: &Layer, end: Point, unlabelled: &mut Buffer<u64>) -> Result<()> {
         unlabelled.clear();
         let (first_labelled, metric) = (hierarchy.node_count() - hierarchy.labels.count(), layer.rules.metric());
-        let mut reach = |marks: &mut [u64], unlabelled: &mut Buffer<u64>, node: u32, mark: Mark| {
-            let known = &mut marks[node as usize];
-            if *known == 0 {
-                self.reached.push(node)?;
-                if (node as usize) < first_labelled {
-                    heap::push(unlabelled, node.into())?;
-                }
-            }
-            *known = mark.0.max(*known);
-            Ok(())
-        };
-        match hierarchy.node_at(end) {
-            Some(node) => reach(self.marks, unlabelled, node, Mark::new(0, node))?,
-            None => {
-                hierarchy.corners.visible(
-                    layer,
-                    end,
-                    #[inline(always)]
-                    |corner| {
-                        let node = hierarchy.node_at(corner).expect("only corners are reported");
-                        reach(self.marks, unlabelled, node, Mark::new(metric.distance(end, corner), node))
-                    },
-                )?;
-            }
+        if hierarchy.node_at(end).is_some() {
+            unlabelled.push(end.packed().into())?;
+        } else {
+            hierarchy.corners.visible(layer, end, unlabelled)?;
+        }
+        self.reached.reserve(unlabelled.len())?;
+        for &corner in unlabelled.iter() {
+            let corner = Point::unpack(corner as u32);
+            let node = hierarchy.node_at(corner).expect("only corners are found");
+            self.marks[node as usize] = Mark::new(metric.distance(end, corner), node).0;
+            self.reached.push(node)?;
+        }
+        unlabelled.clear();
+        for &node in self.reached.iter().filter(|&&node| (node as usize) < first_labelled) {
+            heap::push(unlabelled, node.into())?;
         }
         // Edges only go up, so in order of rank each node's cost is final when its turn comes.
         while let Some(node) = heap::pop(unlabelled) {
             let cost = Mark(self.marks[node as usize]).cost();
             for edge in hierarchy.edges_of(node as u32) {
-                reach(self.marks, unlabelled, edge.to, Mark::new(cost + edge.cost, node as u32))?;
+                let known = &mut self.marks[edge.to as usize];
+                if *known == 0 {
+                    self.reached.push(edge.to)?;
+                    if (edge.to as usize) < first_labelled {
+                        heap::push(unlabelled, edge.to.into())?;
+                    }
+                }
+                *known = Mark::new(cost + edge.cost, node as u32).0.max(*known);
             }
         }
         Ok(())

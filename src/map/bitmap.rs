@@ -12,59 +12,33 @@ pub(crate) const BLOCK: i32 = 64;
 /// An aligned square of cells, a word for each row with the leftmost cell in bit 0.
 pub(crate) type Block = [u64; 64];
 
-/// A string of bits that can be read from any position with a single load.
-pub(crate) struct Bits {
-    words: Buffer<[u8; 8]>,
-    last_load: usize,
-}
+/// 64 cells of a row, little-endian so that a load at any byte sees them in order.
+pub(crate) type Word = [u8; 8];
 
-impl Bits {
-    /// How many bits of [`Self::from`] are sure to be valid.
-    pub const WINDOW: usize = 56;
-
-    pub fn new(allocator: Allocator, words: usize) -> Result<Self> {
-        // The spare word lets a load start in the last real one.
-        Ok(Self { words: Buffer::zeroed(allocator, words + 1)?, last_load: words * 8 })
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.words.bytes()
-    }
-
-    /// The bits from `position` on, padded with zeroes.
-    #[inline(always)]
-    pub fn from(&self, position: usize) -> u64 {
-        let byte = position / 8;
-        assert!(byte <= self.last_load);
-        // SAFETY: `new` allocated `last_load + 8` bytes, and a byte array needs no alignment.
-        // Slicing instead would add a second check to the innermost loop of every search.
-        u64::from_le_bytes(unsafe { *self.words.as_ptr().byte_add(byte) }) >> (position % 8)
-    }
-
-    #[inline(always)]
-    pub fn set_word(&mut self, index: usize, word: u64) {
-        self.words[index] = word.to_le_bytes();
-    }
-}
-
-/// The open cells of a map, in whole blocks with a rim of walls, so that a neighbour needs no bounds test.
+/// A bit for each cell of a map, in whole blocks with a rim of zeroes, so that a neighbour needs no bounds test.
 pub(crate) struct Bitmap {
-    bits: Bits,
+    words: Buffer<Word>,
+    /// The last byte at which eight can be read.
+    last_load: usize,
     bounds: Rect,
     /// Words in a row. The last is empty, and is the rim both of this row and of the next.
     stride: usize,
 }
 
 impl Bitmap {
-    /// All walls.
+    /// How many bits a load from any position is sure to give, besides the one at that position.
+    pub const WINDOW: usize = 56;
+
+    /// All zeroes.
     pub fn new(allocator: Allocator, bounds: Rect) -> Result<Self> {
         let blocks = bounds.in_squares(BLOCK);
         let stride = blocks.width() + 1;
-        Ok(Self { bits: Bits::new(allocator, (blocks.height() * 64 + 2) * stride + 1)?, bounds, stride })
+        let words = (blocks.height() * 64 + 2) * stride + 2;
+        Ok(Self { words: Buffer::zeroed(allocator, words)?, last_load: (words - 1) * 8, bounds, stride })
     }
 
     pub fn bytes(&self) -> usize {
-        self.bits.bytes()
+        self.words.bytes()
     }
 
     #[inline(always)]
@@ -77,22 +51,49 @@ impl Bitmap {
         self.bounds.in_squares(BLOCK)
     }
 
+    /// The distance between positions in neighbouring rows.
+    #[inline(always)]
+    pub fn pitch(&self) -> usize {
+        self.stride * 64
+    }
+
     /// The bit position of a point on the map or its rim.
     #[inline(always)]
     pub fn position(&self, point: Point) -> usize {
-        (point.y + 1) as usize * self.stride * 64 + (point.x + 64) as usize
+        (point.y + 1) as usize * self.pitch() + (point.x + 64) as usize
     }
 
     /// What a step adds to a position, wrapping.
     #[inline(always)]
     pub fn offset(&self, direction: Direction) -> usize {
         let step = STEPS[direction & 7];
-        (step.y as usize).wrapping_mul(self.stride * 64).wrapping_add(step.x as usize)
+        (step.y as usize).wrapping_mul(self.pitch()).wrapping_add(step.x as usize)
+    }
+
+    /// The 64 bits that start at a byte.
+    #[inline(always)]
+    pub fn load(&self, byte: usize) -> u64 {
+        assert!(byte <= self.last_load);
+        // SAFETY: `new` allocated `last_load + 8` bytes, and a byte array needs no alignment.
+        // Slicing instead would add a second check to the innermost loop of every search.
+        u64::from_le_bytes(unsafe { *self.words.as_ptr().byte_add(byte) })
+    }
+
+    /// The bits from `position` eastward, starting at bit 0 and padded with zeroes.
+    #[inline(always)]
+    pub fn from(&self, position: usize) -> u64 {
+        self.load(position / 8) >> (position % 8)
+    }
+
+    /// The bits from `position` westward, starting at bit 63 and padded with zeroes.
+    #[inline(always)]
+    pub fn back_from(&self, position: usize) -> u64 {
+        self.load(position / 8 - 7) << (7 - position % 8)
     }
 
     #[inline(always)]
     pub fn get(&self, position: usize) -> bool {
-        self.bits.from(position) & 1 != 0
+        self.from(position) & 1 != 0
     }
 
     #[inline(always)]
@@ -103,42 +104,122 @@ impl Bitmap {
     /// The 3x3 cells centred on a position, in row-major order from bit 0.
     #[inline(always)]
     pub fn around(&self, position: usize) -> usize {
-        let row = |position: usize| (self.bits.from(position - 1) & 7) as usize;
-        row(position - self.stride * 64) | row(position) << 3 | row(position + self.stride * 64) << 6
+        let (byte, shift) = ((position - 1) / 8, (position - 1) % 8);
+        let row = |byte: usize| (self.load(byte) >> shift & 7) as usize;
+        row(byte - self.stride * 8) | row(byte) << 3 | row(byte + self.stride * 8) << 6
     }
 
-    /// Whether the `count` cells from `point` eastward are all open.
+    /// How many bits in a row are set from `position` on, westward if `back`. It may stop counting above `enough`.
     #[inline(always)]
-    pub fn all_open(&self, point: Point, count: usize) -> bool {
-        let position = self.position(point);
-        (0..count)
-            .step_by(Bits::WINDOW)
-            .all(|done| self.bits.from(position + done).trailing_ones() as usize >= (count - done).min(Bits::WINDOW))
-    }
-
-    /// The words that hold row `y` of the map, little-endian.
-    pub fn row(&self, y: i32) -> &[[u8; 8]] {
-        &self.bits.words[self.position(Point::new(0, y)) / 64..][..self.stride - 1]
-    }
-
-    pub fn row_mut(&mut self, y: i32) -> &mut [[u8; 8]] {
-        let first = self.position(Point::new(0, y)) / 64;
-        &mut self.bits.words[first..][..self.stride - 1]
-    }
-
-    /// The words in block column `column` (-1 and one past the last are the rim), from row `top` down.
-    #[inline(always)]
-    pub fn words_down<const ROWS: usize>(&self, column: i32, top: i32) -> [u64; ROWS] {
-        let first = self.position(Point::new(column * BLOCK, top)) / 64;
-        let mut words = [0; ROWS];
-        for (row, word) in words.iter_mut().enumerate() {
-            *word = u64::from_le_bytes(self.bits.words[first + row * self.stride]);
+    pub fn run(&self, position: usize, back: bool, enough: usize) -> usize {
+        let mut count = 0;
+        loop {
+            let more = if back {
+                self.back_from(position - count).leading_ones()
+            } else {
+                self.from(position + count).trailing_ones()
+            };
+            if more as usize <= Self::WINDOW {
+                return count + more as usize;
+            }
+            count += Self::WINDOW;
+            if count > enough {
+                return count;
+            }
         }
-        words
+    }
+
+    /// Every word, rim included; a position divided by 64 is an index here.
+    #[inline(always)]
+    pub fn words(&self) -> &[Word] {
+        &self.words
+    }
+
+    #[inline(always)]
+    pub fn words_mut(&mut self) -> &mut [Word] {
+        &mut self.words
+    }
+
+    /// The words that hold row `y`.
+    #[inline(always)]
+    pub fn row(&self, y: i32) -> &[Word] {
+        &self.words[self.position(Point::new(0, y)) / 64..][..self.stride - 1]
+    }
+
+    #[inline(always)]
+    pub fn row_mut(&mut self, y: i32) -> &mut [Word] {
+        let first = self.position(Point::new(0, y)) / 64;
+        &mut self.words[first..][..self.stride - 1]
+    }
+
+    /// The word in row `y` of block column `column`. Either may be on the rim.
+    #[inline(always)]
+    pub fn word(&self, column: i32, y: i32) -> u64 {
+        self.load(self.position(Point::new(column * BLOCK, y)) / 8)
     }
 
     #[inline(always)]
     pub fn block(&self, block: Point) -> Block {
-        self.words_down(block.x, block.y * BLOCK)
+        let mut words = [0; 64];
+        (block.y * BLOCK..).zip(&mut words).for_each(|(y, word)| *word = self.word(block.x, y));
+        words
     }
+
+    /// An empty bitmap with x and y swapped.
+    pub fn new_transposed(&self) -> Result<Self> {
+        Self::new(self.words.allocator(), self.bounds.transposed())
+    }
+
+    /// Copies the blocks of `rows` that `area` touches, with x and y swapped.
+    #[inline(always)]
+    pub fn copy_transposed(&mut self, rows: &Self, area: Rect) {
+        for block in area.in_squares(BLOCK).points() {
+            let mut words = rows.block(block);
+            transpose(&mut words);
+            for (x, word) in (block.x * BLOCK..).zip(words) {
+                self.row_mut(x)[block.y as usize] = word.to_le_bytes();
+            }
+        }
+    }
+}
+
+/// Swaps ever smaller quadrants, which moves bit x of word y to bit y of word x.
+#[inline(always)]
+fn transpose(block: &mut Block) {
+    swap_quadrants::<32, 32>(block);
+    swap_quadrants::<16, 16>(block);
+    swap_quadrants::<8, 8>(block);
+    swap_quadrants::<4, 4>(block);
+    swap_quadrants::<2, 2>(block);
+    swap_quadrants::<1, 1>(block);
+}
+
+/// In each rectangle of `2 * ROWS` by `2 * BITS`, swaps the top right quarter with the bottom left.
+#[inline(always)]
+pub(crate) fn swap_quadrants<const ROWS: usize, const BITS: u32>(block: &mut Block) {
+    let mask = u64::MAX / ((1 << BITS) + 1);
+    for pair in block.chunks_exact_mut(2 * ROWS) {
+        let (upper, lower) = pair.split_at_mut(ROWS);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let difference = (*upper >> BITS ^ *lower) & mask;
+            *upper ^= difference << BITS;
+            *lower ^= difference;
+        }
+    }
+}
+
+/// The bits of `open` at or above a seed in the same run. Adding a seed carries up through its run.
+#[inline(always)]
+pub(crate) fn fill_up(open: u64, seeds: u64) -> u64 {
+    (open.wrapping_add(seeds) ^ open) & open | seeds
+}
+
+/// The bits of `open` at or below a seed in the same run.
+#[inline(always)]
+pub(crate) fn fill_down(mut open: u64, mut seeds: u64) -> u64 {
+    for shift in [1, 2, 4, 8, 16, 32] {
+        seeds |= seeds >> shift & open;
+        open &= open >> shift;
+    }
+    seeds
 }

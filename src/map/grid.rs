@@ -19,7 +19,8 @@ impl Profile {
     /// Completes a layer whose bits and costs are in place.
     pub fn new(allocator: Allocator, mut layer: Layer) -> Result<Self> {
         let regions = Regions::new(allocator, &layer)?;
-        layer.add_stops()?;
+        layer.count(1);
+        layer.add_turns(allocator)?;
         Ok(Self { layer, regions })
     }
 
@@ -109,10 +110,8 @@ impl Grid {
         }
         let whole = Cells::new(&self.cells, self.bounds.right, self.bounds.bottom)?;
         for Profile { layer, regions } in self.profiles.iter_mut() {
-            let points = layer.affected_by(changed);
-            layer.pack(&whole, changed, &mut self.scratch);
-            layer.survey(points);
-            regions.update(layer, points);
+            layer.update(&whole, changed, &mut self.scratch);
+            regions.update(layer, layer.affected_by(changed));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! A map as one kind of unit sees it: all that a search reads.
 
-use super::{BLOCK, Bitmap, Cells, Rules, Stops, Turns, footprint, terrain::Terrain};
+use super::{BLOCK, Bitmap, Cells, Rules, TurnMap, footprint, tally::Tally, terrain::Terrain};
 use crate::{
     cost::{Cost, Metric},
     error::{Error, Result},
@@ -16,27 +16,18 @@ pub(crate) struct Layer {
     pub open: Bitmap,
     pub terrain: Terrain,
     /// Absent only in a layer made for one query, until a search needs it.
-    stops: Option<Stops>,
-    /// The open cells and the corners of each block.
-    block_tallies: Buffer<[u32; 2]>,
-    tally: [u32; 2],
+    turns: Option<TurnMap>,
+    pub tally: Tally,
 }
 
 impl Layer {
-    /// All walls, to be filled by [`Self::pack`] or through `open`.
+    /// All walls, to be filled through `open`.
     pub fn new(allocator: Allocator, backend: Backend, bounds: Rect, rules: &Rules) -> Result<Self> {
-        Ok(Self {
-            rules: rules.clone(),
-            backend,
-            open: Bitmap::new(allocator, bounds)?,
-            terrain: Terrain::new(allocator, bounds, rules)?,
-            stops: None,
-            block_tallies: Buffer::zeroed(allocator, bounds.in_squares(BLOCK).area())?,
-            tally: [0; 2],
-        })
+        let (open, terrain) = (Bitmap::new(allocator, bounds)?, Terrain::new(allocator, bounds, rules)?);
+        Ok(Self { rules: rules.clone(), backend, open, terrain, turns: None, tally: Tally::default() })
     }
 
-    /// A layer with its bits and costs, still to be [surveyed](Self::survey).
+    /// A layer with only its bits and costs.
     pub fn packed(allocator: Allocator, backend: Backend, cells: &Cells<'_>, rules: &Rules) -> Result<Self> {
         let mut layer = Self::new(allocator, backend, cells.bounds(), rules)?;
         let mut scratch = Buffer::zeroed(allocator, layer.scratch_needed(cells.bounds()))?;
@@ -44,9 +35,23 @@ impl Layer {
         Ok(layer)
     }
 
+    /// Sets the tally from one row in every `gap`.
+    pub fn count(&mut self, gap: usize) {
+        self.tally = Tally::of(self, self.bounds(), gap);
+    }
+
+    pub fn add_turns(&mut self, allocator: Allocator) -> Result<()> {
+        self.turns = Some(TurnMap::new(allocator, &self.open, self.rules.moves)?);
+        self.update_turns(self.bounds());
+        Ok(())
+    }
+
+    pub fn turns(&self) -> &TurnMap {
+        self.turns.as_ref().expect("turns are added before a jump search")
+    }
+
     pub fn bytes(&self) -> usize {
-        let stops = self.stops.as_ref().map_or(0, Stops::bytes);
-        self.open.bytes() + self.terrain.bytes() + stops + self.block_tallies.bytes()
+        self.open.bytes() + self.terrain.bytes() + self.turns.as_ref().map_or(0, TurnMap::bytes)
     }
 
     pub fn bounds(&self) -> Rect {
@@ -66,13 +71,21 @@ impl Layer {
         (points, points.grown(0, self.rules.agent_size - 1, bounds))
     }
 
-    /// How many bytes of scratch [`Self::pack`] needs.
+    /// How many bytes of scratch [`Self::update`] needs.
     pub fn scratch_needed(&self, changed: Rect) -> usize {
         if self.rules.agent_size == 1 { 0 } else { self.repacked(changed).1.area() }
     }
 
-    /// Brings the bits and costs up to date with the `changed` part of the whole map `cells`.
-    pub fn pack(&mut self, cells: &Cells<'_>, changed: Rect, scratch: &mut [u8]) {
+    /// Catches up with the `changed` part of the whole map `cells`.
+    pub fn update(&mut self, cells: &Cells<'_>, changed: Rect, scratch: &mut [u8]) {
+        let points = self.affected_by(changed);
+        let before = Tally::of(self, points, 1);
+        self.pack(cells, changed, scratch);
+        self.tally.replace(before, Tally::of(self, points, 1));
+        self.update_turns(points);
+    }
+
+    fn pack(&mut self, cells: &Cells<'_>, changed: Rect, scratch: &mut [u8]) {
         let (points, covered) = self.repacked(changed);
         let (source, table) = if self.rules.agent_size == 1 {
             (cells.window(points), self.rules.costs)
@@ -83,73 +96,19 @@ impl Layer {
                 Cells::with_stride(costs, points.width() as i32, points.height() as i32, covered.width() as i32);
             (source.expect("the points lie within the covered cells"), std::array::from_fn(|cost| cost as u8))
         };
-        let floor = ByteSet::nonzero_in(&table);
-        for (y, row) in (points.top..).zip(source.rows()) {
-            self.backend.pack(&floor, row, &mut self.open.row_mut(y)[(points.left / BLOCK) as usize..]);
-        }
+        let (first, stride) = (self.open.position(points.corner()) / 64, self.open.pitch() / 64);
+        self.backend
+            .pack(&ByteSet::nonzero_in(&table), source.rows().zip(self.open.words_mut()[first..].chunks_mut(stride)));
         self.terrain.write(points.corner(), &source, &table);
     }
 
-    /// Brings the tallies and any stops up to date with the bits of `points`.
-    pub fn survey(&mut self, points: Rect) {
-        let blocks = points.grown(1, 1, self.bounds()).in_squares(BLOCK);
-        self.backend.run(
-            #[inline(always)]
-            || {
-                for block in blocks.points() {
-                    let turns = Turns::of(&self.open, self.rules.moves, block);
-                    let (mut new, corners) = ([0; 2], turns.corners());
-                    for (open, corners) in turns.open.iter().zip(corners) {
-                        new = [new[0] + open.count_ones(), new[1] + corners.count_ones()];
-                    }
-                    let old = std::mem::replace(&mut self.block_tallies[self.open.blocks().index(block)], new);
-                    self.tally = [self.tally[0] + new[0] - old[0], self.tally[1] + new[1] - old[1]];
-                    if let Some(stops) = &mut self.stops {
-                        stops.set_block(block, &turns);
-                    }
-                }
-            },
-        );
-    }
-
-    /// Stands in for a survey when the tally is wanted only to choose an algorithm: it samples a few rows.
-    pub fn estimate_tally(&mut self) {
-        self.backend.run(
-            #[inline(always)]
-            || {
-                // An odd gap does not fall in step with walls laid out in powers of two.
-                for y in (1..self.bounds().bottom).step_by(7) {
-                    for (above, row) in self.open.row(y - 1).iter().zip(self.open.row(y)) {
-                        let (above, row) = (u64::from_le_bytes(*above), u64::from_le_bytes(*row));
-                        // A 2x2 square with one wall in it has one corner.
-                        let (both, one) = (above & row, above ^ row);
-                        self.tally[0] += row.count_ones();
-                        self.tally[1] += (both & one >> 1 | one & both >> 1).count_ones();
-                    }
-                }
-            },
-        );
-    }
-
-    /// Surveys the whole map, and keeps stops from now on.
-    pub fn add_stops(&mut self) -> Result<()> {
-        self.stops = Some(Stops::new(self.block_tallies.allocator(), self.open.blocks(), self.rules.moves)?);
-        self.tally = [0; 2];
-        self.survey(self.bounds());
-        Ok(())
-    }
-
-    pub fn stops(&self) -> &Stops {
-        self.stops.as_ref().expect("stops are added before a jump search")
-    }
-
-    pub fn open_count(&self) -> usize {
-        self.tally[0] as usize
-    }
-
-    /// How many open points have a wall's corner beside them.
-    pub fn corner_count(&self) -> usize {
-        self.tally[1] as usize
+    fn update_turns(&mut self, points: Rect) {
+        if let Some(turns) = &mut self.turns {
+            self.backend.run(
+                #[inline(always)]
+                || turns.update(&self.open, self.rules.moves, points),
+            );
+        }
     }
 
     /// What steps cost on the cheapest terrain present.

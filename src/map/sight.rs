@@ -24,7 +24,7 @@ pub(crate) fn in_sight(layer: &Layer, from: Point, to: Point, dearest: u8) -> bo
         let far = ((row + 1).min(down) * across + down - 1).checked_div(down).unwrap_or(across);
         let left = if dx < 0 { from.x - far } else { from.x + near };
         let y = from.y + row * dy.signum();
-        layer.open.all_open(Point::new(left, y), (far - near + 1) as usize)
+        layer.open.run(layer.open.position(Point::new(left, y)), false, (far - near) as usize) > (far - near) as usize
             && (even || (left..=left + far - near).all(|x| affordable(Point::new(x, y))))
     })
 }

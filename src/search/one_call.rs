@@ -17,6 +17,9 @@ const FIRST_MARGIN: i32 = 24;
 /// A window that holds more than one cell in this many gives way to the whole map.
 const WHOLE_MAP_SHARE: usize = 12;
 
+/// A sample of rows is enough to choose an algorithm. A prime gap does not fall in step with regular walls.
+const SAMPLE_GAP: usize = 13;
+
 /// A cheapest path from `start` to `goal`, with no set-up.
 ///
 /// ```
@@ -61,9 +64,9 @@ pub(crate) fn find_path_on(
         }
         let inside = |point: Point| Point::new(point.x - window.left, point.y - window.top);
         let mut layer = Layer::packed(allocator, backend, &cells.window(window), rules)?;
-        layer.estimate_tally();
+        layer.count(SAMPLE_GAP);
         if Algorithm::choose(&layer, 1) == Algorithm::Jump {
-            layer.add_stops()?;
+            layer.add_turns(allocator)?;
         }
         let limit = if window == bounds { UNLIMITED } else { cost_of_leaving(rules, ends, margin) };
         let mut fuel = i64::MAX;

@@ -1,6 +1,6 @@
 //! x86-64 with AVX2 and the bit instructions that came with it.
 
-use super::{ByteSet, pack_with};
+use super::{ByteSet, Rows, pack_with};
 use std::arch::{is_x86_feature_detected, x86_64::*};
 
 /// Proof that the CPU has the features that this file enables.
@@ -27,14 +27,14 @@ impl Detected {
         unsafe { enabled(work) }
     }
 
-    pub fn pack(self, floor: &ByteSet, cells: &[u8], words: &mut [[u8; 8]]) {
+    pub fn pack<'a>(self, floor: &ByteSet, rows: impl Rows<'a>) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        unsafe { pack(floor, cells, words) }
+        unsafe { pack(floor, rows) }
     }
 }
 
 #[target_feature(enable = "avx2")]
-fn pack(floor: &ByteSet, cells: &[u8], words: &mut [[u8; 8]]) {
+fn pack<'a>(floor: &ByteSet, rows: impl Rows<'a>) {
     // SAFETY: each half is 16 readable bytes, and the load needs no alignment.
     let table = |half: &[u8; 16]| _mm256_broadcastsi128_si256(unsafe { _mm_loadu_si128(half.as_ptr().cast()) });
     let (low, high) = (table(&floor.halves[0]), table(&floor.halves[1]));
@@ -49,7 +49,7 @@ fn pack(floor: &ByteSet, cells: &[u8], words: &mut [[u8; 8]]) {
             _mm256_shuffle_epi8(powers_of_two, _mm256_and_si256(_mm256_srli_epi16(bytes, 4), _mm256_set1_epi8(7)));
         u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_and_si256(entry, bit), bit)) as u32)
     };
-    pack_with(cells, words, |chunk| {
+    pack_with(rows, |chunk| {
         let halves = chunk.as_chunks::<32>().0;
         classify(&halves[0]) | classify(&halves[1]) << 32
     });

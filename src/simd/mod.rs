@@ -65,34 +65,37 @@ impl Backend {
         }
     }
 
-    /// Sets one bit of `words` (little-endian) for each cell in `floor`, and clears the rest.
-    pub fn pack(self, floor: &ByteSet, cells: &[u8], words: &mut [[u8; 8]]) {
+    /// For each row of cells, sets a bit of its little-endian words for each cell in `floor`, and clears the rest.
+    pub fn pack<'a>(self, floor: &ByteSet, rows: impl Rows<'a>) {
         match self {
-            Self::Portable => pack_with(cells, words, |chunk| floor.classify(chunk)),
+            Self::Portable => pack_with(rows, |chunk| floor.classify(chunk)),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(detected) => detected.pack(floor, cells, words),
+            Self::Avx2(detected) => detected.pack(floor, rows),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Self::Neon => neon::pack(floor, cells, words),
+            Self::Neon => neon::pack(floor, rows),
         }
     }
 }
 
+/// Rows of cells, each with the words to pack it into.
+pub(crate) trait Rows<'a>: Iterator<Item = (&'a [u8], &'a mut [[u8; 8]])> {}
+impl<'a, T: Iterator<Item = (&'a [u8], &'a mut [[u8; 8]])>> Rows<'a> for T {}
+
 #[inline(always)]
-fn pack_with(cells: &[u8], words: &mut [[u8; 8]], classify: impl Fn(&[u8; 64]) -> u64) {
-    let (chunks, tail) = cells.as_chunks::<64>();
-    for (chunk, word) in chunks.iter().zip(&mut *words) {
-        *word = classify(chunk).to_le_bytes();
-    }
-    if !tail.is_empty() {
-        // Nothing past the row may be read, so the last load overlaps the one before or takes a copy.
-        let bits = match cells.last_chunk() {
-            Some(chunk) => classify(chunk),
-            None => {
-                let mut chunk = [0; 64];
-                chunk[64 - tail.len()..].copy_from_slice(tail);
-                classify(&chunk)
-            }
-        };
-        words[chunks.len()] = (bits >> (64 - tail.len())).to_le_bytes();
+fn pack_with<'a>(rows: impl Rows<'a>, classify: impl Fn(&[u8; 64]) -> u64) {
+    for (cells, words) in rows {
+        let (chunks, tail) = cells.as_chunks::<64>();
+        for (chunk, word) in chunks.iter().zip(&mut *words) {
+            *word = classify(chunk).to_le_bytes();
+        }
+        if !tail.is_empty() {
+            // Nothing past the row may be read, so the last load overlaps the one before or takes a copy.
+            let mut copy = [0; 64];
+            let chunk = cells.last_chunk().unwrap_or_else(|| {
+                copy[64 - tail.len()..].copy_from_slice(tail);
+                &copy
+            });
+            words[chunks.len()] = (classify(chunk) >> (64 - tail.len())).to_le_bytes();
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! 64-bit Arm, where NEON is always present.
 
-use super::{ByteSet, pack_with};
+use super::{ByteSet, Rows, pack_with};
 use std::arch::aarch64::*;
 
-pub(super) fn pack(floor: &ByteSet, cells: &[u8], words: &mut [[u8; 8]]) {
+pub(super) fn pack<'a>(floor: &ByteSet, rows: impl Rows<'a>) {
     // SAFETY: this file is compiled only where NEON is enabled. The loads read the 32 bytes of
     // `halves` and the 64 of a chunk, and need no alignment.
     unsafe {
@@ -14,7 +14,7 @@ pub(super) fn pack(floor: &ByteSet, cells: &[u8], words: &mut [[u8; 8]]) {
             let bit = vqtbl1q_u8(powers_of_two, vshrq_n_u8::<4>(bytes));
             vandq_u8(vtstq_u8(entry, bit), powers_of_two)
         };
-        pack_with(cells, words, |chunk| {
+        pack_with(rows, |chunk| {
             let uint8x16x4_t(a, b, c, d) = vld1q_u8_x4(chunk.as_ptr());
             // Each lane holds its own bit, so three rounds of pairwise sums gather eight lanes to a byte.
             let quarters = vpaddq_u8(vpaddq_u8(classify(a), classify(b)), vpaddq_u8(classify(c), classify(d)));

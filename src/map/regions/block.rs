@@ -6,7 +6,10 @@ use super::{
 };
 use crate::{
     geometry::{Point, set_bits},
-    map::{BLOCK, Block},
+    map::{
+        BLOCK, Block,
+        bitmap::{fill_down, fill_up},
+    },
 };
 
 /// A checkerboard has the most runs of open cells.
@@ -56,19 +59,6 @@ pub(super) fn label(level: &mut Level, square: Point, open: &Block, diagonal: bo
     changed
 }
 
-/// The whole runs of `open` that hold a bit of `seeds`.
-#[inline(always)]
-fn fill_runs(open: u64, seeds: u64) -> u64 {
-    // Adding a seed carries up through its run; going down takes doubling shifts.
-    let mut filled = (open.wrapping_add(seeds) ^ open) & open | seeds;
-    let mut passable = open;
-    for shift in [1, 2, 4, 8, 16, 32] {
-        filled |= filled >> shift & passable;
-        passable &= passable >> shift;
-    }
-    filled
-}
-
 /// Grows `reached` through the open cells of a block, starting from the rows in the mask `pending`.
 /// With `stop_at_side` it returns the first place where it touches a side.
 #[inline(always)]
@@ -82,7 +72,7 @@ pub(super) fn flood(
     while pending != 0 {
         let y = pending.trailing_zeros() as usize;
         pending &= pending - 1;
-        let row = fill_runs(open(y), reached[y]);
+        let row = fill_down(open(y), fill_up(open(y), reached[y]));
         reached[y] = row;
         if stop_at_side && (y == 0 || y == 63) {
             return Some((if y == 0 { Side::North } else { Side::South }, row.trailing_zeros() as u16));

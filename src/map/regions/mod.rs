@@ -85,7 +85,7 @@ impl Regions {
     /// The region of an open point.
     pub fn at(&self, layer: &Layer, point: Point) -> Region {
         let square = Point::new(point.x / BLOCK, point.y / BLOCK);
-        let row = |y: usize| layer.open.words_down::<1>(square.x, square.y * BLOCK + y as i32)[0];
+        let row = |y: usize| layer.open.word(square.x, square.y * BLOCK + y as i32);
         let mut reached = [0; 64];
         reached[point.y as usize % 64] = 1 << (point.x % BLOCK);
         match block::flood(row, &mut reached, 1 << (point.y % BLOCK), self.diagonal, true) {

@@ -8,24 +8,31 @@
 use crate::{
     cost::Cost,
     error::Result,
-    geometry::{Direction, EAST, NORTH, Point, Rect, SOUTH, WEST, set_bits},
-    map::Layer,
+    geometry::{Direction, EAST, NORTH, Point, Rect, SOUTH, STEPS, WEST, set_bits},
+    map::{BLOCK, Block, Layer, swap_quadrants},
     memory::{Allocator, Buffer, Zeroable},
     path::Run,
 };
 
+/// A pass over a block that changes fewer rows than this no longer pays for itself.
+const FEWEST_FILLED_ROWS: u64 = 8;
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 
 /// 8x8 cells, bit `8 * y + x`.
 #[derive(Clone, Copy)]
 struct Tile {
-    /// Open and not yet reached.
-    free: u64,
-    /// Reached on an odd level.
-    odd: u64,
+    /// Reached, by the parity of the level. A cell that cannot be entered is in both.
+    seen: [u64; 2],
     /// Where to flood from, by the parity of the level.
     pending: [u64; 2],
+}
+
+impl Tile {
+    #[inline(always)]
+    fn free(&self) -> u64 {
+        !(self.seen[0] | self.seen[1])
+    }
 }
 
 // SAFETY: its fields are all integers.
@@ -126,24 +133,37 @@ impl Detour {
     /// Loads a block and the four beside it, which is as far as flooding one of its tiles can spill.
     #[inline(never)]
     fn load_around(&mut self, layer: &Layer, centre: Point) {
-        for block in
-            [centre, centre.moved(EAST, 1), centre.moved(SOUTH, 1), centre.moved(WEST, 1), centre.moved(NORTH, 1)]
-        {
-            let era = &mut self.eras[self.extent.index(block)];
-            if *era < self.era {
-                *era = self.era;
-                let on_map = Point::new(block.x - 1, block.y - 1);
-                let mut words = if layer.open.blocks().contains(on_map) { layer.open.block(on_map) } else { [0; 64] };
-                for (y, rows) in (block.y * 8..).zip(words.as_chunks_mut::<8>().0) {
-                    transpose_bytes(rows);
-                    let first = self.index(Point::new(block.x * 8, y));
-                    for (tile, &mut free) in self.tiles[first..first + 8].iter_mut().zip(rows) {
-                        *tile = Tile { free, odd: 0, pending: [0; 2] };
-                    }
-                }
+        for (direction, steps) in [(EAST, 0), (EAST, 1), (SOUTH, 1), (WEST, 1), (NORTH, 1)] {
+            let block = centre.moved(direction, steps);
+            if self.eras[self.extent.index(block)] < self.era {
+                self.eras[self.extent.index(block)] = self.era;
+                layer.backend.run(
+                    #[inline(always)]
+                    || self.load(layer, block),
+                );
             }
         }
         self.eras[self.extent.index(centre)] = self.era + 1;
+    }
+
+    #[inline(always)]
+    fn load(&mut self, layer: &Layer, block: Point) {
+        let on_map = Point::new(block.x - 1, block.y - 1);
+        let mut words = [0; 64];
+        if layer.open.blocks().contains(on_map) {
+            words = layer.open.block(on_map);
+            fill_dead_ends(&mut words, on_map, [self.seed, self.target]);
+        }
+        // Eight rows of 64 cells become eight tiles.
+        swap_quadrants::<4, 32>(&mut words);
+        swap_quadrants::<2, 16>(&mut words);
+        swap_quadrants::<1, 8>(&mut words);
+        for (y, row) in (block.y * 8..).zip(words.as_chunks::<8>().0) {
+            let first = self.index(Point::new(block.x * 8, y));
+            for (tile, open) in self.tiles[first..first + 8].iter_mut().zip(row) {
+                *tile = Tile { seen: [!open; 2], pending: [0; 2] };
+            }
+        }
     }
 
     /// Returns whether the search is over.
@@ -188,7 +208,7 @@ impl Detour {
         let first_rows = |count: i32| ((1_u128 << (8 * count.clamp(0, 8))) - 1) as u64;
         let index = self.index(place);
         let tile = &mut self.tiles[index];
-        let free = tile.free;
+        let free = tile.free();
         // The free cells that a step toward the target can enter, heading each way.
         let eastward = free & first_columns(columns + 1) & !WEST_COLUMN;
         let westward = free & !first_columns(columns) & !EAST_COLUMN;
@@ -204,8 +224,7 @@ impl Detour {
                 break;
             }
         }
-        tile.free &= !reached;
-        tile.odd |= reached & (now as u64).wrapping_neg();
+        tile.seen[now] |= reached;
 
         let (cell, down) = (place.packed(), self.extent.right as usize * 8);
         let beside = reached << 1 & !WEST_COLUMN | reached >> 1 & !EAST_COLUMN | reached << 8 | reached >> 8;
@@ -221,41 +240,46 @@ impl Detour {
     #[inline(always)]
     fn hand_on(&mut self, index: usize, place: u32, cells: u64, parity: usize) {
         let tile = &mut self.tiles[index];
-        let (before, cells) = (tile.pending[parity & 1], cells & tile.free);
+        let (before, cells) = (tile.pending[parity & 1], cells & tile.free());
         tile.pending[parity & 1] = before | cells;
         self.stacks[self.heights[parity & 1] * 2 + parity] = place;
         self.heights[parity & 1] += usize::from((before == 0) & (cells != 0));
     }
 
-    /// Whether the path can go on from `here`, whose level is odd or not, in `direction`; and if so the next parity.
+    /// Whether `point` was reached on a level of this parity.
     #[inline(always)]
-    fn step_back(&self, layer: &Layer, here: Point, odd: bool, direction: Direction) -> Option<bool> {
-        let next = here.moved(direction, 1);
-        let (place, bit) = locate(next);
-        let tile = &self.tiles[self.index(place)];
-        let gap = |point: Point| point.x.abs_diff(self.target.x) + point.y.abs_diff(self.target.y);
-        // The search stepped the other way, so a step that nears the target here was a detour there.
-        let wanted = odd ^ (gap(next) < gap(here));
-        (layer.open.is_open(next) & (tile.free & bit == 0) & ((tile.odd & bit != 0) == wanted)).then_some(wanted)
+    fn reached_on(&self, point: Point, parity: usize) -> bool {
+        let (place, bit) = locate(point);
+        let seen = &self.tiles[self.index(place)].seen;
+        seen[parity & 1] & !seen[!parity & 1] & bit != 0
     }
 
-    pub fn trace(&self, layer: &Layer, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
-        let (place, bit) = locate(*here);
-        let mut odd = self.tiles[self.index(place)].odd & bit != 0;
+    /// The parity that the cell beside `here` must have for the search to have come from it.
+    #[inline(always)]
+    fn parity_before(&self, here: Point, parity: usize, direction: Direction) -> usize {
+        // The search stepped the other way, so a step that nears the target here was a detour there.
+        let step = STEPS[direction & 7];
+        parity ^ usize::from((self.target.x - here.x) * step.x + (self.target.y - here.y) * step.y > 0)
+    }
+
+    pub fn trace(&self, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
+        let mut parity = usize::from(self.reached_on(*here, 1));
         while *here != self.seed {
             if *fuel <= 0 {
                 return Ok(false);
             }
             runs.reserve(1)?;
-            let ways =
-                [EAST, SOUTH, WEST, NORTH].map(|way| u8::from(self.step_back(layer, *here, odd, way).is_some()) << way);
-            let direction =
-                set_bits(ways[0] | ways[1] | ways[2] | ways[3]).next().expect("each cell was reached from another");
+            let leads_back = |here: Point, parity: usize, way: Direction| {
+                self.reached_on(here.moved(way, 1), self.parity_before(here, parity, way))
+            };
+            let ways = [EAST, SOUTH, WEST, NORTH]
+                .into_iter()
+                .fold(0_u8, |ways, way| ways | u8::from(leads_back(*here, parity, way)) << way);
+            let direction = set_bits(ways).next().expect("each cell was reached from another");
             let mut steps = 0;
-            while steps < 64
-                && let Some(parity) = self.step_back(layer, *here, odd, direction)
-            {
-                (*here, odd, steps) = (here.moved(direction, 1), parity, steps + 1);
+            while steps == 0 || steps < 64 && leads_back(*here, parity, direction) {
+                (*here, parity, steps) =
+                    (here.moved(direction, 1), self.parity_before(*here, parity, direction), steps + 1);
             }
             runs.push(Run::new(direction, steps))?;
             *fuel -= 1 + steps as i64 / 8;
@@ -264,15 +288,23 @@ impl Detour {
     }
 }
 
-/// Turns eight rows of 64 cells into eight tiles.
+/// Walls up cells with only one way out, over and over, sparing `ends` and the block's edges. No shortest path
+/// uses them, and in a maze that removes them far faster than the search would walk them.
 #[inline(always)]
-fn transpose_bytes(words: &mut [u64; 8]) {
-    for gap in [4, 2, 1] {
-        let mask = u64::MAX / ((1 << (8 * gap)) + 1);
-        for upper in (0..8).filter(|upper| upper & gap == 0) {
-            let difference = (words[upper] >> (8 * gap) ^ words[upper + gap]) & mask;
-            words[upper] ^= difference << (8 * gap);
-            words[upper + gap] ^= difference;
+fn fill_dead_ends(open: &mut Block, block: Point, ends: [Point; 2]) {
+    let mut spared = [1 | 1 << 63; 64];
+    for end in ends.into_iter().filter(|end| Point::new(end.x / BLOCK, end.y / BLOCK) == block) {
+        spared[end.y as usize % 64] |= 1 << (end.x % BLOCK);
+    }
+    loop {
+        let (before, mut filled) = (*open, 0);
+        for y in 1..63 {
+            let (north, south, west, east) = (before[y - 1], before[y + 1], before[y] << 1, before[y] >> 1);
+            open[y] &= (north | south) & (west | east) | north & south | west & east | spared[y];
+            filled += u64::from(open[y] != before[y]);
+        }
+        if filled < FEWEST_FILLED_ROWS {
+            return;
         }
     }
 }

@@ -32,12 +32,12 @@ pub(super) enum Algorithm {
 }
 
 /// With fewer open cells than this for each corner, jumps are too short to beat flooding tiles.
-const CLUTTERED: usize = 24;
+const CLUTTERED: usize = 12;
 
 impl Algorithm {
     /// Depends on the cells, the rules and the query alone, or paths would not be repeatable.
     pub fn choose(layer: &Layer, seeds: usize) -> Self {
-        let cluttered = layer.open_count() / CLUTTERED < layer.corner_count();
+        let cluttered = layer.tally.open / CLUTTERED < layer.tally.corners;
         if !layer.terrain.is_even() {
             Self::Cellwise
         } else if layer.rules.moves == Moves::Four && seeds == 1 && cluttered {
@@ -74,7 +74,7 @@ impl Engine {
 
     /// Sizes every algorithm that `layer` could call for, with room for `waiting` cells in the queue.
     pub fn reserve(&mut self, layer: &Layer, waiting: usize) -> Result<()> {
-        self.frontier.queue.reserve_total(waiting + jump::MOST_HITS)?;
+        self.frontier.queue.reserve_total(waiting + jump::MOST_SUCCESSORS)?;
         self.cellwise.reserve(layer)?;
         if layer.rules.moves == Moves::Four {
             self.detour.reserve(layer)?;
@@ -142,7 +142,7 @@ impl Engine {
     pub fn trace(&self, layer: &Layer, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
         match self.algorithm {
             Algorithm::Cellwise => self.cellwise.trace(here, runs, fuel),
-            Algorithm::Detour => self.detour.trace(layer, here, runs, fuel),
+            Algorithm::Detour => self.detour.trace(here, runs, fuel),
             Algorithm::Jump => self.jump.trace(layer, here, runs, fuel),
         }
     }

@@ -1,0 +1,45 @@
+//! How open and how cluttered a map is.
+
+use super::{BLOCK, Layer};
+use crate::geometry::Rect;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    pub open: usize,
+    /// At least as many as the open points at which a wall can force a turn.
+    pub corners: usize,
+}
+
+impl Tally {
+    /// Counts whole words, as far as a change to `points` could matter, in one row of every `gap`.
+    pub fn of(layer: &Layer, points: Rect, gap: usize) -> Self {
+        let (open, near) = (&layer.open, points.grown(1, 0, layer.bounds()));
+        let (columns, cuts_corners) = (near.in_squares(BLOCK), layer.rules.moves.cuts_corners());
+        layer.backend.run(
+            #[inline(always)]
+            || {
+                let mut tally = Self::default();
+                for y in (near.top..near.bottom).step_by(gap) {
+                    for x in columns.left..columns.right {
+                        // The 2x2 square that starts at each cell.
+                        let with_east = |y: i32| (open.word(x, y), open.word(x, y) >> 1 | open.word(x + 1, y) << 63);
+                        let ((a, b), (c, d)) = (with_east(y), with_east(y + 1));
+                        let (one_wall, diagonal) = (a & c & (b ^ d) | b & d & (a ^ c), a & d | b & c);
+                        tally.open += a.count_ones() as usize;
+                        // Cutting corners, a unit turns at both ends of an open diagonal that has a wall beside it.
+                        tally.corners += if cuts_corners {
+                            2 * (diagonal & !(a & b & c & d)).count_ones()
+                        } else {
+                            one_wall.count_ones()
+                        } as usize;
+                    }
+                }
+                tally
+            },
+        )
+    }
+
+    pub fn replace(&mut self, old: Self, new: Self) {
+        (self.open, self.corners) = (self.open + new.open - old.open, self.corners + new.corners - old.corners);
+    }
+}

@@ -1,0 +1,136 @@
+//! From which cells a straight move comes to a turn before it comes to a wall.
+//!
+//! A *turn* is a cell where a wall beside the path ends, so that a canonical path may bend there. Most straight
+//! moves meet none, and these bits let a search skip them without looking.
+
+use super::{
+    BLOCK, Bitmap, Moves,
+    bitmap::{Word, fill_down, fill_up},
+};
+use crate::{
+    error::Result,
+    geometry::{Point, Rect},
+    memory::Allocator,
+};
+use std::ops::Range;
+
+/// For the rows of one bitmap: whether a turn lies at or ahead of each cell, heading east and heading west.
+pub(crate) struct Turns(pub [Bitmap; 2]);
+
+impl Turns {
+    fn new(allocator: Allocator, bounds: Rect) -> Result<Self> {
+        Ok(Self([Bitmap::new(allocator, bounds)?, Bitmap::new(allocator, bounds)?]))
+    }
+
+    fn bytes(&self) -> usize {
+        self.0[0].bytes() + self.0[1].bytes()
+    }
+
+    /// Catches up with a change to the `points` of `open`, which can matter as far as the next wall each way.
+    #[inline(always)]
+    fn update(&mut self, open: &Bitmap, moves: Moves, points: Rect) {
+        let near = points.grown(1, 1, open.bounds());
+        let (columns, index) =
+            (near.in_squares(BLOCK), |column: i32, y: i32| open.position(Point::new(column * BLOCK, y)) / 64);
+        if columns.width() == open.blocks().width() {
+            // The rim parts the rows, so whole ones can be taken in a single run.
+            return self.update_words(open, moves, index(0, near.top)..index(columns.right, near.bottom - 1));
+        }
+        for y in near.top..near.bottom {
+            let has_wall = |&word: &Word| word != [!0; 8];
+            let (start, end) = (index(columns.left, y), index(columns.right, y));
+            let before = open.words()[..start].iter().rev().position(has_wall).unwrap_or(0);
+            let after = open.words()[end..].iter().position(has_wall).unwrap_or(0);
+            // Where those walls are the rim, there is nothing in their words to update.
+            self.update_words(
+                open,
+                moves,
+                (start - before - 1).max(index(0, y))..(end + after + 1).min(index(open.blocks().right, y)),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn update_words(&mut self, open: &Bitmap, moves: Moves, range: Range<usize>) {
+        let (len, stride) = (range.len(), open.pitch() / 64);
+        let line = |start: usize| &open.words()[start - 1..start + len + 1];
+        let (above, row, below) = (line(range.start - stride), line(range.start), line(range.start + stride));
+        let [eastward, westward] =
+            self.0.each_mut().map(|turns| &mut turns.words_mut()[range.start - 1..range.end + 1]);
+        let get = |line: &[Word], index: usize| u64::from_le_bytes(line[index]);
+        for index in 1..len + 1 {
+            let (mut east, mut west) = (0, 0);
+            for side in [above, below] {
+                let beside = get(side, index);
+                let (before, after) =
+                    (beside << 1 | get(side, index - 1) >> 63, beside >> 1 | get(side, index + 1) << 63);
+                // A unit that cuts corners turns beside the wall's last cell, and any other just past it.
+                east |= if moves.cuts_corners() { after & !beside } else { beside & !before };
+                west |= if moves.cuts_corners() { before & !beside } else { beside & !after };
+            }
+            let open = get(row, index);
+            eastward[index] = fill_down(open, east & open).to_le_bytes();
+            westward[index] = (west & open).to_le_bytes();
+        }
+        // What crosses from word to word is kept out of the loop above, so that it can use vectors.
+        let (mut from_west, mut from_east) = (get(westward, 0) >> 63, get(eastward, len + 1) & 1);
+        for (up, down) in (1..len + 1).zip((1..len + 1).rev()) {
+            let west = fill_up(get(row, up), get(westward, up) | from_west & get(row, up));
+            let to_east_edge = !u64::MAX.unbounded_shr(get(row, down).leading_ones());
+            let east = get(eastward, down) | to_east_edge & from_east.wrapping_neg();
+            (westward[up], eastward[down]) = (west.to_le_bytes(), east.to_le_bytes());
+            (from_west, from_east) = (west >> 63, east & 1);
+        }
+    }
+}
+
+/// The turns of a whole map.
+pub(crate) struct TurnMap {
+    pub rows: Turns,
+    /// The open cells with x and y swapped, and their turns. With 4-way moves vertical steps sweep, and need none.
+    pub columns: Option<(Bitmap, Turns)>,
+}
+
+impl TurnMap {
+    /// To be [updated](Self::update) for the whole map before use.
+    pub fn new(allocator: Allocator, open: &Bitmap, moves: Moves) -> Result<Self> {
+        let mut map = Self { rows: Turns::new(allocator, open.bounds())?, columns: None };
+        if moves != Moves::Four {
+            map.columns = Some((open.new_transposed()?, Turns::new(allocator, open.bounds().transposed())?));
+        }
+        Ok(map)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.rows.bytes() + self.columns.as_ref().map_or(0, |(open, turns)| open.bytes() + turns.bytes())
+    }
+
+    #[inline(always)]
+    pub fn update(&mut self, open: &Bitmap, moves: Moves, points: Rect) {
+        self.rows.update(open, moves, points);
+        if let Some((columns, turns)) = &mut self.columns {
+            columns.copy_transposed(open, points);
+            turns.update(columns, moves, points.transposed());
+        }
+    }
+}
+
+/// The steps along a row from `position` to the next turn, westward if `back`. There must be one.
+#[inline(always)]
+pub(crate) fn steps_to_turn(open: &Bitmap, moves: Moves, position: usize, back: bool) -> usize {
+    use std::hint::select_unpredictable as select;
+    // The cell at which a side opens again is the turn, or with corners cut, the one after it.
+    let mut steps = usize::from(moves.cuts_corners());
+    loop {
+        let from = select(back, position.wrapping_sub(steps), position + steps);
+        let (byte, bit, stride) = (from / 8 - 7 * usize::from(back), from % 8, open.pitch() / 8);
+        let (above, below) = (open.load(byte - stride), open.load(byte + stride));
+        let east = (above & !(above << 1) | below & !(below << 1)) >> (bit + 1);
+        let west = (above & !(above >> 1) | below & !(below >> 1)) << (8 - bit);
+        let passed = select(back, west.leading_zeros(), east.trailing_zeros()) as usize;
+        if passed < 64 {
+            return steps + passed + usize::from(!moves.cuts_corners());
+        }
+        steps += Bitmap::WINDOW;
+    }
+}
