@@ -1,0 +1,43 @@
+// Run under a `ulimit -v` that leaves room for the largest map and little else.
+
+#define _DEFAULT_SOURCE
+#include "expect.h"
+
+#include <gridwave.h>
+
+#include <sys/mman.h>
+
+enum { SIDE = 32768, LAST = SIDE - 1 };
+
+int main(void) {
+    const size_t area = (size_t)SIDE * SIDE;
+    uint8_t *cells = mmap(NULL, area, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    EXPECT(cells != MAP_FAILED);
+    // A wall with its gap at the far end, so that no search can get by with a straight walk.
+    for (size_t x = 0; x < LAST; x++) cells[area / 2 + x] = 1;
+
+    gw_point path[16];
+    gw_result result;
+    for (uint32_t moves = GW_MOVES_4; moves <= GW_MOVES_8; moves++) {
+        const gw_rules rules = {.size = sizeof rules, .moves = moves};
+        EXPECT(gw_find_path(cells, SIDE, SIDE, 0, &rules, 0, 0, 0, LAST, path, 16, &result) == GW_ERROR_OUT_OF_MEMORY);
+        EXPECT(result.length == 0 && result.goal == -1);
+        gw_grid *grid;
+        EXPECT(gw_grid_create(cells, SIDE, SIDE, 0, &rules, NULL, &grid) == GW_ERROR_OUT_OF_MEMORY && !grid);
+        // A short path needs only its neighbourhood, so it still fits.
+        EXPECT(gw_find_path(cells, SIDE, SIDE, 0, &rules, 500, 500, 509, 500, path, 16, &result) == GW_OK);
+        EXPECT(result.length == 10);
+    }
+
+    // With the cells unreadable, a refusal that looked at even one would crash.
+    EXPECT(mprotect(cells, area, PROT_NONE) == 0);
+    const int32_t bad_sides[] = {0, -1, SIDE + 1, INT32_MAX, INT32_MIN};
+    for (size_t i = 0; i < sizeof bad_sides / sizeof *bad_sides; i++) {
+        const int32_t bad = bad_sides[i];
+        gw_grid *grid;
+        EXPECT(gw_find_path(cells, bad, SIDE, 0, NULL, 0, 0, 1, 1, path, 16, &result) == GW_ERROR_MAP_SIZE);
+        EXPECT(gw_find_path(cells, SIDE, bad, 0, NULL, 0, 0, 1, 1, path, 16, &result) == GW_ERROR_MAP_SIZE);
+        EXPECT(gw_grid_create(cells, bad, bad, 0, NULL, NULL, &grid) == GW_ERROR_MAP_SIZE);
+    }
+    return 0;
+}
