@@ -7,7 +7,7 @@ garden=$root/examples/mazes/garden.txt
 garden_answer="181 steps from (2, 0) to (34, 9)"
 
 plain_cc_links_the_examples() {
-    cd "$root"
+    cd "$root" || return
     cc examples/c/main.c -Iinclude -Ltarget/release -Wl,-rpath,target/release -lgridwave -o "$maze"
     prints "54 steps from (1, 1) to (19, 5)" "$maze"
     # Again with a path that holds in any folder, for the checks below.
