@@ -1,0 +1,34 @@
+package org.gridwave;
+
+import com.sun.jna.Pointer;
+import java.util.function.DoublePredicate;
+
+/** Passes an index build's progress to the caller, and carries what the caller throws across the native frames. */
+final class Progress implements Abi.ProgressCallback {
+    private final DoublePredicate listener;
+    private Throwable thrown;
+
+    Progress(DoublePredicate listener) {
+        this.listener = listener;
+    }
+
+    @Override
+    public int invoke(Pointer user, double fraction) {
+        try {
+            return listener.test(fraction) ? 0 : 1;
+        } catch (Throwable failure) {
+            // JNA would only log it and carry on.
+            thrown = failure;
+            return 1;
+        }
+    }
+
+    void rethrow() {
+        if (thrown instanceof Error) {
+            throw (Error) thrown;
+        }
+        if (thrown != null) {
+            throw thrown instanceof RuntimeException ? (RuntimeException) thrown : new RuntimeException(thrown);
+        }
+    }
+}
