@@ -102,6 +102,10 @@
         <artifactId>maven-install-plugin</artifactId>
         <version>3.1.3</version>
       </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.11.2</version>
+      </plugin>
     </plugins>
   </build>
 

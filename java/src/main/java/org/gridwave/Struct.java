@@ -13,7 +13,8 @@ final class Struct {
     final Pointer pointer;
 
     Struct(int bytes) {
-        fields = ByteBuffer.allocateDirect(bytes + 2 * ALIGNMENT).alignedSlice(ALIGNMENT).order(ByteOrder.nativeOrder());
+        fields = ByteBuffer.allocateDirect(bytes + 2 * ALIGNMENT).alignedSlice(ALIGNMENT);
+        fields.order(ByteOrder.nativeOrder());
         pointer = Native.getDirectBufferPointer(fields);
     }
 

@@ -22,7 +22,8 @@ class GridTest {
             grid.write(2, 0, cells("#/#"));
             assertEquals(8, searcher.search(grid, 0, 0, 4, 0).cost());
             assertFalse(grid.connected(large, 0, 0, 3, 0));
-            assertEquals(Status.NO_PATH, searcher.search(grid, Options.DEFAULT.withProfile(large), 0, 0, 3, 0).status());
+            Route route = searcher.search(grid, Options.DEFAULT.withProfile(large), 0, 0, 3, 0);
+            assertEquals(Status.NO_PATH, route.status());
 
             grid.write(2, 2, 255);
             assertFalse(grid.connected(0, 0, 0, 4, 0));

@@ -59,7 +59,8 @@ class HeaderTest {
             assertEquals(status, Status.of(constants.get("GW_" + status)));
         }
         for (Reason reason : Reason.values()) {
-            assertEquals(reason, ((GridwaveException) Errors.exception(constants.get("GW_ERROR_" + reason), "")).reason());
+            RuntimeException exception = Errors.exception(constants.get("GW_ERROR_" + reason), "");
+            assertEquals(reason, ((GridwaveException) exception).reason());
         }
     }
 

@@ -1,0 +1,121 @@
+package org.gridwave.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.gridwave.Cells;
+import org.gridwave.Grid;
+import org.gridwave.Gridwave;
+import org.gridwave.Index;
+import org.gridwave.Moves;
+import org.gridwave.Route;
+import org.gridwave.Rules;
+import org.gridwave.Searcher;
+import org.gridwave.benchmark.Timer.Pass;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** Prints a Markdown table in microseconds a query, a row as each map is done. */
+public final class Table {
+    private static final int TURNS = 31;
+    private static final int ONE_CALL_TURNS = 9;
+
+    private double logSpeedups;
+    private int gdxDetours;
+
+    private Table() {}
+
+    public static void main(String[] arguments) throws IOException, RunnerException {
+        List<Scene> scenes = arguments.length == 0 ? Scene.generated() : Scene.read(Path.of(arguments[0]));
+        System.err.println("Warming up, then timing " + scenes.size() + " maps");
+        Scene small = Scene.generated().get(0);
+        searcher(small, Moves.EIGHT, true);
+        new Table().row(small);
+
+        Table table = new Table();
+        System.out.println("| map | size | 4-way in C | Java adds | 8-way in C | Java adds | `findPath` | BFS "
+                + "| BFS / `findPath` | gdx-ai A* |\n| --- |" + " ---: |".repeat(9));
+        for (Scene scene : scenes) {
+            System.out.println(table.row(scene));
+        }
+        // An index has the shortest queries, so it shows the binding's own cost best. One map keeps the build short.
+        Scene smallest = Collections.min(scenes, Comparator.comparingInt(scene -> scene.cells.length));
+        double[] indexed = searcher(smallest, Moves.EIGHT, true);
+        System.out.printf(Locale.ROOT, "%n- `findPath` is %.0fx the BFS as a geometric mean.%n"
+                + "- A query on an 8-way index of %s takes %.2f in C, and Java adds %.2f.%n"
+                + "- gdx-ai's path was longer than the shortest for %d of %d queries.%n",
+                Math.exp(table.logSpeedups / scenes.size()), smallest.name, indexed[0], indexed[1],
+                table.gdxDetours, scenes.size() * Scene.QUERIES);
+    }
+
+    private String row(Scene scene) throws RunnerException {
+        double[] four = searcher(scene, Moves.FOUR, false);
+        double[] eight = searcher(scene, Moves.EIGHT, false);
+
+        int[] shortest = new int[Scene.QUERIES];
+        double bfs = peer(scene, query -> TextbookBfs.steps(scene, query), shortest);
+        double findPath = median(Timer.race(ONE_CALL_TURNS, pass(scene, Arrays.stream(shortest).sum(),
+                q -> Gridwave.findPath(scene.cells, scene.width, scene.height, q[0], q[1], q[2], q[3])))[0]);
+        logSpeedups += Math.log(bfs / findPath);
+
+        int[] found = new int[Scene.QUERIES];
+        double gdx = peer(scene, new GdxAStar(scene)::steps, found);
+        for (int i = 0; i < Scene.QUERIES; i++) {
+            if (found[i] < shortest[i]) {
+                throw new AssertionError("gdx-ai took " + found[i] + " steps where BFS took " + shortest[i]);
+            }
+            gdxDetours += found[i] > shortest[i] ? 1 : 0;
+        }
+        return String.format(Locale.ROOT, "| %s | %dx%d | %.1f | %+.1f | %.1f | %+.1f | %.0f | %.0f | %.0fx | %.0f |",
+                scene.name, scene.width, scene.height, four[0], four[1], eight[0], eight[1],
+                findPath, bfs, bfs / findPath, gdx);
+    }
+
+    /** Returns a warm searcher's time in C, and what Java adds. Pairing the turns cancels the machine's drift. */
+    private static double[] searcher(Scene scene, Moves moves, boolean indexed) throws RunnerException {
+        try (CClient client = new CClient(scene, moves, indexed);
+                Grid grid = new Grid(Cells.of(scene.cells, scene.width, scene.height), Rules.DEFAULT.withMoves(moves));
+                Index index = indexed ? Index.build(grid) : null;
+                Searcher searcher = new Searcher()) {
+            double total = client.pass();
+            double[][] times = Timer.race(TURNS, sink -> check(total, client.pass()), pass(scene, total, indexed
+                    ? q -> searcher.search(index, q[0], q[1], q[2], q[3])
+                    : q -> searcher.search(grid, q[0], q[1], q[2], q[3])));
+            double[] added = IntStream.range(0, TURNS).mapToDouble(turn -> times[1][turn] - times[0][turn]).toArray();
+            return new double[] {median(times[0]), median(added)};
+        }
+    }
+
+    /** Times one turn, as a peer's pass can take many seconds, and records each query's steps. */
+    private static double peer(Scene scene, ToIntFunction<int[]> search, int[] steps) throws RunnerException {
+        return Timer.race(1, sink -> Arrays.setAll(steps, i -> search.applyAsInt(scene.queries[i])))[0][0];
+    }
+
+    private static Pass pass(Scene scene, double expected, Function<int[], Route> search) {
+        return sink -> {
+            double total = 0;
+            for (int[] query : scene.queries) {
+                Route route = search.apply(query);
+                sink.consume(route);
+                total += route.cost();
+            }
+            check(expected, total);
+        };
+    }
+
+    private static void check(double expected, double total) {
+        if (total != expected) {
+            throw new AssertionError("the costs add up to " + total + ", not " + expected);
+        }
+    }
+
+    private static double median(double[] values) {
+        return Arrays.stream(values).sorted().toArray()[values.length / 2];
+    }
+}
