@@ -92,9 +92,11 @@ public final class Table {
         }
     }
 
-    /** Times one turn, as a peer's pass can take many seconds, and records each query's steps. */
+    /** Takes the better of two turns, as a peer's pass can take many seconds, and records each query's steps. */
     private static double peer(Scene scene, ToIntFunction<int[]> search, int[] steps) throws RunnerException {
-        return Timer.race(1, sink -> Arrays.setAll(steps, i -> search.applyAsInt(scene.queries[i])))[0][0];
+        System.gc();
+        double[] times = Timer.race(2, sink -> Arrays.setAll(steps, i -> search.applyAsInt(scene.queries[i])))[0];
+        return Math.min(times[0], times[1]);
     }
 
     private static Pass pass(Scene scene, double expected, Function<int[], Route> search) {
