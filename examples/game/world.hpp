@@ -1,0 +1,50 @@
+// The game itself, with no window: a crowd on a flow field, and a giant on a smoothed path.
+#pragma once
+
+#include <random>
+#include <vector>
+
+#include "navigator.hpp"
+#include "vec.hpp"
+
+struct Unit {
+    Vec position, velocity;
+};
+
+struct Giant {
+    Vec corner;                  // its top left
+    std::vector<gw_point> path;  // the waypoints still ahead
+};
+
+class World {
+public:
+    World(std::vector<uint8_t> map, gw_point first_goal, gw_point giant_start);
+
+    // Does nothing on a wall or off the map.
+    void move_goal(gw_point cell);
+    // Paints 3x3 cells. It puts no wall on the goal, under the giant or on the map's edge, where units enter.
+    void paint(gw_point centre, Terrain terrain);
+    // Advances by a sixtieth of a second.
+    void tick();
+
+    bool is_open(gw_point cell) const { return on_map(cell) && cells[index_of(cell)] != WALL; }
+
+    std::vector<uint8_t> cells;
+    Navigator navigator;
+    gw_point goal;
+    FlowField field;
+    std::vector<Unit> units;
+    Giant giant;
+    int arrivals = 0;
+
+private:
+    Vec random_spot();
+    Unit new_unit();
+    void spread_units();
+    void move_unit(Unit &unit);
+    void route_giant();
+    void move_giant();
+
+    std::mt19937 random;
+    bool route_is_stale = true;
+};
