@@ -93,8 +93,9 @@ pub unsafe extern "C" fn gw_search_batch(
 
 /// Fills width * height entries, row-major, with each cell's way to its nearest goal. `costs` gets the cost from
 /// the cell to that goal, or infinity. `directions` gets the first step, 0 to 7 clockwise from east with y down
-/// (E, SE, S, SW, W, NW, N, NE), or GW_NO_DIRECTION. Either array may be NULL. Of the options, only the profile
-/// and GW_LIMIT_COST apply. Blocked goals are passed over. If memory runs out, the field is left incomplete.
+/// (E, SE, S, SW, W, NW, N, NE), or GW_NO_DIRECTION. Either array may be NULL. A cell beyond GW_LIMIT_COST
+/// reaches no goal; any other flag, or a shape, is refused. Blocked goals are passed over. If memory runs out,
+/// the field is left incomplete.
 ///
 /// Returns GW_OK, or GW_NO_PATH with the arrays filled if every goal is blocked.
 #[unsafe(no_mangle)]
@@ -127,7 +128,7 @@ pub unsafe extern "C" fn gw_flow_field(
 
 /// Lists the cells that can be reached from the start within options->max_cost, in time that follows their
 /// number. Without GW_LIMIT_COST that is all the start's region. They are ordered by cost, then y, then x, and
-/// `count` gets their number even when they did not all fit. GW_CLOSEST and shapes do not apply.
+/// `count` gets their number even when they did not all fit. GW_CLOSEST and shapes are refused.
 ///
 /// Returns GW_OK, GW_BUFFER_TOO_SMALL or GW_START_BLOCKED.
 #[unsafe(no_mangle)]

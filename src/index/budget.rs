@@ -7,8 +7,8 @@ use crate::{
 use std::ops::ControlFlow;
 
 /// Work is counted in edges looked at, never in time, so that the same map gives the same index everywhere.
-const WORK_PER_CELL: u64 = 6000;
-const BYTES_PER_CELL: usize = 90;
+const WORK_PER_CELL: u64 = 4000;
+const BYTES_PER_CELL: usize = 98;
 /// Smaller maps get the budget of this many cells, as some memory does not shrink with the map.
 const FEWEST_CELLS: usize = 128 * 128;
 const WORK_BETWEEN_REPORTS: u64 = 1 << 20;
@@ -28,7 +28,7 @@ impl From<Error> for Halt {
 pub(super) type Built<T> = std::result::Result<T, Halt>;
 
 pub(super) struct Budget<'a> {
-    /// The most bytes that the build may hold at one time.
+    /// The most bytes that the index may take.
     pub memory: usize,
     allowed: u64,
     spent: u64,
@@ -49,13 +49,22 @@ impl<'a> Budget<'a> {
         if (self.progress)(self.reported).is_break() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
-    /// Counts `work`, with the build `fraction` done. Halts if that, or holding `bytes`, is too much.
-    pub fn spend(&mut self, work: usize, bytes: usize, fraction: f64) -> Built<()> {
+    /// Counts `work`, with the build `fraction` done.
+    pub fn spend(&mut self, work: usize, fraction: f64) -> Result<()> {
         self.spent += work as u64;
-        if self.spent >= self.next_report {
-            self.next_report = self.spent + WORK_BETWEEN_REPORTS;
-            self.report(fraction)?;
+        if self.spent < self.next_report {
+            return Ok(());
         }
-        if self.spent > self.allowed || bytes > self.memory { Err(Halt::OverBudget) } else { Ok(()) }
+        self.next_report = self.spent + WORK_BETWEEN_REPORTS;
+        self.report(fraction)
+    }
+
+    pub fn work_is_spent(&self) -> bool {
+        self.spent > self.allowed
+    }
+
+    /// Halts if the index would be too large with `bytes`.
+    pub fn afford(&self, bytes: usize) -> Built<()> {
+        if bytes > self.memory { Err(Halt::OverBudget) } else { Ok(()) }
     }
 }

@@ -3,15 +3,27 @@
 
 use super::{
     budget::{Budget, Built, Halt},
-    graph::{Arc, Graph},
+    graph::{Arc, Graph, MOST_ARCS},
     heap,
     hierarchy::{HIGHEST_CLIMB, MOST_EDGES},
     witness::Witness,
 };
 use crate::memory::{Allocator, Buffer};
 
-/// Returns the nodes from the lowest rank up. Each is left with only its arcs to higher ranks.
-pub(super) fn contract(allocator: Allocator, graph: &mut Graph, budget: &mut Budget<'_>) -> Built<Buffer<u32>> {
+/// What an edge is expected to take in the index, with its runs.
+const BYTES_PER_EDGE: usize = 40;
+/// A node's priority is estimated from about this many of its neighbours.
+const SAMPLED_NEIGHBOURS: usize = 8;
+/// A search for witnesses looks at about this many arcs.
+const WITNESS_ARCS: usize = 300;
+
+/// Returns the nodes from the lowest rank up, each left with only its arcs to higher ranks, and how many were
+/// contracted. The rest are the core: they would have taken too much work, or too many shortcuts.
+pub(super) fn contract(
+    allocator: Allocator,
+    graph: &mut Graph,
+    budget: &mut Budget<'_>,
+) -> Built<(Buffer<u32>, usize)> {
     let nodes = graph.node_count();
     let mut witness = Witness::new(allocator, nodes)?;
     // How many ranks lie in a chain below each node. Preferring shallow nodes spreads the work evenly.
@@ -20,26 +32,25 @@ pub(super) fn contract(allocator: Allocator, graph: &mut Graph, budget: &mut Bud
     order.reserve_total(nodes)?;
     // Every priority starts at 0, and is brought up to date when its node comes to the front.
     queue.extend((0..nodes).map(|node| node as u64))?;
-    while let Some(word) = heap::pop(&mut queue) {
-        let node = word as u32;
-        let degree = graph.arcs(node).len();
-        if degree > MOST_EDGES {
-            return Err(Halt::OverBudget);
-        }
-        let mut work = 16 + witness.examine(graph, node, 1)?;
-        let priority =
-            256 * witness.shortcuts.len() as u64 / degree.max(1) as u64 + 32 * u64::from(depths[node as usize]);
+    while graph.edge_count() < (budget.memory / BYTES_PER_EDGE).min(MOST_ARCS / 2)
+        && !budget.work_is_spent()
+        && let Some(word) = heap::pop(&mut queue)
+    {
+        let (node, degree) = (word as u32, graph.arcs(word as u32).len());
+        let gap = 1 + degree / SAMPLED_NEIGHBOURS;
+        let mut work = 16 + witness.examine(graph, node, gap, 1)?;
+        let growth = 256 * gap * witness.shortcuts.len() / degree.max(1);
+        let priority = growth as u64 + 32 * u64::from(depths[node as usize]);
         if queue.first().is_some_and(|&next| next >> 32 < priority) {
             heap::push(&mut queue, priority << 32 | u64::from(node))?;
         } else {
-            if !witness.shortcuts.is_empty() {
-                work += witness.examine(graph, node, 30)?;
+            if gap > 1 || !witness.shortcuts.is_empty() {
+                work += witness.examine(graph, node, 1, (WITNESS_ARCS / degree).clamp(1, 30))?;
             }
-            for index in 0..degree {
-                let neighbour = graph.arcs(node)[index].to;
-                graph.unlink(neighbour, node);
-                depths[neighbour as usize] = depths[neighbour as usize].max(depths[node as usize] + 1);
+            for neighbour in graph.arcs(node).iter().map(|arc| arc.to as usize) {
+                depths[neighbour] = depths[neighbour].max(depths[node as usize] + 1);
             }
+            detach(graph, node)?;
             for pair in witness.shortcuts.iter() {
                 let [a, b] = pair.map(|index| graph.arcs(node)[index as usize]);
                 if a.cost + b.cost > HIGHEST_CLIMB {
@@ -51,10 +62,27 @@ pub(super) fn contract(allocator: Allocator, graph: &mut Graph, budget: &mut Bud
             }
             order.push(node)?;
         }
-        let bytes = graph.peak_bytes().saturating_add(witness.bytes() + depths.bytes() + queue.bytes() + order.bytes());
         // The last nodes have the most neighbours, and take by far the longest.
         let done = order.len() as f64 / nodes as f64;
-        budget.spend(work, bytes, 0.05 + 0.65 * done * done * done)?;
+        budget.spend(work, 0.05 + 0.65 * done * done * done)?;
     }
-    Ok(order)
+    let contracted = order.len();
+    // In row-major order, nodes that are near on the map are near in memory.
+    queue.sort_unstable_by_key(|&word| word as u32);
+    for &word in queue.iter() {
+        detach(graph, word as u32)?;
+        order.push(word as u32)?;
+    }
+    Ok((order, contracted))
+}
+
+/// Removes the arcs that lead to `node`, and keeps its own.
+fn detach(graph: &mut Graph, node: u32) -> Built<()> {
+    if graph.arcs(node).len() > MOST_EDGES {
+        return Err(Halt::OverBudget);
+    }
+    for index in 0..graph.arcs(node).len() {
+        graph.unlink(graph.arcs(node)[index].to, node);
+    }
+    Ok(())
 }

@@ -8,7 +8,6 @@ use crate::{
     geometry::{Direction, Point, Rect, WEST, set_bits},
     map::{BLOCK, Bitmap, Layer, Moves},
     memory::{Allocator, Buffer},
-    path::legs,
 };
 
 pub(super) struct Corners {
@@ -63,11 +62,19 @@ impl Corners {
         (bits & bit != 0).then(|| before as usize + (bits & (bit - 1)).count_ones() as usize)
     }
 
+    /// The bitmap whose rows run along a straight direction, and the position there of the cell after `from`.
+    #[inline(always)]
+    fn line(&self, from: Point, direction: Direction) -> (&Bitmap, usize) {
+        let (lines, vertical) = (&self.plain[direction / 2 % 2], direction & 2 != 0);
+        let position = lines.position(if vertical { from.transposed() } else { from });
+        (lines, if direction < WEST { position + 1 } else { position - 1 })
+    }
+
     /// How many plain cells follow `from` in a straight direction. It may stop counting above `enough`.
     #[inline(always)]
     fn clearance(&self, from: Point, direction: Direction, enough: usize) -> usize {
-        let (lines, next) = (&self.plain[direction / 2 % 2], from.moved(direction, 1));
-        lines.run(lines.position(if direction & 2 == 0 { next } else { next.transposed() }), direction >= WEST, enough)
+        let (lines, start) = self.line(from, direction);
+        lines.run(start, direction >= WEST, enough)
     }
 
     /// Appends, packed, each corner that a canonical path from `from` reaches with no other corner as good a way
@@ -76,12 +83,7 @@ impl Corners {
     pub fn visible(&self, layer: &Layer, from: Point, found: &mut Buffer<u64>) -> Result<usize> {
         let mut look = Look { corners: self, layer, found, clear: [usize::MAX; 4] };
         // Each direction is written out so that it is a constant in its copy of the loop.
-        look.clear = [
-            look.ray(from, 0, usize::MAX)?,
-            look.ray(from, 2, usize::MAX)?,
-            look.ray(from, 4, usize::MAX)?,
-            look.ray(from, 6, usize::MAX)?,
-        ];
+        look.clear = [look.ray(from, 0)?, look.ray(from, 2)?, look.ray(from, 4)?, look.ray(from, 6)?];
         Ok(if layer.rules.moves == Moves::Four {
             look.sweep(from, Moves::Four, 2)? + look.sweep(from, Moves::Four, 6)?
         } else {
@@ -90,20 +92,6 @@ impl Corners {
                 + look.sweep(from, Moves::Eight, 5)?
                 + look.sweep(from, Moves::Eight, 7)?
         })
-    }
-
-    /// Whether the canonical way from `from` to `to` is free. It may say no if that passes a corner.
-    #[inline(always)]
-    pub fn direct(&self, layer: &Layer, from: Point, to: Point) -> bool {
-        let [(sweep, swept), (straight, steps)] = legs(layer.rules.moves, from, to);
-        let bend = from.moved(sweep, swept as i32);
-        layer.open.is_open(bend)
-            && self.clearance(bend, straight, steps) + 1 >= steps
-            && if layer.rules.moves == Moves::Four {
-                self.clearance(from, sweep, swept) + 1 >= swept
-            } else {
-                (0..swept as i32).all(|steps| layer.legal_steps(from.moved(sweep, steps)) >> sweep & 1 != 0)
-            }
     }
 }
 
@@ -118,43 +106,55 @@ struct Look<'a> {
 impl Look<'_> {
     /// Notes `point` if it is open. Pushing and taking back is cheaper than a branch that cannot be predicted.
     #[inline(always)]
-    fn note(&mut self, point: Point, wanted: bool) -> Result<()> {
-        let kept = self.found.len() + usize::from(wanted & self.layer.open.is_open(point));
+    fn note(&mut self, point: Point) -> Result<()> {
+        let kept = self.found.len() + usize::from(self.layer.open.is_open(point));
         self.found.push(point.packed().into())?;
         self.found.truncate(kept);
         Ok(())
     }
 
-    /// Notes a corner within `reach` steps, and returns the reach of the next ray: one that outran this
-    /// could as well go by the corner or wall that ended it.
+    /// Notes a corner at the end of a ray from the origin, and returns the clearance.
     #[inline(always)]
-    fn ray(&mut self, from: Point, direction: Direction, reach: usize) -> Result<usize> {
-        let clear = self.corners.clearance(from, direction, reach);
-        self.note(from.moved(direction, clear as i32 + 1), clear < reach)?;
-        Ok(clear.min(reach))
+    fn ray(&mut self, from: Point, direction: Direction) -> Result<usize> {
+        let clear = self.corners.clearance(from, direction, usize::MAX);
+        self.note(from.moved(direction, clear as i32 + 1))?;
+        Ok(clear)
     }
 
     #[inline(always)]
     fn sweep(&mut self, from: Point, moves: Moves, direction: Direction) -> Result<usize> {
-        let branches = moves.branches(direction);
-        let (mut reach, mut here) = (branches.map(|branch| self.clear[branch / 2]), from);
-        for swept in 0.. {
-            let next = here.moved(direction, 1);
-            if moves == Moves::Four {
+        let (branches, corners) = (moves.branches(direction), self.corners);
+        let (rows, starts) =
+            (&corners.plain[0], |point: Point| [corners.line(point, branches[0]), corners.line(point, branches[1])]);
+        let ([(first, mut a), (second, mut b)], [(_, next_a), (_, next_b)]) =
+            (starts(from), starts(from.moved(direction, 1)));
+        let offsets = [next_a.wrapping_sub(a), next_b.wrapping_sub(b), rows.offset(direction)];
+        // A ray that outran the one before could as well go by the corner or wall that ended that one.
+        let mut reach = branches.map(|branch| self.clear[branch / 2]);
+        let (mut position, mut swept) = (rows.position(from), 0);
+        loop {
+            // While both rays get anywhere, the cells beside a diagonal step are known to be open.
+            let hemmed_in = moves != Moves::Four && reach[0].min(reach[1]) == 0;
+            if hemmed_in && self.layer.legal_steps(from.moved(direction, swept)) >> direction & 1 == 0 {
+                return Ok(swept as usize);
+            }
+            (a, b, position) =
+                (a.wrapping_add(offsets[0]), b.wrapping_add(offsets[1]), position.wrapping_add(offsets[2]));
+            swept += 1;
+            if !rows.get(position) {
                 // What ends a vertical sweep has been noted by the vertical ray.
-                if swept == self.clear[direction / 2] {
-                    return Ok(swept);
+                if moves != Moves::Four {
+                    self.note(from.moved(direction, swept))?;
                 }
-            } else {
-                let open = &self.layer.open;
-                let passable = open.is_open(Point::new(next.x, here.y)) & open.is_open(Point::new(here.x, next.y));
-                if !(passable & self.corners.plain[0].is_open(next)) {
-                    return self.note(next, passable).map(|()| swept);
+                return Ok(swept as usize);
+            }
+            for (side, lines, start) in [(0, first, a), (1, second, b)] {
+                let clear = lines.run(start, branches[side] >= WEST, reach[side]);
+                if clear < reach[side] {
+                    reach[side] = clear;
+                    self.note(from.moved(direction, swept).moved(branches[side], clear as i32 + 1))?;
                 }
             }
-            here = next;
-            reach = [self.ray(here, branches[0], reach[0])?, self.ray(here, branches[1], reach[1])?];
         }
-        unreachable!("a sweep ends at the rim")
     }
 }

@@ -1,7 +1,7 @@
 //! The graph of corners while it is being contracted.
 
 use super::{
-    budget::{Budget, Built},
+    budget::{Budget, Built, Halt},
     corners::Corners,
 };
 use crate::{
@@ -15,6 +15,9 @@ use crate::{
 /// The `via` of an arc that is the canonical way from its tail, and of the same edge seen from the other end.
 pub(super) const OUTWARD: u32 = u32::MAX;
 pub(super) const INWARD: u32 = u32::MAX - 1;
+
+/// Keeps the numbers of arcs, gaps and shortcuts included, within 32 bits.
+pub(super) const MOST_ARCS: usize = 1 << 30;
 
 #[derive(Clone, Copy)]
 pub(super) struct Arc {
@@ -36,12 +39,13 @@ pub(super) struct Graph {
     lists: Buffer<List>,
     /// A list that outgrows its room moves to the end.
     arcs: Buffer<Arc>,
+    arcs_linked: usize,
 }
 
 impl Graph {
     pub fn new(allocator: Allocator, layer: &Layer, corners: &Corners, budget: &mut Budget<'_>) -> Built<Self> {
         let lists = Buffer::filled(allocator, corners.count, List { start: 0, len: 0, room: 0 })?;
-        let mut graph = Self { lists, arcs: Buffer::new(allocator) };
+        let mut graph = Self { lists, arcs: Buffer::new(allocator), arcs_linked: 0 };
         let (metric, mut found) = (layer.rules.metric(), Buffer::new(allocator));
         // Reaching directly is mutual, so each node's own scan gives its whole list.
         for (node, from) in corners.points().enumerate() {
@@ -55,14 +59,20 @@ impl Graph {
             }))?;
             let len = (graph.arcs.len() - start) as u32;
             graph.lists[node] = List { start: start as u32, len, room: len };
-            budget.spend(4 * swept + 16, graph.peak_bytes(), 0.05 * node as f64 / corners.count as f64)?;
+            budget.spend(4 * swept + 16, 0.05 * node as f64 / corners.count as f64)?;
+            budget.afford(graph.arcs.len() * size_of::<Arc>())?;
+            if budget.work_is_spent() || graph.arcs.len() > MOST_ARCS {
+                return Err(Halt::OverBudget);
+            }
         }
+        graph.arcs_linked = graph.arcs.len();
+        graph.compact(0)?;
         Ok(graph)
     }
 
-    /// What it would hold while growing once more; too much if arcs could no longer be numbered.
-    pub fn peak_bytes(&self) -> usize {
-        if self.arcs.len() > 1 << 31 { usize::MAX } else { self.lists.bytes() + self.arcs.bytes() }
+    /// Those of contracted nodes included.
+    pub fn edge_count(&self) -> usize {
+        self.arcs_linked / 2
     }
 
     pub fn node_count(&self) -> usize {
@@ -87,16 +97,35 @@ impl Graph {
             }
             return Ok(());
         }
-        let List { start, len, room } = self.lists[node as usize];
+        let List { len, room, .. } = self.lists[node as usize];
         if len == room {
-            let (moved, room) = (self.arcs.len(), room + room / 2 + 2);
+            let room = room + room / 2 + 2;
+            if (self.arcs.len() + room as usize) * size_of::<Arc>() > self.arcs.bytes() {
+                self.compact(room as usize)?;
+            }
+            let (start, moved) = (self.lists[node as usize].start as usize, self.arcs.len());
             self.arcs.extend((0..room).map(|_| arc))?;
-            self.arcs.copy_within(start as usize..(start + len) as usize, moved);
+            self.arcs.copy_within(start..start + len as usize, moved);
             self.lists[node as usize] = List { start: moved as u32, len, room };
         }
         let list = &mut self.lists[node as usize];
         self.arcs[(list.start + list.len) as usize] = arc;
         list.len += 1;
+        self.arcs_linked += 1;
+        Ok(())
+    }
+
+    /// Copies the lists to a new buffer without their gaps, leaving at least `spare` room.
+    fn compact(&mut self, spare: usize) -> Result<()> {
+        let live: usize = self.lists.iter().map(|list| list.len as usize).sum();
+        let mut arcs = Buffer::new(self.arcs.allocator());
+        arcs.reserve_total(live + live / 4 + spare)?;
+        for list in self.lists.iter_mut() {
+            let start = arcs.len() as u32;
+            arcs.extend(self.arcs[list.start as usize..][..list.len as usize].iter().copied())?;
+            *list = List { start, len: list.len, room: list.len };
+        }
+        self.arcs = arcs;
         Ok(())
     }
 

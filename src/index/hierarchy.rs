@@ -3,15 +3,16 @@
 use super::{
     budget::{Budget, Built, Halt},
     contraction::contract,
+    core::Core,
     corners::Corners,
     graph::{Graph, INWARD, OUTWARD},
-    labels::Labels,
+    labels::{Labels, MOST_LABELS},
 };
 use crate::{
     cost::Cost,
     error::{Error, Result},
     geometry::Point,
-    map::Layer,
+    map::{Layer, Moves},
     memory::{Allocator, Buffer},
     path::{Run, push_joining, push_segment, push_segment_back},
 };
@@ -40,7 +41,9 @@ pub(super) struct Hierarchy {
     edge_starts: Buffer<u32>,
     pub edges: Buffer<Edge>,
     pub runs: Buffer<Run>,
+    /// At most one of these two has any nodes.
     pub labels: Labels,
+    pub core: Core,
 }
 
 impl Hierarchy {
@@ -58,7 +61,8 @@ impl Hierarchy {
         edge_starts.reserve_total(corners.count + 1)?;
         edge_starts.push(0)?;
         let (edges, runs, labels) = (Buffer::new(allocator), Buffer::new(allocator), Labels::new(allocator));
-        Ok(Self { corners, ranks, points, edge_starts, edges, runs, labels })
+        let core = Core::empty(allocator, corners.count);
+        Ok(Self { corners, ranks, points, edge_starts, edges, runs, labels, core })
     }
 
     pub fn build(allocator: Allocator, layer: &Layer, budget: &mut Budget<'_>) -> Built<Self> {
@@ -67,21 +71,34 @@ impl Hierarchy {
             return Err(Halt::OverBudget);
         }
         let mut graph = Graph::new(allocator, layer, &corners, budget)?;
-        let order = contract(allocator, &mut graph, budget)?;
+        let (order, contracted) = contract(allocator, &mut graph, budget)?;
+        // With 4-way moves, flooding tiles beats a core, and the long climbs that are left when few labels fit.
+        let needs_labels = layer.rules.moves == Moves::Four;
+        if needs_labels && contracted < order.len() {
+            return Err(Halt::OverBudget);
+        }
         let mut ranks = Buffer::zeroed(allocator, order.len())?;
         order.iter().zip(0..).for_each(|(&corner, rank)| ranks[corner as usize] = rank);
         let mut hierarchy = Self::new(corners, ranks)?;
         hierarchy.edges.reserve_total(order.iter().map(|&corner| graph.arcs(corner).len()).sum())?;
         for &corner in order.iter() {
             hierarchy.add_node(layer, &graph, corner)?;
-            budget.spend(16, graph.peak_bytes().saturating_add(hierarchy.bytes()), 0.7)?;
+            budget.spend(16, 0.7)?;
+            budget.afford(hierarchy.edges.bytes() + size_of_val(&*hierarchy.runs))?;
         }
         drop((graph, order));
         hierarchy.runs.shrink()?;
-        if !hierarchy.climbs_fit()? {
+        hierarchy.core = Core::new(&hierarchy, contracted as u32, layer.bounds())?;
+        budget.afford(hierarchy.bytes())?;
+        if !hierarchy.costs_fit()? {
             return Err(Halt::OverBudget);
         }
-        hierarchy.labels = Labels::build(&hierarchy, budget)?;
+        if contracted == hierarchy.node_count() {
+            hierarchy.labels = Labels::build(&hierarchy, budget)?;
+            if needs_labels && hierarchy.labels.count() < contracted.min(MOST_LABELS) / 4 {
+                return Err(Halt::OverBudget);
+            }
+        }
         Ok(hierarchy)
     }
 
@@ -119,19 +136,20 @@ impl Hierarchy {
         self.edge_starts.push(self.edges.len() as u32)
     }
 
-    /// Whether no way up costs more than [`HIGHEST_CLIMB`].
-    pub fn climbs_fit(&self) -> Result<bool> {
+    /// Whether no edge, and no climb to the core or the top, costs more than [`HIGHEST_CLIMB`].
+    pub fn costs_fit(&self) -> Result<bool> {
         let mut heights = Buffer::<Cost>::zeroed(self.ranks.allocator(), self.node_count())?;
-        Ok((0..self.node_count()).rev().all(|node| {
-            let climbs = self.edges_of(node as u32).iter().map(|edge| edge.cost + heights[edge.to as usize]);
-            heights[node] = climbs.max().unwrap_or(0);
-            heights[node] <= HIGHEST_CLIMB
+        Ok((0..self.node_count() as u32).rev().all(|node| {
+            let height =
+                self.edges_of(node).iter().map(|edge| edge.cost + heights[edge.to as usize]).max().unwrap_or(0);
+            heights[node as usize] = if node < self.core.first { height } else { 0 };
+            height <= HIGHEST_CLIMB
         }))
     }
 
     pub fn bytes(&self) -> usize {
         let nodes = self.corners.bytes() + self.ranks.bytes() + self.points.bytes() + self.edge_starts.bytes();
-        nodes + self.edges.bytes() + self.runs.bytes() + self.labels.bytes()
+        nodes + self.edges.bytes() + self.runs.bytes() + self.labels.bytes() + self.core.bytes()
     }
 
     #[inline(always)]

@@ -1,10 +1,7 @@
 //! Hub labels for the top of the hierarchy: any two labelled nodes share a hub on a cheapest path between them
 //! (Abraham, Delling, Goldberg and Werneck, "Hierarchical Hub Labelings for Shortest Paths", 2012).
 
-use super::{
-    budget::{Budget, Built, Halt},
-    hierarchy::Hierarchy,
-};
+use super::{budget::Budget, hierarchy::Hierarchy};
 use crate::{
     cost::Cost,
     error::Result,
@@ -60,13 +57,13 @@ impl Labels {
     }
 
     /// Labels nodes from the top down until they or the budget run out.
-    pub fn build(hierarchy: &Hierarchy, budget: &mut Budget<'_>) -> Built<Self> {
+    pub fn build(hierarchy: &Hierarchy, budget: &mut Budget<'_>) -> Result<Self> {
         let allocator = hierarchy.ranks.allocator();
         let wanted = hierarchy.node_count().min(MOST_LABELS);
         let mut labels = Self::new(allocator);
         let mut best = Buffer::filled(allocator, wanted, Entry(u64::MAX))?;
         let (mut hubs, mut label) = (Buffer::new(allocator), Buffer::new(allocator));
-        let fixed_bytes = hierarchy.bytes() + best.bytes();
+        let fixed_bytes = hierarchy.bytes();
         for place in 0..wanted {
             let mut work = 16;
             for (index, edge) in hierarchy.edges_of(hierarchy.mirrored(place as u32)).iter().enumerate() {
@@ -96,12 +93,12 @@ impl Labels {
             label.push(Entry::new(place, 0, 0))?;
             hubs.iter().for_each(|&hub| best[hub as usize] = Entry(u64::MAX));
             hubs.clear();
-            let bytes = fixed_bytes + labels.spans.bytes() + labels.chunks.len() * CHUNK * size_of::<Entry>();
-            match budget.spend(work, bytes, 0.7 + 0.3 * place as f64 / wanted as f64) {
-                Ok(()) if label.len() <= CHUNK => labels.push(label.iter().copied())?,
-                Ok(()) | Err(Halt::OverBudget) => break,
-                Err(failure) => return Err(failure),
+            let bytes = fixed_bytes + 2 * labels.spans.bytes() + (labels.chunks.len() + 1) * CHUNK * size_of::<Entry>();
+            budget.spend(work, 0.7 + 0.3 * place as f64 / wanted as f64)?;
+            if budget.work_is_spent() || budget.afford(bytes).is_err() || label.len() > CHUNK {
+                break;
             }
+            labels.push(label.iter().copied())?;
         }
         Ok(labels)
     }

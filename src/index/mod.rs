@@ -2,16 +2,20 @@
 //!
 //! A shortest path bends only at corners, so the map reduces to a graph of them ([`corners`]). That graph is
 //! ranked and given shortcuts ([`contraction`]), which makes the [`hierarchy`]; and as many of its top nodes
-//! as memory allows get [`labels`]. A [`query`] then only compares a few short lists. Where the hierarchy would
-//! cost too much time or memory, the index holds none and searches its snapshot as a grid does.
+//! as memory allows get [`labels`]. A [`query`] then only compares a few short lists. Where ranking would cost
+//! too much, it stops and leaves a [`core`] to be searched; and where even that does not fit, the index holds no
+//! hierarchy and searches its snapshot as a grid does.
 
 mod budget;
 mod contraction;
+mod core;
 mod corners;
 mod graph;
 mod heap;
 mod hierarchy;
 mod labels;
+mod marks;
+mod outlook;
 mod query;
 mod stored;
 mod witness;
@@ -137,7 +141,7 @@ impl Searcher {
                     return self.adopt(snapshot, Trip { start, end: goal, cost, goal: Some(0) }, options.shape);
                 }
                 Some(_) if !options.closest => return Ok(self.adopt_none(Outcome::TooFar)),
-                None if !options.closest => return Ok(self.adopt_none(Outcome::NoPath)),
+                // The regions rule out a path at once, unless there is one too dear for the hierarchy to count.
                 _ => {}
             }
         }

@@ -5,6 +5,7 @@
 
 use super::{
     Index,
+    core::Core,
     corners::Corners,
     hierarchy::{Hierarchy, MOST_EDGES},
     labels::{CHUNK, Entry, MOST_LABELS},
@@ -73,7 +74,7 @@ impl Index {
         writer.put(nodes.map(|node| (hierarchy.edge_range(node).len() as u16).to_le_bytes()));
         writer.put((0..hierarchy.edges.len()).map(|edge| (hierarchy.run_range(edge).len() as u32).to_le_bytes()));
         writer.put(hierarchy.runs.iter().map(|run| run.0.to_le_bytes()));
-        writer.put([(labels.count() as u32).to_le_bytes()]);
+        writer.put([hierarchy.node_count() as u32 - hierarchy.core.first, labels.count() as u32].map(u32::to_le_bytes));
         writer.put((0..labels.count()).map(|place| (labels.get(place).len() as u16).to_le_bytes()));
         (0..labels.count()).for_each(|place| writer.put(labels.get(place).iter().map(|entry| entry.0.to_le_bytes())));
     }
@@ -158,13 +159,20 @@ fn read_hierarchy(body: &mut Reader<'_>, allocator: Allocator, layer: &Layer) ->
         }
         hierarchy.end_node()?;
     }
-    ensure(hierarchy.climbs_fit()?)?;
+    let core_size = u32::from_le_bytes(body.one()?);
+    hierarchy.core = Core::new(
+        &hierarchy,
+        (hierarchy.node_count() as u32).checked_sub(core_size).ok_or(Error::IndexDamaged)?,
+        layer.bounds(),
+    )?;
+    ensure(hierarchy.costs_fit()?)?;
     Ok(hierarchy)
 }
 
 fn read_labels(body: &mut Reader<'_>, hierarchy: &mut Hierarchy) -> Result<()> {
     let count = u32::from_le_bytes(body.one()?);
     ensure(count as usize <= hierarchy.node_count().min(MOST_LABELS))?;
+    ensure(count == 0 || hierarchy.core.first as usize == hierarchy.node_count())?;
     for (place, &len) in body.take(count.into())?.iter().enumerate() {
         let len = u16::from_le_bytes(len);
         let label = body.take(len.into())?.iter().map(|&entry| Entry(u64::from_le_bytes(entry)));

@@ -2,12 +2,12 @@
 
 use super::{graph::Graph, heap};
 use crate::{
-    cost::Cost,
+    cost::{Cost, UNLIMITED},
     error::Result,
     memory::{Allocator, Buffer},
 };
 
-const UNREACHED: Cost = Cost::MAX;
+const UNREACHED: Cost = UNLIMITED;
 /// A heap word is a cost above a node.
 const NODE_BITS: u32 = 24;
 
@@ -32,16 +32,12 @@ impl Witness {
         })
     }
 
-    pub fn bytes(&self) -> usize {
-        self.costs.bytes() + self.wanted.bytes() + self.touched.bytes() + self.heap.bytes() + self.shortcuts.bytes()
-    }
-
-    /// Fills `shortcuts`, expanding at most `effort` nodes from each neighbour. Giving up early only adds a
-    /// shortcut that was not needed. Returns the work done.
-    pub fn examine(&mut self, graph: &Graph, node: u32, effort: usize) -> Result<usize> {
+    /// Fills `shortcuts` for one neighbour in every `gap`, expanding at most `effort` nodes from each. Giving up
+    /// early only adds a shortcut that was not needed. Returns the work done.
+    pub fn examine(&mut self, graph: &Graph, node: u32, gap: usize, effort: usize) -> Result<usize> {
         self.shortcuts.clear();
         let (arcs, mut work) = (graph.arcs(node), 0);
-        for (first, from) in arcs.iter().enumerate().skip(1) {
+        for (first, from) in arcs.iter().enumerate().skip(gap.div_ceil(2)).step_by(gap) {
             let mut furthest = 0;
             for to in &arcs[..first] {
                 self.wanted[to.to as usize] = from.cost + to.cost;
@@ -50,20 +46,22 @@ impl Witness {
             // A cost of 0 keeps the search from entering the node.
             self.costs[node as usize] = 0;
             work += self.search(graph, from.to, first, furthest, effort)?;
+            self.costs[node as usize] = UNREACHED;
             for (second, to) in arcs[..first].iter().enumerate() {
                 let wanted = std::mem::take(&mut self.wanted[to.to as usize]);
+                if wanted == 0 {
+                    continue;
+                }
                 // One more step back from the far end finds many witnesses that the search stopped short of.
-                let last_steps = graph.arcs(to.to).iter().filter(|arc| arc.to != node);
-                if wanted != 0 {
-                    work += graph.arcs(to.to).len();
-                    if !{ last_steps }.any(|arc| self.costs[arc.to as usize].saturating_add(arc.cost) <= wanted) {
-                        self.shortcuts.push([first as u32, second as u32])?;
-                    }
+                let last_steps = graph.arcs(to.to);
+                let witness = last_steps.iter().position(|arc| self.costs[arc.to as usize] + arc.cost <= wanted);
+                work += witness.unwrap_or(last_steps.len()) / 2;
+                if witness.is_none() {
+                    self.shortcuts.push([first as u32, second as u32])?;
                 }
             }
             self.touched.iter().for_each(|&touched| self.costs[touched as usize] = UNREACHED);
         }
-        self.costs[node as usize] = UNREACHED;
         Ok(work)
     }
 

@@ -1,6 +1,6 @@
 //! A map as one kind of unit sees it: all that a search reads.
 
-use super::{BLOCK, Bitmap, Cells, Rules, TurnMap, footprint, tally::Tally, terrain::Terrain};
+use super::{BLOCK, Bitmap, Cells, Rules, footprint, tally::Tally, terrain::Terrain, turns::TurnMap};
 use crate::{
     cost::{Cost, Metric},
     error::{Error, Result},
@@ -73,7 +73,10 @@ impl Layer {
 
     /// How many bytes of scratch [`Self::update`] needs.
     pub fn scratch_needed(&self, changed: Rect) -> usize {
-        if self.rules.agent_size == 1 { 0 } else { self.repacked(changed).1.area() }
+        let (bounds, reach) = (self.bounds(), 2 * (self.rules.agent_size as usize - 1));
+        // This is the most for a change of that size anywhere, so that moving an edit does not make it allocate.
+        let width = (changed.width() + reach + 2 * BLOCK as usize).min(bounds.width());
+        if reach == 0 { 0 } else { width * (changed.height() + reach).min(bounds.height()) }
     }
 
     /// Catches up with the `changed` part of the whole map `cells`.
@@ -104,7 +107,7 @@ impl Layer {
 
     fn update_turns(&mut self, points: Rect) {
         if let Some(turns) = &mut self.turns {
-            self.backend.run(
+            self.backend.run_wide(
                 #[inline(always)]
                 || turns.update(&self.open, self.rules.moves, points),
             );

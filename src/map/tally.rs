@@ -8,10 +8,12 @@ pub(crate) struct Tally {
     pub open: usize,
     /// At least as many as the open points at which a wall can force a turn.
     pub corners: usize,
+    /// The open 2x2 squares. A map with few is all corridors.
+    pub squares: usize,
 }
 
 impl Tally {
-    /// Counts whole words, as far as a change to `points` could matter, in one row of every `gap`.
+    /// Counts whole words, as far as a change to `points` could matter, from one row in every `gap`.
     pub fn of(layer: &Layer, points: Rect, gap: usize) -> Self {
         let (open, near) = (&layer.open, points.grown(1, 0, layer.bounds()));
         let (columns, cuts_corners) = (near.in_squares(BLOCK), layer.rules.moves.cuts_corners());
@@ -26,6 +28,7 @@ impl Tally {
                         let ((a, b), (c, d)) = (with_east(y), with_east(y + 1));
                         let (one_wall, diagonal) = (a & c & (b ^ d) | b & d & (a ^ c), a & d | b & c);
                         tally.open += a.count_ones() as usize;
+                        tally.squares += (a & b & c & d).count_ones() as usize;
                         // Cutting corners, a unit turns at both ends of an open diagonal that has a wall beside it.
                         tally.corners += if cuts_corners {
                             2 * (diagonal & !(a & b & c & d)).count_ones()
@@ -34,12 +37,14 @@ impl Tally {
                         } as usize;
                     }
                 }
-                tally
+                Self { open: tally.open * gap, corners: tally.corners * gap, squares: tally.squares * gap }
             },
         )
     }
 
     pub fn replace(&mut self, old: Self, new: Self) {
-        (self.open, self.corners) = (self.open + new.open - old.open, self.corners + new.corners - old.corners);
+        self.open = self.open + new.open - old.open;
+        self.corners = self.corners + new.corners - old.corners;
+        self.squares = self.squares + new.squares - old.squares;
     }
 }

@@ -61,6 +61,18 @@ impl Terrain {
         self.cheapest == self.dearest
     }
 
+    /// Whether the point and its eight neighbours cost the same. It may say no at the map's edge.
+    #[inline(always)]
+    pub fn is_even_around(&self, point: Point) -> bool {
+        let (width, index) = (self.bounds.width(), self.bounds.index(point));
+        let Some(rows) = self.costs.get(index.wrapping_sub(width + 1)..index + width + 3) else {
+            return self.costs.is_empty();
+        };
+        let three = |start: usize| u32::from_le_bytes(rows[start..start + 4].try_into().expect("four bytes")) << 8;
+        let same = u32::from(rows[width + 1]) * 0x0101_0100;
+        (three(0) ^ same) | (three(width) ^ same) | (three(2 * width) ^ same) == 0
+    }
+
     /// The cost of entering an open point.
     #[inline(always)]
     pub fn cost(&self, point: Point) -> u8 {

@@ -70,16 +70,23 @@ impl Turns {
             }
             let open = get(row, index);
             eastward[index] = fill_down(open, east & open).to_le_bytes();
-            westward[index] = (west & open).to_le_bytes();
+            westward[index] = fill_up(open, west & open).to_le_bytes();
         }
         // What crosses from word to word is kept out of the loop above, so that it can use vectors.
-        let (mut from_west, mut from_east) = (get(westward, 0) >> 63, get(eastward, len + 1) & 1);
-        for (up, down) in (1..len + 1).zip((1..len + 1).rev()) {
-            let west = fill_up(get(row, up), get(westward, up) | from_west & get(row, up));
-            let to_east_edge = !u64::MAX.unbounded_shr(get(row, down).leading_ones());
-            let east = get(eastward, down) | to_east_edge & from_east.wrapping_neg();
-            (westward[up], eastward[down]) = (west.to_le_bytes(), east.to_le_bytes());
-            (from_west, from_east) = (west >> 63, east & 1);
+        // Starting each row afresh lets the CPU work on several at once.
+        for first in (1..=len).step_by(stride) {
+            let end = (first + stride - 1).min(len + 1);
+            let (mut from_west, mut from_east) = (get(westward, first - 1), get(eastward, end));
+            let up = westward[first..end].iter_mut().zip(&row[first..end]);
+            let down = eastward[first..end].iter_mut().zip(&row[first..end]).rev();
+            for ((west, west_open), (east, east_open)) in up.zip(down) {
+                let (west_open, east_open) = (u64::from_le_bytes(*west_open), u64::from_le_bytes(*east_open));
+                let first_run = west_open & !west_open.wrapping_add(1);
+                let last_run = !u64::MAX.unbounded_shr(east_open.leading_ones());
+                from_west = u64::from_le_bytes(*west) | first_run & (from_west as i64 >> 63) as u64;
+                from_east = u64::from_le_bytes(*east) | last_run & (from_east & 1).wrapping_neg();
+                (*west, *east) = (from_west.to_le_bytes(), from_east.to_le_bytes());
+            }
         }
     }
 }
@@ -112,25 +119,5 @@ impl TurnMap {
             columns.copy_transposed(open, points);
             turns.update(columns, moves, points.transposed());
         }
-    }
-}
-
-/// The steps along a row from `position` to the next turn, westward if `back`. There must be one.
-#[inline(always)]
-pub(crate) fn steps_to_turn(open: &Bitmap, moves: Moves, position: usize, back: bool) -> usize {
-    use std::hint::select_unpredictable as select;
-    // The cell at which a side opens again is the turn, or with corners cut, the one after it.
-    let mut steps = usize::from(moves.cuts_corners());
-    loop {
-        let from = select(back, position.wrapping_sub(steps), position + steps);
-        let (byte, bit, stride) = (from / 8 - 7 * usize::from(back), from % 8, open.pitch() / 8);
-        let (above, below) = (open.load(byte - stride), open.load(byte + stride));
-        let east = (above & !(above << 1) | below & !(below << 1)) >> (bit + 1);
-        let west = (above & !(above >> 1) | below & !(below >> 1)) << (8 - bit);
-        let passed = select(back, west.leading_zeros(), east.trailing_zeros()) as usize;
-        if passed < 64 {
-            return steps + passed + usize::from(!moves.cuts_corners());
-        }
-        steps += Bitmap::WINDOW;
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     Options, Reach,
+    field::EvenField,
     query::{Goals, Query},
 };
 use crate::{
@@ -33,6 +34,7 @@ pub(crate) struct Scratch {
 /// It serves one thread at a time, with any grid or index, and what it was asked before never changes an answer.
 pub struct Searcher {
     pub(super) query: Query,
+    pub(super) even_field: EvenField,
     pub(super) range: Buffer<Reach>,
     scratch: Scratch,
     path: Path,
@@ -55,6 +57,7 @@ impl Searcher {
     pub(crate) fn with_allocator(allocator: Allocator) -> Self {
         Self {
             query: Query::new(allocator),
+            even_field: EvenField::new(allocator),
             range: Buffer::new(allocator),
             scratch: Scratch {
                 blank: Buffer::new(allocator),
@@ -75,7 +78,7 @@ impl Searcher {
     pub fn bytes(&self) -> usize {
         let Scratch { blank, words, lists } = &self.scratch;
         let lent = blank.bytes() + words.bytes() + lists[0].bytes() + lists[1].bytes();
-        size_of::<Self>() + self.query.bytes() + self.range.bytes() + self.path.bytes() + lent
+        size_of::<Self>() + self.query.bytes() + self.even_field.bytes() + self.range.bytes() + self.path.bytes() + lent
     }
 
     /// Allocates, for every profile of `grid` as it is now, all memory whose size follows from the map. Lists
@@ -89,6 +92,7 @@ impl Searcher {
             // The extra is what a step sets aside before it knows how much it needs.
             let entries = 1024 + layer.bounds().area() / 16 + 128;
             self.query.reserve(layer, entries)?;
+            self.even_field.reserve(layer, entries)?;
             self.range.reserve_total(entries)?;
             self.path.reserve(entries)
         })

@@ -1,9 +1,9 @@
 //! Chooses instructions at run time. Every backend gives the same bits; only the speed differs.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 /// The byte values that are floor, laid out for lookup by byte shuffle: bit `byte >> 4 & 7` of
 /// `halves[byte >> 7][byte & 15]`.
@@ -34,24 +34,33 @@ impl ByteSet {
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Backend {
-    #[cfg_attr(all(target_arch = "aarch64", not(test)), allow(dead_code))]
     Portable,
     #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Detected),
+    Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
 }
 
 impl Backend {
+    /// From the slowest to the fastest.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(Self::Avx512),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Some(Self::Neon),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
     pub fn fastest() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(detected) = avx2::Detected::on_this_cpu() {
-            return Self::Avx2(detected);
-        }
-        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-        return Self::Neon;
-        #[allow(unreachable_code)]
-        Self::Portable
+        Self::available().last().unwrap_or(Self::Portable)
     }
 
     /// Runs `work` compiled for this backend. That reaches only what is inlined into it, which is why
@@ -60,8 +69,18 @@ impl Backend {
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(detected) => detected.run(work),
+            Self::Avx2(detected) | Self::Avx512(x86::Avx512(detected)) => detected.run(work),
             _ => work(),
+        }
+    }
+
+    /// As [`Self::run`], for the loops over long arrays that gain from the widest vectors.
+    #[inline(always)]
+    pub fn run_wide<R>(self, work: impl FnOnce() -> R) -> R {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(detected) => detected.run(work),
+            _ => self.run(work),
         }
     }
 
@@ -71,6 +90,8 @@ impl Backend {
             Self::Portable => pack_with(rows, |chunk| floor.classify(chunk)),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(detected) => detected.pack(floor, rows),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(detected) => detected.pack(floor, rows),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Self::Neon => neon::pack(floor, rows),
         }

@@ -11,6 +11,8 @@ use crate::{
     search::pages::Pages,
 };
 
+use std::hint::select_unpredictable as select;
+
 /// The side of a page.
 const SIDE: i32 = 32;
 const UNREACHED: u64 = u64::MAX;
@@ -91,7 +93,7 @@ impl Cellwise {
         )
     }
 
-    /// Changes nothing that matters if it fails.
+    /// If it fails, it can be repeated.
     #[inline(always)]
     fn expand<const INWARD: bool>(
         &mut self,
@@ -105,36 +107,23 @@ impl Cellwise {
         if self.pages.words[slot] != arrival.0 || frontier.outdone(point, arrival.cost()) {
             return Ok(());
         }
-        let legal = layer.legal_steps(point);
+        // Where the cells around cost the same, the canonical steps are enough.
+        let heading = select(layer.terrain.is_even_around(point), arrival.direction(), NOWHERE);
+        let onward = layer.rules.moves.successors()[heading][layer.open.around(layer.open.position(point))];
         let inner = |coordinate: i32| (coordinate + 1) & (SIDE - 1) > 1;
-        let mut slots = [slot; 8];
-        if inner(point.x) & inner(point.y) {
-            for (slot, step) in slots.iter_mut().zip(STEPS) {
-                *slot = slot.wrapping_add((step.y * SIDE + step.x) as usize);
-            }
-        } else {
-            for direction in set_bits(legal) {
-                slots[direction] = self.slot(point.moved(direction, 1))?;
-            }
-        }
-        visit(point, arrival.cost(), step_back(arrival))?;
-
+        let in_one_page = inner(point.x) & inner(point.y);
         // Going inward, every neighbour's step enters this cell, so one cost serves all eight.
-        let here =
-            layer.rules.metric().times(if INWARD { layer.terrain.cost(point) } else { layer.terrain.cheapest() });
-        let mut better = 0_u8;
-        for (direction, &slot) in slots.iter().enumerate() {
-            let least = Arrival::new(arrival.cost() + here.step(direction), 15);
-            better |= u8::from(least.0 < self.pages.words[slot]) << direction;
-        }
-        for direction in set_bits(better & legal) {
-            let step = if INWARD { here.step(direction) } else { layer.step_cost(point, direction) };
-            let (cost, slot) = (arrival.cost() + step, slots[direction & 7]);
-            if INWARD || cost < Arrival(self.pages.words[slot]).cost() {
-                self.relax(frontier, point.moved(direction, 1), slot, Arrival::new(cost, direction))?;
+        let inward = layer.rules.metric().times(layer.terrain.cost(point));
+        for direction in set_bits(onward) {
+            let (next, step) = (point.moved(direction, 1), STEPS[direction & 7]);
+            let slot =
+                if in_one_page { slot.wrapping_add((step.y * SIDE + step.x) as usize) } else { self.slot(next)? };
+            let cost = arrival.cost() + if INWARD { inward.step(direction) } else { layer.step_cost(point, direction) };
+            if cost < Arrival(self.pages.words[slot]).cost() {
+                self.relax(frontier, next, slot, Arrival::new(cost, direction))?;
             }
         }
-        Ok(())
+        visit(point, arrival.cost(), step_back(arrival))
     }
 
     pub fn trace(&self, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {

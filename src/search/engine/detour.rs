@@ -9,15 +9,31 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::{Direction, EAST, NORTH, Point, Rect, SOUTH, STEPS, WEST, set_bits},
-    map::{BLOCK, Block, Layer, swap_quadrants},
+    map::{Layer, swap_quadrants},
     memory::{Allocator, Buffer, Zeroable},
     path::Run,
 };
 
-/// A pass over a block that changes fewer rows than this no longer pays for itself.
-const FEWEST_FILLED_ROWS: u64 = 8;
+use std::hint::select_unpredictable as select;
+
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
+
+/// The cells of a tile that a step toward the target can enter, heading east and west, by the target's column
+/// counted from one before the tile to one after it; and the same for rows.
+const COLUMN_MASKS: [[u64; 2]; 10] = toward_masks(WEST_COLUMN, 1);
+const ROW_MASKS: [[u64; 2]; 10] = toward_masks(0xFF, 8);
+
+const fn toward_masks(first_line: u64, shift: usize) -> [[u64; 2]; 10] {
+    let (mut masks, mut index) = ([[0; 2]; 10], 0);
+    while index < 10 * 7 {
+        let (target, line) = (index / 7, index % 7);
+        // The step between `line` and the next, where the target is in line `target - 1`.
+        masks[target][(line + 1 >= target) as usize] |= first_line << (shift * (line + (line + 1 < target) as usize));
+        index += 1;
+    }
+    masks
+}
 
 /// 8x8 cells, bit `8 * y + x`.
 #[derive(Clone, Copy)]
@@ -104,7 +120,7 @@ impl Detour {
         Ok(())
     }
 
-    pub fn seed(&mut self, layer: &Layer, seed: Point) -> Result<()> {
+    pub fn seed(&mut self, layer: &Layer, seed: Point) {
         self.seed = seed;
         if self.level_cost() <= self.limit {
             let (tile, bit) = locate(seed);
@@ -113,7 +129,6 @@ impl Detour {
             self.tiles[index].pending[0] = bit;
             (self.stacks[0], self.heights[0]) = (tile.packed(), 1);
         }
-        Ok(())
     }
 
     fn level_cost(&self) -> Cost {
@@ -137,7 +152,7 @@ impl Detour {
             let block = centre.moved(direction, steps);
             if self.eras[self.extent.index(block)] < self.era {
                 self.eras[self.extent.index(block)] = self.era;
-                layer.backend.run(
+                layer.backend.run_wide(
                     #[inline(always)]
                     || self.load(layer, block),
                 );
@@ -149,11 +164,7 @@ impl Detour {
     #[inline(always)]
     fn load(&mut self, layer: &Layer, block: Point) {
         let on_map = Point::new(block.x - 1, block.y - 1);
-        let mut words = [0; 64];
-        if layer.open.blocks().contains(on_map) {
-            words = layer.open.block(on_map);
-            fill_dead_ends(&mut words, on_map, [self.seed, self.target]);
-        }
+        let mut words = if layer.open.blocks().contains(on_map) { layer.open.block(on_map) } else { [0; 64] };
         // Eight rows of 64 cells become eight tiles.
         swap_quadrants::<4, 32>(&mut words);
         swap_quadrants::<2, 16>(&mut words);
@@ -204,21 +215,19 @@ impl Detour {
     fn flood(&mut self, place: Point, now: usize) -> u64 {
         // How many of the tile's columns and rows lie before the target's.
         let (columns, rows) = (self.target.x + 64 - place.x * 8, self.target.y + 64 - place.y * 8);
-        let first_columns = |count: i32| WEST_COLUMN * ((1 << count.clamp(0, 8)) - 1);
-        let first_rows = |count: i32| ((1_u128 << (8 * count.clamp(0, 8))) - 1) as u64;
+        let [to_east, to_west] = COLUMN_MASKS[(columns.clamp(-1, 8) + 1) as usize];
+        let [to_south, to_north] = ROW_MASKS[(rows.clamp(-1, 8) + 1) as usize];
         let index = self.index(place);
         let tile = &mut self.tiles[index];
         let free = tile.free();
-        // The free cells that a step toward the target can enter, heading each way.
-        let eastward = free & first_columns(columns + 1) & !WEST_COLUMN;
-        let westward = free & !first_columns(columns) & !EAST_COLUMN;
-        let (southward, northward) = (free & first_rows(rows + 1), free & !first_rows(rows));
+        let (eastward, westward, southward, northward) =
+            (free & to_east, free & to_west, free & to_south, free & to_north);
         let spread = |cells: u64| {
             cells | cells << 1 & eastward | cells >> 1 & westward | cells << 8 & southward | cells >> 8 & northward
         };
         let mut reached = std::mem::take(&mut tile.pending[now]) & free;
         loop {
-            let nearly = spread(spread(spread(reached)));
+            let nearly = spread(reached);
             reached = spread(nearly);
             if reached == nearly {
                 break;
@@ -227,23 +236,25 @@ impl Detour {
         tile.seen[now] |= reached;
 
         let (cell, down) = (place.packed(), self.extent.right as usize * 8);
+        let (tiles, stacks) = (&mut self.tiles[index - down..=index + down], &mut *self.stacks);
+        let (mut now_height, mut next_height) = (self.heights[now], self.heights[now ^ 1]);
+        // Stacks a tile if these are its first pending cells, with no branch to mispredict.
+        let mut hand_on = |tile: &mut Tile, place: u32, cells: u64, detour: bool| {
+            let (parity, cells) = (now ^ usize::from(detour), cells & tile.free());
+            let first = usize::from((tile.pending[parity] == 0) & (cells != 0));
+            tile.pending[parity] |= cells;
+            stacks[select(detour, next_height, now_height) * 2 + parity] = place;
+            (now_height, next_height) =
+                (now_height + (first & usize::from(!detour)), next_height + (first & usize::from(detour)));
+        };
         let beside = reached << 1 & !WEST_COLUMN | reached >> 1 & !EAST_COLUMN | reached << 8 | reached >> 8;
-        self.hand_on(index, cell, beside, now ^ 1);
-        self.hand_on(index + 1, cell + 1, reached >> 7 & WEST_COLUMN, now ^ usize::from(columns < 8));
-        self.hand_on(index - 1, cell - 1, reached << 7 & EAST_COLUMN, now ^ usize::from(columns >= 0));
-        self.hand_on(index + down, cell + (1 << 16), reached >> 56, now ^ usize::from(rows < 8));
-        self.hand_on(index - down, cell - (1 << 16), reached << 56, now ^ usize::from(rows >= 0));
+        hand_on(&mut tiles[down], cell, beside, true);
+        hand_on(&mut tiles[down + 1], cell + 1, reached >> 7 & WEST_COLUMN, columns < 8);
+        hand_on(&mut tiles[down - 1], cell - 1, reached << 7 & EAST_COLUMN, columns >= 0);
+        hand_on(&mut tiles[2 * down], cell + (1 << 16), reached >> 56, rows < 8);
+        hand_on(&mut tiles[0], cell - (1 << 16), reached << 56, rows >= 0);
+        (self.heights[now], self.heights[now ^ 1]) = (now_height, next_height);
         reached
-    }
-
-    /// Stacks the tile if these are its first pending cells, with no branch to mispredict.
-    #[inline(always)]
-    fn hand_on(&mut self, index: usize, place: u32, cells: u64, parity: usize) {
-        let tile = &mut self.tiles[index];
-        let (before, cells) = (tile.pending[parity & 1], cells & tile.free());
-        tile.pending[parity & 1] = before | cells;
-        self.stacks[self.heights[parity & 1] * 2 + parity] = place;
-        self.heights[parity & 1] += usize::from((before == 0) & (cells != 0));
     }
 
     /// Whether `point` was reached on a level of this parity.
@@ -285,26 +296,5 @@ impl Detour {
             *fuel -= 1 + steps as i64 / 8;
         }
         Ok(true)
-    }
-}
-
-/// Walls up cells with only one way out, over and over, sparing `ends` and the block's edges. No shortest path
-/// uses them, and in a maze that removes them far faster than the search would walk them.
-#[inline(always)]
-fn fill_dead_ends(open: &mut Block, block: Point, ends: [Point; 2]) {
-    let mut spared = [1 | 1 << 63; 64];
-    for end in ends.into_iter().filter(|end| Point::new(end.x / BLOCK, end.y / BLOCK) == block) {
-        spared[end.y as usize % 64] |= 1 << (end.x % BLOCK);
-    }
-    loop {
-        let (before, mut filled) = (*open, 0);
-        for y in 1..63 {
-            let (north, south, west, east) = (before[y - 1], before[y + 1], before[y] << 1, before[y] >> 1);
-            open[y] &= (north | south) & (west | east) | north & south | west & east | spared[y];
-            filled += u64::from(open[y] != before[y]);
-        }
-        if filled < FEWEST_FILLED_ROWS {
-            return;
-        }
     }
 }

@@ -4,6 +4,7 @@
 //! searching outward from the seeds. That makes many goals as easy to aim as one, and leaves a trail that
 //! reads from start to goal. Each stops when its fuel runs out and can carry on, also after a failed allocation.
 
+mod breadth;
 mod cellwise;
 mod detour;
 mod frontier;
@@ -19,6 +20,7 @@ use crate::{
     memory::{Allocator, Buffer},
     path::Run,
 };
+use breadth::Breadth;
 use cellwise::Cellwise;
 use detour::Detour;
 use frontier::Frontier;
@@ -26,6 +28,7 @@ use jump::Jump;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Algorithm {
+    Breadth,
     Cellwise,
     Detour,
     Jump,
@@ -33,17 +36,21 @@ pub(super) enum Algorithm {
 
 /// With fewer open cells than this for each corner, jumps are too short to beat flooding tiles.
 const CLUTTERED: usize = 12;
+/// With more open cells than this for each open 2x2 square, a tile's flood gains only a cell or two at a time.
+const CORRIDORS: usize = 4;
 
 impl Algorithm {
     /// Depends on the cells, the rules and the query alone, or paths would not be repeatable.
     pub fn choose(layer: &Layer, seeds: usize) -> Self {
-        let cluttered = layer.tally.open / CLUTTERED < layer.tally.corners;
+        let (tally, one_pair_4_way) = (layer.tally, layer.rules.moves == Moves::Four && seeds == 1);
         if !layer.terrain.is_even() {
             Self::Cellwise
-        } else if layer.rules.moves == Moves::Four && seeds == 1 && cluttered {
-            Self::Detour
-        } else {
+        } else if !one_pair_4_way || tally.corners <= tally.open / CLUTTERED {
             Self::Jump
+        } else if tally.squares < tally.open / CORRIDORS {
+            Self::Breadth
+        } else {
+            Self::Detour
         }
     }
 }
@@ -52,6 +59,7 @@ impl Algorithm {
 pub(super) struct Engine {
     algorithm: Algorithm,
     frontier: Frontier,
+    breadth: Breadth,
     cellwise: Cellwise,
     detour: Detour,
     jump: Jump,
@@ -62,6 +70,7 @@ impl Engine {
         Self {
             algorithm: Algorithm::Jump,
             frontier: Frontier::new(allocator),
+            breadth: Breadth::new(allocator),
             cellwise: Cellwise::new(allocator),
             detour: Detour::new(allocator),
             jump: Jump::new(allocator),
@@ -69,7 +78,11 @@ impl Engine {
     }
 
     pub fn bytes(&self) -> usize {
-        self.frontier.queue.bytes() + self.cellwise.bytes() + self.detour.bytes() + self.jump.bytes()
+        self.frontier.queue.bytes()
+            + self.breadth.bytes()
+            + self.cellwise.bytes()
+            + self.detour.bytes()
+            + self.jump.bytes()
     }
 
     /// Sizes every algorithm that `layer` could call for, with room for `waiting` cells in the queue.
@@ -77,6 +90,7 @@ impl Engine {
         self.frontier.queue.reserve_total(waiting + jump::MOST_SUCCESSORS)?;
         self.cellwise.reserve(layer)?;
         if layer.rules.moves == Moves::Four {
+            self.breadth.reserve(layer, waiting)?;
             self.detour.reserve(layer)?;
         }
         self.jump.reserve(layer, waiting)
@@ -86,6 +100,7 @@ impl Engine {
     pub fn begin(&mut self, layer: &Layer, target: Point, limit: Cost, seeds: usize, nearest_seed: Cost) -> Result<()> {
         self.algorithm = Algorithm::choose(layer, seeds);
         match self.algorithm {
+            Algorithm::Breadth => return self.breadth.begin(layer, target, limit),
             Algorithm::Detour => return self.detour.begin(layer, target, limit),
             Algorithm::Cellwise => self.cellwise.begin(layer)?,
             Algorithm::Jump => self.jump.begin(),
@@ -118,15 +133,18 @@ impl Engine {
 
     pub fn seed(&mut self, layer: &Layer, seed: Point) -> Result<()> {
         match self.algorithm {
-            Algorithm::Cellwise => self.cellwise.seed(&mut self.frontier, seed, 0),
+            Algorithm::Breadth => self.breadth.seed(layer, seed),
+            Algorithm::Cellwise => self.cellwise.seed(&mut self.frontier, seed, 0)?,
             Algorithm::Detour => self.detour.seed(layer, seed),
-            Algorithm::Jump => self.jump.seed(&mut self.frontier, seed),
+            Algorithm::Jump => self.jump.seed(&mut self.frontier, seed)?,
         }
+        Ok(())
     }
 
     /// Returns whether the search is over.
     pub fn advance(&mut self, layer: &Layer, fuel: &mut i64) -> Result<bool> {
         match self.algorithm {
+            Algorithm::Breadth => self.breadth.advance(layer, fuel),
             Algorithm::Cellwise => self.cellwise.advance::<true>(layer, &mut self.frontier, fuel, |_, _, _| Ok(())),
             Algorithm::Detour => Ok(self.detour.advance(layer, fuel)),
             Algorithm::Jump => self.jump.advance(layer, &mut self.frontier, fuel),
@@ -135,12 +153,17 @@ impl Engine {
 
     /// The cost of the path that a finished search found.
     pub fn arrival(&self) -> Option<Cost> {
-        if self.algorithm == Algorithm::Detour { self.detour.arrival() } else { self.frontier.arrival() }
+        match self.algorithm {
+            Algorithm::Breadth => self.breadth.arrival(),
+            Algorithm::Detour => self.detour.arrival(),
+            Algorithm::Cellwise | Algorithm::Jump => self.frontier.arrival(),
+        }
     }
 
     /// Follows the trail from `here`, appending to `runs`. Returns whether it has reached a seed.
     pub fn trace(&self, layer: &Layer, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
         match self.algorithm {
+            Algorithm::Breadth => self.breadth.trace(layer, here, runs, fuel),
             Algorithm::Cellwise => self.cellwise.trace(here, runs, fuel),
             Algorithm::Detour => self.detour.trace(here, runs, fuel),
             Algorithm::Jump => self.jump.trace(layer, here, runs, fuel),

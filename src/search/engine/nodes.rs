@@ -8,6 +8,7 @@ use crate::{
 
 /// Costs on even ground stay below 2^54, which leaves the top byte for the number of the search.
 const ERA: u64 = 1 << 56;
+const SPARSE_SLOTS: usize = 1 << 17;
 
 #[derive(Clone, Copy)]
 struct Slot {
@@ -24,11 +25,12 @@ pub(super) struct Nodes {
     slots: Buffer<Slot>,
     era: u64,
     len: usize,
+    room: usize,
 }
 
 impl Nodes {
     pub fn new(allocator: Allocator) -> Self {
-        Self { slots: Buffer::new(allocator), era: ERA, len: 0 }
+        Self { slots: Buffer::new(allocator), era: ERA, len: 0, room: 0 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -46,7 +48,7 @@ impl Nodes {
     /// Makes room for `total` nodes.
     #[inline(always)]
     pub fn reserve_total(&mut self, total: usize) -> Result<()> {
-        if total <= self.slots.len() / 8 * 5 { Ok(()) } else { self.grow(total) }
+        if total <= self.room { Ok(()) } else { self.grow(total) }
     }
 
     #[inline(always)]
@@ -56,7 +58,10 @@ impl Nodes {
 
     #[cold]
     fn grow(&mut self, total: usize) -> Result<()> {
-        let slots = Buffer::zeroed(self.slots.allocator(), (total.div_ceil(5) * 8).next_power_of_two())?;
+        // Collisions cost mispredicted branches, so a table stays sparse until its size matters more.
+        let len = (total * 4).min(SPARSE_SLOTS).max(total.div_ceil(5) * 8).next_power_of_two();
+        let slots = Buffer::zeroed(self.slots.allocator(), len)?;
+        self.room = if len < SPARSE_SLOTS { len / 4 } else { len / 8 * 5 };
         for slot in std::mem::replace(&mut self.slots, slots).iter().filter(|slot| slot.era_and_cost >= self.era) {
             let index = self.find(slot.cell);
             self.slots[index] = *slot;

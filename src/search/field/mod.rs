@@ -1,5 +1,9 @@
 //! Flow fields: from every cell, the cost and the first step to the nearest goal.
 
+mod even;
+
+pub(super) use even::EvenField;
+
 use super::{Options, Searcher};
 use crate::{
     cost::{self, Cost, STRAIGHT, UNLIMITED},
@@ -77,12 +81,16 @@ impl Searcher {
         field.costs.fill(f32::INFINITY);
         field.directions.fill(NO_DIRECTION);
         let open_goals = goals.iter().copied().filter(|&goal| layer.open.is_open(goal));
-        let (engine, mut fuel) = (&mut self.query.engine, i64::MAX);
-        engine.begin_flood(layer, limit, open_goals.clone().map(|goal| (goal, 0)))?;
-        engine.flood::<true>(layer, &mut fuel, |point, cost, step| {
-            field.set(layer.bounds().index(point), to_float(cost), step.map_or(NO_DIRECTION, |step| step as u8));
-            Ok(())
-        })?;
+        if layer.terrain.is_even() {
+            self.even_field.flood(layer, open_goals.clone(), limit, &mut field)?;
+        } else {
+            let (engine, mut fuel) = (&mut self.query.engine, i64::MAX);
+            engine.begin_flood(layer, limit, open_goals.clone().map(|goal| (goal, 0)))?;
+            engine.flood::<true>(layer, &mut fuel, |point, cost, step| {
+                field.set(layer.bounds().index(point), to_float(cost), step.map_or(NO_DIRECTION, |step| step as u8));
+                Ok(())
+            })?;
+        }
         Ok(if open_goals.clone().next().is_some() { Outcome::Found } else { Outcome::NoPath })
     }
 }

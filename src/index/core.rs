@@ -1,0 +1,165 @@
+//! The top of a hierarchy that was too dense to finish. It has no order and no labels, so it is searched by A*,
+//! guided by landmarks (Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", 2005).
+
+use super::{
+    heap,
+    hierarchy::Hierarchy,
+    marks::{FAR, Mark, Meeting, Side},
+};
+use crate::{
+    cost::Cost,
+    error::Result,
+    geometry::{Point, Rect},
+    memory::{Allocator, Buffer},
+};
+
+/// The costs to landmarks round the map's edge, in units of `1 << COARSE` so that they fit one cache line.
+type Bearings = [u32; 16];
+const COARSE: u32 = 8;
+const NO_WAY: u32 = (FAR >> COARSE) as u32;
+
+#[derive(Clone, Copy)]
+struct Link {
+    cost: Cost,
+    to: u32,
+}
+
+/// The edges from each node of the core down to the others. The hierarchy holds only those that go up.
+pub(super) struct Core {
+    /// The lowest rank in it; the count of nodes if it is empty.
+    pub first: u32,
+    starts: Buffer<u32>,
+    links: Buffer<Link>,
+    bearings: Buffer<Bearings>,
+}
+
+impl Core {
+    pub fn empty(allocator: Allocator, nodes: usize) -> Self {
+        Self {
+            first: nodes as u32,
+            starts: Buffer::new(allocator),
+            links: Buffer::new(allocator),
+            bearings: Buffer::new(allocator),
+        }
+    }
+
+    pub fn new(hierarchy: &Hierarchy, first: u32, bounds: Rect) -> Result<Self> {
+        let (allocator, nodes) = (hierarchy.ranks.allocator(), first..hierarchy.node_count() as u32);
+        let edges = || nodes.clone().flat_map(|node| hierarchy.edge_range(node).map(move |edge| (node, edge)));
+        let slot = |edge: usize| (hierarchy.edges[edge].to - first) as usize;
+        let mut starts = Buffer::<u32>::zeroed(allocator, nodes.len() + 1)?;
+        edges().for_each(|(_, edge)| starts[slot(edge)] += 1);
+        (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
+        let mut links = Buffer::filled(allocator, starts[nodes.len()] as usize, Link { cost: 0, to: 0 })?;
+        for (to, edge) in edges() {
+            starts[slot(edge)] -= 1;
+            links[starts[slot(edge)] as usize] = Link { cost: hierarchy.edges[edge].cost, to };
+        }
+        let mut core = Self { first, starts, links, bearings: Buffer::filled(allocator, nodes.len(), [NO_WAY; 16])? };
+        let rim = Rect::sized(5, 5).points().filter(|spot| spot.x % 4 == 0 || spot.y % 4 == 0);
+        for (landmark, spot) in rim.enumerate() {
+            let spot = Point::new(spot.x * bounds.right / 4, spot.y * bounds.bottom / 4);
+            if let Some(node) = nodes.clone().min_by_key(|&node| hierarchy.point(node).squared_distance(spot)) {
+                core.measure_from(hierarchy, node, landmark)?;
+            }
+        }
+        Ok(core)
+    }
+
+    fn measure_from(&mut self, hierarchy: &Hierarchy, source: u32, landmark: usize) -> Result<()> {
+        let allocator = self.links.allocator();
+        let (mut costs, mut open) = (Buffer::filled(allocator, self.bearings.len(), FAR)?, Buffer::new(allocator));
+        costs[(source - self.first) as usize] = 0;
+        open.push(source.into())?;
+        while let Some(word) = heap::pop(&mut open) {
+            let (node, cost) = (word as u32 % (1 << 24), word >> 24);
+            if cost > costs[(node - self.first) as usize] {
+                continue;
+            }
+            self.bearings[(node - self.first) as usize][landmark] = (cost >> COARSE) as u32;
+            self.for_each_edge(hierarchy, node, |to, step| {
+                let known = &mut costs[(to - self.first) as usize];
+                if cost + step >= *known {
+                    return Ok(());
+                }
+                *known = cost + step;
+                heap::push(&mut open, *known << 24 | u64::from(to))
+            })?;
+        }
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.starts.bytes() + self.links.bytes() + self.bearings.bytes()
+    }
+
+    /// Gives the other end and the cost of each edge at `node`.
+    #[inline(always)]
+    fn for_each_edge(
+        &self,
+        hierarchy: &Hierarchy,
+        node: u32,
+        mut visit: impl FnMut(u32, Cost) -> Result<()>,
+    ) -> Result<()> {
+        let slot = (node - self.first) as usize;
+        for edge in hierarchy.edges_of(node) {
+            visit(edge.to, edge.cost)?;
+        }
+        for link in &self.links[self.starts[slot] as usize..self.starts[slot + 1] as usize] {
+            visit(link.to, link.cost)?;
+        }
+        Ok(())
+    }
+
+    /// Those of an end, from the nodes that it climbed to.
+    fn bearings_of(&self, side: &Side<'_>) -> Bearings {
+        side.costs().filter(|&(node, _)| node >= self.first).fold([NO_WAY; 16], |best, (node, cost)| {
+            let bearings = &self.bearings[(node - self.first) as usize];
+            std::array::from_fn(|landmark| best[landmark].min(bearings[landmark] + (cost >> COARSE) as u32))
+        })
+    }
+
+    /// The least that it can cost from `node` to somewhere with these bearings.
+    #[inline(always)]
+    fn estimate(&self, node: u32, goal: &Bearings) -> Cost {
+        let differences = self.bearings[(node - self.first) as usize].iter().zip(goal).map(|(a, b)| a.abs_diff(*b));
+        // Two roundings went into the goal's bearings.
+        Cost::from(differences.fold(0, u32::max).saturating_sub(2)) << COARSE
+    }
+}
+
+/// Carries the start's climb on through the core until no way can beat `best`.
+#[inline(always)]
+pub(super) fn search(
+    hierarchy: &Hierarchy,
+    [start, goal]: &mut [Side<'_>; 2],
+    best: &mut Meeting,
+    open: &mut Buffer<u64>,
+) -> Result<()> {
+    let (core, bearings) = (&hierarchy.core, hierarchy.core.bearings_of(goal));
+    open.clear();
+    for (node, cost) in start.costs().filter(|&(node, _)| node >= core.first) {
+        heap::push(open, (cost + core.estimate(node, &bearings)).min(FAR) << 24 | u64::from(node))?;
+    }
+    while let Some(word) = heap::pop(open).filter(|word| word >> 24 < best.cost) {
+        let node = word as u32 % (1 << 24);
+        let cost = start.mark(node).cost();
+        if cost + core.estimate(node, &bearings) < word >> 24 {
+            continue;
+        }
+        best.consider_shared(node, cost + goal.mark(node).cost());
+        core.for_each_edge(
+            hierarchy,
+            node,
+            #[inline(always)]
+            |to, step| {
+                if cost + step >= start.mark(to).cost() {
+                    return Ok(());
+                }
+                start.reach(to, Mark::new(cost + step, node))?;
+                heap::push(open, (cost + step + core.estimate(to, &bearings)).min(FAR) << 24 | u64::from(to))
+            },
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! What a query knows of the nodes that it has reached.
+
+use crate::{cost::Cost, error::Result, memory::Buffer};
+
+/// The cost of a node that has not been reached. The hierarchy's limits keep every real sum below it.
+pub(super) const FAR: Cost = (1 << 39) - 1;
+
+/// A cost and a node, stored so that cheaper is larger and zero means "not reached".
+#[derive(Clone, Copy)]
+pub(super) struct Mark(pub u64);
+
+impl Mark {
+    #[inline(always)]
+    pub fn new(cost: Cost, node: u32) -> Self {
+        Self((FAR - cost) << 24 | u64::from(node))
+    }
+
+    #[inline(always)]
+    pub fn dearer_by(self, cost: Cost) -> Self {
+        Self(self.0 - (cost << 24))
+    }
+
+    #[inline(always)]
+    pub fn cost(self) -> Cost {
+        FAR - (self.0 >> 24)
+    }
+
+    #[inline(always)]
+    pub fn node(self) -> u32 {
+        self.0 as u32 % (1 << 24)
+    }
+}
+
+/// The cheapest way found: the last node that each side came to, and the hub between them.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    pub cost: Cost,
+    pub tops: [u32; 2],
+    pub hub: u32,
+}
+
+impl Meeting {
+    pub const NONE: Self = Self { cost: FAR, tops: [0; 2], hub: 0 };
+
+    /// Takes the way through a node that both sides came to, if it is cheaper.
+    #[inline(always)]
+    pub fn consider_shared(&mut self, node: u32, cost: Cost) {
+        if cost < self.cost {
+            *self = Self { cost, tops: [node; 2], hub: node };
+        }
+    }
+}
+
+/// The nodes that one end has reached. It leaves `marks` blank when it is dropped.
+pub(super) struct Side<'a> {
+    /// For each node, its cost with the node before it, or with itself if the end sees it.
+    marks: &'a mut [u64],
+    reached: &'a mut Buffer<u32>,
+}
+
+impl<'a> Side<'a> {
+    pub fn new(marks: &'a mut [u64], reached: &'a mut Buffer<u32>) -> Self {
+        Self { marks, reached }
+    }
+
+    #[inline(always)]
+    pub fn mark(&self, node: u32) -> Mark {
+        Mark(self.marks[node as usize])
+    }
+
+    /// Keeps the cheaper mark. Returns whether the node is new.
+    #[inline(always)]
+    pub fn reach(&mut self, node: u32, mark: Mark) -> Result<bool> {
+        let known = &mut self.marks[node as usize];
+        let new = *known == 0;
+        if new {
+            self.reached.push(node)?;
+        }
+        *known = mark.0.max(*known);
+        Ok(new)
+    }
+
+    /// Each node reached, with its cost.
+    #[inline(always)]
+    pub fn costs(&self) -> impl Iterator<Item = (u32, Cost)> {
+        self.reached.iter().map(|&node| (node, self.mark(node).cost()))
+    }
+}
+
+impl Drop for Side<'_> {
+    fn drop(&mut self) {
+        self.reached.iter().for_each(|&node| self.marks[node as usize] = 0);
+        self.reached.clear();
+    }
+}

@@ -1,0 +1,57 @@
+//! What one end of a query sees: the first turns of the canonical paths that leave it.
+
+use crate::{
+    error::Result,
+    geometry::{NOWHERE, Point, set_bits},
+    map::{LONGEST_SWEEP, Rays},
+    memory::Buffer,
+    path::legs,
+};
+
+/// Every cell has a cheapest path from the origin that is either [direct](Self::is_direct) or passes a turn found.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    origin: Point,
+    /// How far it can sweep in each direction.
+    sweeps: [i32; 8],
+}
+
+impl Outlook {
+    /// Appends the turns to `found`, packed. They are all corners, and all different.
+    #[inline(always)]
+    pub fn survey(rays: Rays<'_>, origin: Point, found: &mut Buffer<u64>) -> Result<Self> {
+        let mut cast = |from: Point, direction: usize| {
+            found.push(from.moved(direction, rays.steps_to_turn(from, direction) as i32).packed().into())
+        };
+        let (legal, mut sweeps) = (rays.successors(origin, NOWHERE), [0; 8]);
+        for direction in set_bits(rays.turning(origin)) {
+            cast(origin, direction)?;
+        }
+        for direction in set_bits(legal & rays.moves.sweeps()) {
+            let mut here = origin;
+            loop {
+                let sweep = rays.sweep(here, direction, LONGEST_SWEEP);
+                for (steps, branch) in sweep.rays() {
+                    cast(here.moved(direction, steps), branch)?;
+                }
+                here = here.moved(direction, sweep.steps);
+                sweeps[direction & 7] += sweep.steps;
+                let onward = if sweep.paused { rays.successors(here, direction) } else { break };
+                for branch in set_bits(onward & rays.turning(here)) {
+                    cast(here, branch)?;
+                }
+                if onward >> direction & 1 == 0 {
+                    break;
+                }
+            }
+        }
+        Ok(Self { origin, sweeps })
+    }
+
+    /// Whether the canonical way to `point`, a sweep and then a straight line, is free.
+    #[inline(always)]
+    pub fn is_direct(&self, rays: Rays<'_>, point: Point) -> bool {
+        let [(sweep, swept), (straight, steps)] = legs(rays.moves, self.origin, point);
+        swept as i32 <= self.sweeps[sweep] && rays.is_clear(self.origin.moved(sweep, swept as i32), straight, steps)
+    }
+}

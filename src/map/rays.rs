@@ -1,0 +1,167 @@
+//! The moves that canonical paths are made of.
+//!
+//! A *ray* goes straight to the next turn. A *sweep* goes diagonally (vertically with 4-way moves) and casts a
+//! ray to either side at every step.
+
+use super::{Bitmap, Layer, Moves};
+use crate::geometry::{Direction, EAST, Point, STEPS, WEST, set_bits};
+use std::hint::select_unpredictable as select;
+
+/// The most steps that one sweep takes, as its rays must fit a word.
+pub(crate) const LONGEST_SWEEP: i32 = 32;
+
+/// A layer's bitmaps, arranged so that a direction is an index and not a branch.
+#[derive(Clone, Copy)]
+pub(crate) struct Rays<'a> {
+    pub moves: Moves,
+    /// The open cells by rows and by columns. With 4-way moves both are the rows.
+    lines: [&'a Bitmap; 2],
+    /// Whether a turn lies ahead, for each straight direction, laid out as its lines are.
+    turns: [&'a Bitmap; 4],
+}
+
+pub(crate) struct Sweep {
+    pub steps: i32,
+    /// Whether it stopped short of a wall, on a cell that has cast no rays yet.
+    pub paused: bool,
+    /// Two bits for each cell that cast rays, the last cell's lowest.
+    rays: u64,
+    branches: [Direction; 2],
+}
+
+impl Sweep {
+    /// The rays that come to a turn: after how many steps each leaves, and in which direction.
+    #[inline(always)]
+    pub fn rays(&self) -> impl Iterator<Item = (i32, Direction)> {
+        let (last, branches) = (self.steps - i32::from(self.paused), self.branches);
+        set_bits(self.rays).map(move |bit| (last - bit as i32 / 2, branches[bit % 2]))
+    }
+}
+
+impl<'a> Rays<'a> {
+    /// `moves` must be the layer's. Passing it as a constant drops the tests that those moves never need.
+    #[inline(always)]
+    pub fn new(moves: Moves, layer: &'a Layer) -> Self {
+        let rows = &layer.turns().rows;
+        let (columns, down) = layer.turns().columns.as_ref().map_or((&layer.open, rows), |(open, turns)| (open, turns));
+        Self { moves, lines: [&layer.open, columns], turns: [&rows.0[0], &down.0[0], &rows.0[1], &down.0[1]] }
+    }
+
+    /// The directions in which a canonical path that came to `point` by `arrival` may go on.
+    #[inline(always)]
+    pub fn successors(&self, point: Point, arrival: Direction) -> u8 {
+        self.moves.successors()[arrival][self.lines[0].around(self.lines[0].position(point))]
+    }
+
+    /// The bitmap whose rows run along a ray's direction, and the position of `point` in it.
+    #[inline(always)]
+    fn line(&self, point: Point, direction: Direction) -> (&'a Bitmap, usize) {
+        let vertical = self.moves != Moves::Four && direction & 2 != 0;
+        let lines = self.lines[usize::from(vertical)];
+        (lines, lines.position(select(vertical, point.transposed(), point)))
+    }
+
+    /// The directions in which a ray from `point` comes to a turn.
+    #[inline(always)]
+    pub fn turning(&self, point: Point) -> u8 {
+        let mut directions = 0;
+        for direction in [0, 2, 4, 6].into_iter().filter(|direction| self.moves.sweeps() >> direction & 1 == 0) {
+            let ahead = self.line(point, direction).1.wrapping_add(if direction < WEST { 1 } else { !0 });
+            directions |= u8::from(self.turns[direction / 2].get(ahead)) << direction;
+        }
+        directions
+    }
+
+    /// Whether `from` and the `steps` cells after it in a ray's direction are open.
+    #[inline(always)]
+    pub fn is_clear(&self, from: Point, direction: Direction, steps: usize) -> bool {
+        let (lines, position) = self.line(from, direction);
+        lines.run(position, direction >= WEST, steps) > steps
+    }
+
+    /// The length of a ray that is known to come to a turn.
+    #[inline(always)]
+    pub fn steps_to_turn(&self, from: Point, direction: Direction) -> usize {
+        let ((open, position), back) = (self.line(from, direction), direction >= WEST);
+        // The cell at which a side opens again is the turn, or with corners cut, the one after it.
+        let mut steps = usize::from(self.moves.cuts_corners());
+        loop {
+            let from = select(back, position.wrapping_sub(steps), position + steps);
+            let (byte, bit, stride) = (from / 8 - 7 * usize::from(back), from % 8, open.pitch() / 8);
+            let (above, below) = (open.load(byte - stride), open.load(byte + stride));
+            let east = (above & !(above << 1) | below & !(below << 1)) >> (bit + 1);
+            let west = (above & !(above >> 1) | below & !(below >> 1)) << (8 - bit);
+            let passed = select(back, west.leading_zeros(), east.trailing_zeros()) as usize;
+            if passed < 64 {
+                return steps + passed + usize::from(!self.moves.cuts_corners());
+            }
+            steps += Bitmap::WINDOW;
+        }
+    }
+
+    /// Sweeps until a wall, or pauses after `room` steps or at a forced turn. The first step must be legal.
+    #[inline(always)]
+    pub fn sweep(&self, from: Point, direction: Direction, room: i32) -> Sweep {
+        if self.moves == Moves::Four {
+            self.sweep_vertically(from, direction, room)
+        } else {
+            self.sweep_diagonally(from, direction, room)
+        }
+    }
+
+    #[inline(always)]
+    fn sweep_vertically(&self, from: Point, direction: Direction, room: i32) -> Sweep {
+        let (open, [east, _, west, _]) = (self.lines[0], self.turns);
+        let (before, stride) = (open.position(from) - 1, (open.offset(direction) as isize / 8) as usize);
+        let (mut byte, shift) = ((before / 8).wrapping_add(stride), before % 8);
+        let (mut steps, mut rays) = (0, 0);
+        let paused = loop {
+            steps += 1;
+            if steps == room {
+                break true;
+            }
+            rays = rays * 4 + (east.load(byte) >> (shift + 2)) % 2 + (west.load(byte) >> shift) % 2 * 2;
+            byte = byte.wrapping_add(stride);
+            if open.load(byte) >> (shift + 1) & 1 == 0 {
+                break false;
+            }
+        };
+        Sweep { steps, paused, rays, branches: [EAST, WEST] }
+    }
+
+    #[inline(always)]
+    fn sweep_diagonally(&self, from: Point, direction: Direction, room: i32) -> Sweep {
+        let ([rows, columns], step) = (self.lines, STEPS[direction & 7]);
+        let (dx, dy) = (step.x as usize, step.y as usize);
+        let branches = [[0, 2], [4, 2], [4, 6], [0, 6]][direction / 2 % 4];
+        let turns = [self.turns[branches[0] / 2 % 4], self.turns[branches[1] / 2 % 4]];
+        let (mut position, offset) = (rows.position(from), rows.offset(direction));
+        let mut below = columns.position(from.transposed()).wrapping_add(dy);
+        let column_offset = dx.wrapping_mul(columns.pitch()).wrapping_add(dy);
+        // From a step's start to the top-left cell of the 2x2 square that it crosses.
+        let to_square = (step.x.min(0) as usize).wrapping_add((step.y.min(0) as usize).wrapping_mul(rows.pitch()));
+        let (mut steps, mut rays) = (0, 0);
+        let paused = loop {
+            steps += 1;
+            (position, below) = (position.wrapping_add(offset), below.wrapping_add(column_offset));
+            let onward = if self.moves.cuts_corners() {
+                let successors = self.moves.successors()[direction & 7][rows.around(position)];
+                if successors & !(1 << direction | 1 << branches[0] | 1 << branches[1]) != 0 {
+                    break true;
+                }
+                successors >> direction & 1 != 0
+            } else {
+                let square = position.wrapping_add(to_square);
+                (rows.load(square / 8) & rows.load(square / 8 + rows.pitch() / 8)) >> (square % 8) & 3 == 3
+            };
+            if steps == room {
+                break true;
+            }
+            rays = rays * 4 + turns[0].from(position.wrapping_add(dx)) % 2 + turns[1].from(below) % 2 * 2;
+            if !onward {
+                break false;
+            }
+        };
+        Sweep { steps, paused, rays, branches }
+    }
+}

@@ -1,0 +1,170 @@
+//! Breadth-first search with no branch for each cell, for 4-way moves in corridors.
+//!
+//! Where passages are one cell wide, jumps are short and a tile's flood gains a cell or two at a time. What
+//! is left is to make a cell cheap: every neighbour is written to the next level's list, and the list grows
+//! only by those that were free. Each cell keeps its level modulo 3, which is enough to walk back.
+
+use crate::{
+    cost::Cost,
+    error::Result,
+    geometry::{EAST, NORTH, Point, SOUTH, WEST, set_bits},
+    map::Layer,
+    memory::{Allocator, Buffer},
+    path::{Run, push_joining},
+};
+use std::ops::Range;
+
+/// Open and not yet on a list. It is the only state with bit 0 set.
+const FREE: u8 = 1;
+/// How many cells are expanded between checks for room and fuel.
+const ROUND: usize = 64;
+
+/// Eight states for each byte of a bitmap.
+static STATES: [[u8; 8]; 256] = {
+    let (mut states, mut index) = ([[0; 8]; 256], 0);
+    while index < 256 * 8 {
+        states[index / 8][index % 8] = (index / 8) as u8 >> (index % 8) & FREE;
+        index += 1;
+    }
+    states
+};
+
+const fn expanded_on(level: u64) -> u8 {
+    2 + 2 * (level % 3) as u8
+}
+
+pub(super) struct Breadth {
+    /// A byte for each position of the bitmap. Only `loaded` rows mean anything.
+    states: Buffer<u8>,
+    loaded: Range<i32>,
+    /// The positions on this level and the next, and how much of each list is in use.
+    lists: [Buffer<u32>; 2],
+    waiting: Range<usize>,
+    found: usize,
+    seed: Point,
+    target: Point,
+    step_cost: Cost,
+    limit: Cost,
+    level: u64,
+    arrived: bool,
+}
+
+impl Breadth {
+    pub fn new(allocator: Allocator) -> Self {
+        let (states, lists) = (Buffer::new(allocator), [Buffer::new(allocator), Buffer::new(allocator)]);
+        let (loaded, waiting, found, seed, target, step_cost, limit, level, arrived) = Default::default();
+        Self { states, loaded, lists, waiting, found, seed, target, step_cost, limit, level, arrived }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.states.bytes() + self.lists[0].bytes() + self.lists[1].bytes()
+    }
+
+    pub fn reserve(&mut self, layer: &Layer, waiting: usize) -> Result<()> {
+        self.states.renew_if_shorter(layer.open.words().len() * 64)?;
+        self.lists.iter_mut().try_for_each(|list| make_room(list, waiting))
+    }
+
+    pub fn begin(&mut self, layer: &Layer, target: Point, limit: Cost) -> Result<()> {
+        self.reserve(layer, 0)?;
+        (self.target, self.step_cost, self.limit) = (target, layer.cheapest_metric().straight, limit);
+        (self.found, self.level, self.arrived) = (0, 0, false);
+        Ok(())
+    }
+
+    pub fn seed(&mut self, layer: &Layer, seed: Point) {
+        (self.seed, self.loaded, self.waiting) = (seed, seed.y..seed.y, 0..1);
+        (0..2).for_each(|_| self.load_further(layer));
+        self.states[layer.open.position(seed)] = 0;
+        self.lists[0][0] = layer.open.position(seed) as u32;
+        self.arrived = seed == self.target;
+    }
+
+    /// Loads one more row each way, which keeps ahead of a search that spreads a row a level.
+    fn load_further(&mut self, layer: &Layer) {
+        let rows = [self.loaded.start - 1, self.loaded.end];
+        self.loaded = rows[0]..rows[1] + 1;
+        for y in rows.into_iter().filter(|y| (-1..=layer.bounds().bottom).contains(y)) {
+            // A row is loaded with the rim on both sides.
+            let bytes = layer.open.position(Point::new(-8, y)) / 8
+                ..layer.open.position(Point::new(layer.bounds().right, y)) / 8 + 1;
+            let states = &mut self.states.as_chunks_mut().0[bytes.clone()];
+            for (states, &byte) in states.iter_mut().zip(&layer.open.words().as_flattened()[bytes]) {
+                *states = STATES[usize::from(byte)];
+            }
+        }
+    }
+
+    pub fn arrival(&self) -> Option<Cost> {
+        self.arrived.then_some(self.level * self.step_cost)
+    }
+
+    /// Returns whether the search is over.
+    pub fn advance(&mut self, layer: &Layer, fuel: &mut i64) -> Result<bool> {
+        let (pitch, target) = (layer.open.pitch(), layer.open.position(self.target));
+        while !self.arrived && *fuel > 0 {
+            let [even, odd] = &mut self.lists;
+            let (list, next) = if self.level.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+            make_room(next, self.found)?;
+            let round = &list[self.waiting.start..self.waiting.end.min(self.waiting.start + ROUND)];
+            self.found = expand(&mut self.states, pitch, round, expanded_on(self.level), next, self.found);
+            self.waiting.start += round.len();
+            *fuel -= 1 + round.len() as i64 / 8;
+            if self.waiting.is_empty() {
+                (self.waiting, self.found, self.level) = (0..self.found, 0, self.level + 1);
+                if self.waiting.is_empty() || self.level * self.step_cost > self.limit {
+                    return Ok(true);
+                }
+                self.arrived = self.loaded.contains(&self.target.y) && self.states[target] != FREE;
+                if self.level <= layer.bounds().height() as u64 {
+                    self.load_further(layer);
+                    *fuel -= pitch as i64 / 256;
+                }
+            }
+        }
+        Ok(self.arrived)
+    }
+
+    pub fn trace(&self, layer: &Layer, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
+        let mut position = layer.open.position(*here);
+        // The target was found but not expanded, so it has no level of its own.
+        let mut level = if *here == self.target { self.level } else { u64::from(self.states[position] / 2 - 1) };
+        while *here != self.seed {
+            if *fuel <= 0 {
+                return Ok(false);
+            }
+            level = (level + 2) % 3;
+            let leads_back = |way: usize| {
+                u8::from(self.states[position.wrapping_add(layer.open.offset(way))] == expanded_on(level)) << way
+            };
+            let ways = leads_back(EAST) | leads_back(SOUTH) | leads_back(WEST) | leads_back(NORTH);
+            let direction = set_bits(ways).next().expect("each cell was reached from another");
+            push_joining(runs, 0, Run::new(direction, 1))?;
+            (*here, position) = (here.moved(direction, 1), position.wrapping_add(layer.open.offset(direction)));
+            *fuel -= 1;
+        }
+        Ok(true)
+    }
+}
+
+#[inline(always)]
+fn make_room(list: &mut Buffer<u32>, len: usize) -> Result<()> {
+    if len + 4 * ROUND < list.len() { Ok(()) } else { list.grow_to((len + 4 * ROUND + 1).next_power_of_two(), 0) }
+}
+
+/// Marks `cells` and appends their free neighbours to the first `found` of `next`. Returns the new count.
+#[inline(never)]
+fn expand(states: &mut [u8], pitch: usize, cells: &[u32], mark: u8, next: &mut [u32], found: usize) -> usize {
+    let (next, mut added) = (&mut next[found..found + 4 * ROUND], 0);
+    for &cell in cells {
+        let cell = cell as usize;
+        states[cell] = mark;
+        for neighbour in [cell + pitch, cell + 1, cell - 1, cell - pitch] {
+            let state = states[neighbour];
+            states[neighbour] = state & !FREE;
+            next[added % (4 * ROUND)] = neighbour as u32;
+            added += usize::from(state & FREE);
+        }
+    }
+    found + added
+}

@@ -1,0 +1,144 @@
+//! Flow fields on even ground, with no heap and no table of costs.
+//!
+//! Steps have only two lengths, so a first-in first-out queue for each is already in order of cost, and a cell
+//! is final the first time that it is taken from either. Trying only canonical steps leaves about one entry for
+//! each cell (Sturtevant and Rabin, "Canonical Orderings on Grids", 2016).
+
+use super::{Field, to_float};
+use crate::{
+    cost::Cost,
+    error::Result,
+    geometry::{NOWHERE, Point, STEPS, set_bits},
+    map::{Layer, Moves},
+    memory::{Allocator, Buffer},
+};
+use std::hint::select_unpredictable as select;
+
+/// The step toward the goal, by the direction in which the flood arrived.
+const STEP_BACK: [u8; 16] = [4, 5, 6, 7, 0, 1, 2, 3, super::NO_DIRECTION, 0, 0, 0, 0, 0, 0, 0];
+
+/// A cell's place in the bitmap above its place in the field, so that one addition moves both.
+type Place = u64;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    /// The cost, above four bits for the direction of arrival.
+    key: u64,
+    place: Place,
+}
+
+/// How many entries are taken between checks for room. Each adds at most four to a queue.
+const ROUND: usize = 128;
+const END: Entry = Entry { key: u64::MAX, place: 0 };
+
+/// With twice what is waiting, moving that to the front of its queue is rare enough to cost nothing.
+fn room_for(waiting: usize) -> usize {
+    (2 * waiting + 4 * ROUND + 1).next_power_of_two()
+}
+
+pub(in crate::search) struct EvenField {
+    /// A bit for each cell that is final, laid out as the bitmap is.
+    taken: Buffer<u64>,
+    /// The entries reached by a straight step, and by a diagonal one.
+    queues: [Buffer<Entry>; 2],
+}
+
+impl EvenField {
+    pub fn new(allocator: Allocator) -> Self {
+        Self { taken: Buffer::new(allocator), queues: [Buffer::new(allocator), Buffer::new(allocator)] }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.taken.bytes() + self.queues[0].bytes() + self.queues[1].bytes()
+    }
+
+    pub fn reserve(&mut self, layer: &Layer, waiting: usize) -> Result<()> {
+        self.taken.reserve_total(layer.open.words().len())?;
+        self.queues.iter_mut().try_for_each(|queue| queue.reserve_total(room_for(waiting)))
+    }
+
+    /// Sets the entry of every cell within `limit` of one of the open `goals`.
+    pub(super) fn flood(
+        &mut self,
+        layer: &Layer,
+        goals: impl Iterator<Item = Point>,
+        limit: Cost,
+        field: &mut Field<'_>,
+    ) -> Result<()> {
+        self.taken.clear();
+        self.taken.grow_to(layer.open.words().len(), 0)?;
+        self.queues.iter_mut().for_each(Buffer::clear);
+        for goal in goals {
+            let place = (layer.open.position(goal) as u64) << 32 | layer.bounds().index(goal) as u64;
+            self.queues[0].push(Entry { key: NOWHERE as u64, place })?;
+        }
+        if layer.rules.moves == Moves::Four {
+            layer.backend.run(
+                #[inline(always)]
+                || self.drain::<false>(layer, limit, field),
+            )
+        } else {
+            layer.backend.run(
+                #[inline(always)]
+                || self.drain::<true>(layer, limit, field),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn drain<const DIAGONALS: bool>(&mut self, layer: &Layer, limit: Cost, field: &mut Field<'_>) -> Result<()> {
+        let (open, successors, metric) = (&layer.open, layer.rules.moves.successors(), layer.cheapest_metric());
+        let steps: [Entry; 8] = std::array::from_fn(|direction| {
+            let in_field =
+                i64::from(STEPS[direction].y) * layer.bounds().width() as i64 + i64::from(STEPS[direction].x);
+            let place = ((open.offset(direction) as u64) << 32).wrapping_add_signed(in_field);
+            Entry { key: metric.step(direction) << 4 | direction as u64, place }
+        });
+        let (taken, last_key) = (&mut *self.taken, limit << 4 | 15);
+        let (mut heads, mut tails) = ([0; 2], [self.queues[0].len(), 0]);
+        loop {
+            // Room for a whole round is made here, which keeps the loop below free of calls.
+            for (queue, (head, tail)) in self.queues.iter_mut().zip(heads.iter_mut().zip(&mut tails)) {
+                if *tail + 4 * ROUND >= queue.len() {
+                    queue.copy_within(*head..*tail, 0);
+                    (*head, *tail) = (0, *tail - *head);
+                    queue.grow_to(room_for(*tail), END)?;
+                }
+            }
+            let [straight, diagonal] = self.queues.each_mut().map(|queue| &mut **queue);
+            for _ in 0..ROUND {
+                let mut entry = select(heads[0] < tails[0], straight[heads[0]], END);
+                let mut is_diagonal = false;
+                if DIAGONALS {
+                    let other = select(heads[1] < tails[1], diagonal[heads[1]], END);
+                    is_diagonal = other.key < entry.key;
+                    entry = select(is_diagonal, other, entry);
+                }
+                if entry.key > last_key {
+                    return Ok(());
+                }
+                heads = [heads[0] + usize::from(!is_diagonal), heads[1] + usize::from(is_diagonal)];
+                let (position, arrival) = ((entry.place >> 32) as usize, entry.key as usize & 15);
+                let word = &mut taken[position / 64];
+                if *word >> (position % 64) & 1 != 0 {
+                    continue;
+                }
+                *word |= 1 << (position % 64);
+                field.set(entry.place as u32 as usize, to_float(entry.key >> 4), STEP_BACK[arrival]);
+                let next = |direction: usize| Entry {
+                    key: (entry.key & !15) + steps[direction & 7].key,
+                    place: entry.place.wrapping_add(steps[direction & 7].place),
+                };
+                let onward = successors[arrival][open.around(position)];
+                for direction in set_bits(onward & 0b0101_0101) {
+                    straight[tails[0]] = next(direction);
+                    tails[0] += 1;
+                }
+                for direction in set_bits(if DIAGONALS { onward & 0b1010_1010 } else { 0 }) {
+                    diagonal[tails[1]] = next(direction);
+                    tails[1] += 1;
+                }
+            }
+        }
+    }
+}
