@@ -109,18 +109,28 @@ impl Cellwise {
         }
         // Where the cells around cost the same, the canonical steps are enough.
         let heading = select(layer.terrain.is_even_around(point), arrival.direction(), NOWHERE);
-        let onward = layer.rules.moves.successors()[heading][layer.open.around(layer.open.position(point))];
+        let mut onward = layer.rules.moves.successors()[heading][layer.open.around(layer.open.position(point))];
         let inner = |coordinate: i32| (coordinate + 1) & (SIDE - 1) > 1;
         let in_one_page = inner(point.x) & inner(point.y);
         // Going inward, every neighbour's step enters this cell, so one cost serves all eight.
         let inward = layer.rules.metric().times(layer.terrain.cost(point));
-        for direction in set_bits(onward) {
-            let (next, step) = (point.moved(direction, 1), STEPS[direction & 7]);
-            let slot =
-                if in_one_page { slot.wrapping_add((step.y * SIDE + step.x) as usize) } else { self.slot(next)? };
-            let cost = arrival.cost() + if INWARD { inward.step(direction) } else { layer.step_cost(point, direction) };
-            if cost < Arrival(self.pages.words[slot]).cost() {
-                self.relax(frontier, next, slot, Arrival::new(cost, direction))?;
+        if INWARD && in_one_page {
+            // Testing all eight at once leaves one unpredictable branch, not one for each.
+            let around = &self.pages.words[slot - SIDE as usize - 1..slot + SIDE as usize + 2];
+            let least = [inward.straight, inward.diagonal].map(|step| Arrival::new(arrival.cost() + step, 15).0);
+            let offset = |direction: usize| ((STEPS[direction & 7].y + 1) * SIDE + STEPS[direction & 7].x + 1) as usize;
+            onward &= (0..8).rev().fold(0, |better, direction| better * 2 + u8::from(least[direction % 2] < around[offset(direction)]));
+            for direction in set_bits(onward) {
+                let (slot, cost) = (slot - SIDE as usize - 1 + offset(direction), least[direction % 2] >> 4);
+                self.relax(frontier, point.moved(direction, 1), slot, Arrival::new(cost, direction))?;
+            }
+        } else {
+            for direction in set_bits(onward) {
+                let next = point.moved(direction, 1);
+                let (slot, step) = (self.slot(next)?, if INWARD { inward.step(direction) } else { layer.step_cost(point, direction) });
+                if arrival.cost() + step < Arrival(self.pages.words[slot]).cost() {
+                    self.relax(frontier, next, slot, Arrival::new(arrival.cost() + step, direction))?;
+                }
             }
         }
         visit(point, arrival.cost(), step_back(arrival))
