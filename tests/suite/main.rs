@@ -1,0 +1,18 @@
+//! The library's tests. Random cases are the same on each run unless GRIDWAVE_SEED is set to another number.
+
+mod cases;
+mod generate;
+mod oracle;
+
+mod edges;
+mod edits;
+mod floods;
+#[cfg(target_os = "linux")]
+mod footprint;
+mod golden;
+mod header;
+mod one_call;
+mod pitfalls;
+mod searches;
+mod sliced;
+mod threads;

@@ -1,0 +1,150 @@
+//! Small cases that other path finders have got wrong. The short buffer's is in `buffers`.
+
+use crate::{
+    cases::*,
+    generate::{FLOOR, Map, WALL},
+    oracle::{Answer, Cell, Form, Question, Status, Unit},
+};
+use gridwave::{Grid, Options, Outcome, Searcher, find_path};
+
+/// `/` separates rows, `#` is a wall, `.` costs 1, and a digit is the cost of entering.
+fn parse(text: &str) -> Map {
+    let rows: Vec<&str> = text.split('/').collect();
+    Map { width: rows[0].len() as i32, height: rows.len() as i32, cells: rows.concat().into_bytes() }
+}
+
+fn reader(moves: u32) -> Unit {
+    let cost = |byte: u8| if byte.is_ascii_digit() { byte - b'0' } else { u8::from(byte == b'.') };
+    Unit { costs: std::array::from_fn(|byte| cost(byte as u8)), ..walker(moves) }
+}
+
+fn grid(text: &str, moves: u32) -> Grid {
+    Grid::new(&view(&parse(text)), &rules(&reader(moves))).unwrap()
+}
+
+fn search(text: &str, moves: u32, question: Question) -> Answer {
+    ask(&mut Searcher::new(), &grid(text, moves), 0, &question)
+}
+
+/// The answers of one call and of a grid.
+fn both(text: &str, moves: u32, start: Cell, goal: Cell) -> [Answer; 2] {
+    let path = find_path(&view(&parse(text)), &rules(&reader(moves)), point(start), point(goal)).unwrap();
+    [answer(&path), search(text, moves, plain(start, goal))]
+}
+
+#[test]
+fn a_row_does_not_leak_into_the_next() {
+    assert_eq!(both("..#../..#..", 0, (0, 0), (4, 1)).map(|answer| answer.status), [Status::NoPath; 2]);
+}
+
+#[test]
+fn four_way_moves_take_no_diagonal() {
+    for answer in both("...#./.#...", 0, (0, 0), (4, 0)) {
+        assert_eq!(answer.points, [(0, 0), (1, 0), (2, 0), (2, 1), (3, 1), (4, 1), (4, 0)]);
+        assert_eq!(answer.cost, 6.0);
+    }
+}
+
+#[test]
+fn a_blocked_start_is_blocked_at_any_distance() {
+    for goal in [(2, 0), (0, 0)] {
+        assert_eq!(both("#..", 0, (0, 0), goal).map(|answer| answer.status), [Status::StartBlocked; 2]);
+    }
+    assert_eq!(search("#..", 0, Question { leave: true, ..plain((0, 0), (2, 0)) }).cost, 2.0);
+}
+
+#[test]
+fn diagonals_cost_more_than_straight_steps() {
+    for answer in both(&[".........."; 10].join("/"), 1, (0, 0), (7, 0)) {
+        assert_eq!((answer.cost, answer.points), (7.0, (0..8).map(|x| (x, 0)).collect()));
+    }
+}
+
+#[test]
+fn the_first_sight_of_the_goal_does_not_end_the_search() {
+    assert_eq!(both("11/19", 1, (0, 0), (1, 1)).map(|answer| (answer.cost, answer.points.len())), [(10.0, 3); 2]);
+}
+
+#[test]
+fn the_estimate_follows_the_cheapest_terrain_through_edits() {
+    assert_eq!(both("33333/11111", 0, (0, 0), (4, 0)).map(|answer| answer.cost), [8.0; 2]);
+    let mut grid = grid("33333/33333", 0);
+    grid.write(point((0, 1)), &view(&parse("11111"))).unwrap();
+    assert_eq!(ask(&mut Searcher::new(), &grid, 0, &plain((0, 0), (4, 0))).cost, 8.0);
+}
+
+#[test]
+fn regions_follow_the_corner_rule() {
+    for moves in 0..4 {
+        let expected = if moves == 3 { Status::Found } else { Status::NoPath };
+        assert_eq!(both(".#/#.", moves, (0, 0), (1, 1)).map(|answer| answer.status), [expected; 2]);
+        assert_eq!(grid(".#/#.", moves).connected(0, point((0, 0)), point((1, 1))).map(status), Ok(expected));
+    }
+}
+
+#[test]
+fn the_entered_cell_is_the_one_charged() {
+    for (start, goal, cost) in [(0, 2, 14.0), (2, 0, 6.0)] {
+        assert_eq!(both("159", 0, (start, 0), (goal, 0)).map(|answer| answer.cost), [cost; 2]);
+        let (mut costs, goals) = ([0.0; 3], [point((goal, 0))]);
+        Searcher::new().flow_field(&grid("159", 0), &Options::default(), &goals, Some(&mut costs), None).unwrap();
+        assert_eq!(f64::from(costs[start as usize]), cost);
+    }
+}
+
+#[test]
+fn closest_passes_over_a_sealed_cell() {
+    let answer = search("..../.##./.#.#/.##.", 0, Question { closest: true, ..plain((0, 0), (3, 3)) });
+    assert_eq!((answer.status, answer.points.last(), answer.cost), (Status::Partial, Some(&(3, 1)), 4.0));
+}
+
+#[test]
+fn closest_does_not_walk_to_an_equally_near_cell() {
+    let answer = search(".../.#./...", 0, Question { closest: true, ..plain((2, 1), (1, 1)) });
+    assert_eq!(answer, Answer { status: Status::Partial, points: vec![(2, 1)], cost: 0.0, goal: None });
+}
+
+#[test]
+fn a_range_is_not_measured_through_walls() {
+    let (mut searcher, options) = (Searcher::new(), Options::default().max_cost(3.0));
+    let range = searcher.movement_range(&grid(".#./.#./...", 0), &options, point((0, 0))).unwrap().unwrap();
+    assert_eq!(range.iter().map(|reach| reach.point).collect::<Vec<_>>(), points(&[(0, 0), (0, 1), (0, 2), (1, 2)]));
+}
+
+#[test]
+fn smoothing_does_not_clip_a_wall() {
+    let answer = search(".#./...", 1, Question { form: Form::Smooth, ..plain((0, 0), (2, 1)) });
+    assert_eq!(answer.points, [(0, 0), (0, 1), (2, 1)]);
+}
+
+#[test]
+fn a_query_repeats_after_failed_abandoned_and_unrelated_ones() {
+    let (open, question) = (grid(&["........"; 8].join("/"), 1), plain((0, 0), (7, 3)));
+    let mut searcher = Searcher::new();
+    let first = ask(&mut searcher, &open, 0, &question);
+    assert!(searcher.search(&open, &Options::default(), point((0, 0)), point((8, 0))).is_err());
+    assert_eq!(ask(&mut searcher, &open, 0, &question), first);
+    assert_eq!(ask(&mut searcher, &grid(".#.", 0), 0, &plain((0, 0), (2, 0))).status, Status::NoPath);
+    assert_eq!(ask(&mut searcher, &open, 0, &question), first);
+    begin(&mut searcher, &open, 0, &plain((7, 7), (0, 2)));
+    assert!(searcher.advance(&open, 1).unwrap().is_none());
+    assert_eq!(ask(&mut searcher, &open, 0, &question), first);
+}
+
+#[test]
+fn a_shut_door_is_answered_without_a_flood() {
+    let mut map = Map::filled(1024, 1024, FLOOR);
+    map.fill((512, 0), 1, 1024, WALL);
+    map.fill((512, 700), 1, 1, FLOOR);
+    let (mut grid, mut searcher) = (Grid::new(&view(&map), &rules(&walker(1))).unwrap(), Searcher::new());
+    let question = plain((3, 5), (1000, 20));
+    let fresh = ask(&mut searcher, &grid, 0, &question);
+    assert_eq!(fresh.status, Status::Found);
+    for _ in 0..2 {
+        grid.write(point((512, 700)), &view(&Map::filled(1, 1, WALL))).unwrap();
+        begin(&mut searcher, &grid, 0, &question);
+        assert_eq!(searcher.advance(&grid, 100).unwrap().map(|path| path.outcome()), Some(Outcome::NoPath));
+    }
+    grid.write(point((512, 700)), &view(&Map::filled(1, 1, FLOOR))).unwrap();
+    assert_eq!(ask(&mut searcher, &grid, 0, &question), fresh);
+}

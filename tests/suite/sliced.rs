@@ -1,0 +1,100 @@
+//! Searches that are spread over several calls.
+
+use crate::{cases::*, generate::Map};
+use gridwave::{Error, Grid, Index, Options, Searcher};
+
+#[test]
+fn any_budget_gives_the_points_of_the_whole_search() {
+    let mut searcher = Searcher::new();
+    Scene::each(&mut seeded(40), 700, 10, |random, scene| {
+        let question = scene.any_question(random);
+        let whole = ask(&mut searcher, &scene.grid, 0, &question);
+        for budget in [1, 2, 3, random.between(4, 40) as u32, 500, u32::MAX] {
+            begin(&mut searcher, &scene.grid, 0, &question);
+            assert!(searcher.path().unwrap().is_none());
+            assert_eq!(finish(&mut searcher, &scene.grid, budget).0, whole, "budget {budget}, {question:?}");
+            assert_eq!(answer(searcher.path().unwrap().unwrap()), whole);
+            assert_eq!(searcher.advance(&scene.grid, 1).err(), Some(Error::NoSearch));
+        }
+    });
+}
+
+#[test]
+fn a_long_search_takes_many_small_slices() {
+    for unit in [walker(0), walker(1), walker(3), unit(1, false, 1, TABLES[2])] {
+        let random = &mut seeded(41);
+        let scene = Scene::new(Map::maze(random, 301, 301, 1).with_terrain(random), unit);
+        let mut searcher = Searcher::new();
+        begin(&mut searcher, &scene.grid, 0, &plain((0, 0), (300, 300)));
+        let (answer, slices) = finish(&mut searcher, &scene.grid, 10);
+        assert!(slices as usize > answer.points.len() / 100, "{slices} slices for {} points", answer.points.len());
+    }
+}
+
+#[test]
+fn a_changed_grid_is_reported_and_the_search_carries_on_once_it_is_restored() {
+    let (mut searcher, mut interrupted) = (Searcher::new(), 0);
+    Scene::each(&mut seeded(42), 400, 3, |random, mut scene| {
+        let question = scene.any_question(random);
+        begin(&mut searcher, &scene.grid, 0, &question);
+        let (whole, slices) = finish(&mut searcher, &scene.grid, 5);
+        begin(&mut searcher, &scene.grid, 0, &question);
+        let before = random.below(slices as i32) as u32;
+        (0..before).for_each(|_| assert!(searcher.advance(&scene.grid, 5).unwrap().is_none()));
+        interrupted += u32::from(before > 0);
+
+        let cell = scene.map.cell(random);
+        let old = scene.map.cells[scene.model.index(cell)];
+        scene.grid.write(point(cell), &view(&Map::filled(1, 1, old ^ 1))).unwrap();
+        assert_eq!(searcher.advance(&scene.grid, 5).err(), Some(Error::GridChanged));
+        scene.grid.write(point(cell), &view(&Map::filled(1, 1, old))).unwrap();
+        assert_eq!(finish(&mut searcher, &scene.grid, 5), (whole, slices - before));
+    });
+    assert!(interrupted > 100);
+}
+
+#[test]
+fn a_twin_grid_can_take_over_at_any_slice() {
+    let mut searcher = Searcher::new();
+    Scene::each(&mut seeded(43), 400, 3, |random, scene| {
+        let other = Map::noise(random, scene.map.width, scene.map.height, 30);
+        let mut twin = Grid::new(&view(&other), &rules(&scene.unit)).unwrap();
+        twin.write(point((0, 0)), &view(&scene.map)).unwrap();
+        let question = scene.any_question(random);
+        let whole = ask(&mut searcher, &scene.grid, 0, &question);
+        begin(&mut searcher, &scene.grid, 0, &question);
+        while searcher.advance(random.pick(&[&scene.grid, &twin]), 4).unwrap().is_none() {}
+        assert_eq!(answer(searcher.path().unwrap().unwrap()), whole);
+    });
+}
+
+#[test]
+fn the_same_bytes_under_other_rules_or_sides_are_a_changed_grid() {
+    let grid = |width, height, unit| Grid::new(&view(&Map::filled(width, height, 0)), &rules(&unit)).unwrap();
+    let mut searcher = Searcher::new();
+    begin(&mut searcher, &grid(8, 4, walker(1)), 0, &plain((0, 0), (7, 3)));
+    let units = [walker(2), unit(1, true, 1, [1; 5]), unit(1, false, 2, [1; 5]), unit(1, false, 1, [2; 5])];
+    for other in units.map(|unit| grid(8, 4, unit)).into_iter().chain([grid(4, 8, walker(1))]) {
+        assert_eq!(searcher.advance(&other, 1).err(), Some(Error::GridChanged));
+    }
+    assert_eq!(finish(&mut searcher, &grid(8, 4, walker(1)), 1).0.points.len(), 8);
+}
+
+#[test]
+fn any_other_query_abandons_a_sliced_search() {
+    let grid = &Scene::new(Map::filled(9, 9, 0), walker(0)).grid;
+    let (index, options, corner) = (Index::build(grid, 0).unwrap(), &Options::default(), point((0, 0)));
+    for query in 0..5 {
+        let mut searcher = Searcher::new();
+        begin(&mut searcher, grid, 0, &plain((0, 0), (8, 8)));
+        let done = match query {
+            0 => searcher.search(grid, options, corner, corner).is_ok(),
+            1 => searcher.search_index(&index, options, corner, corner).is_ok(),
+            2 => searcher.movement_range(grid, options, corner).is_ok(),
+            3 => searcher.flow_field(grid, options, &[corner], Some(&mut [0.0; 81]), None).is_ok(),
+            _ => searcher.reserve(grid).is_ok(),
+        };
+        assert!(done);
+        assert_eq!(searcher.advance(grid, 1).err(), Some(Error::NoSearch), "query {query}");
+    }
+}
