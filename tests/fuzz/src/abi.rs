@@ -1,0 +1,320 @@
+//! The declarations of `include/gridwave.h`.
+#![allow(non_camel_case_types)]
+
+use std::ffi::{c_char, c_void};
+
+pub const GW_MOVES_4: u32 = 0;
+pub const GW_MOVES_8: u32 = 1;
+pub const GW_MOVES_8_CUT_CORNERS: u32 = 2;
+pub const GW_MOVES_8_SQUEEZE: u32 = 3;
+pub const GW_DIAGONAL_SQRT2: u32 = 0;
+pub const GW_DIAGONAL_ONE: u32 = 1;
+pub const GW_CLOSEST: u32 = 1;
+pub const GW_LEAVE_BLOCKED_START: u32 = 2;
+pub const GW_LIMIT_COST: u32 = 4;
+pub const GW_SHAPE_CELLS: u32 = 0;
+pub const GW_SHAPE_TURNS: u32 = 1;
+pub const GW_SHAPE_SMOOTH: u32 = 2;
+pub const GW_NO_DIRECTION: u8 = 255;
+
+pub const GW_OK: gw_status = 0;
+pub const GW_NO_PATH: gw_status = 1;
+pub const GW_BUFFER_TOO_SMALL: gw_status = 2;
+pub const GW_START_BLOCKED: gw_status = 3;
+pub const GW_GOAL_BLOCKED: gw_status = 4;
+pub const GW_PARTIAL: gw_status = 5;
+pub const GW_TOO_FAR: gw_status = 6;
+pub const GW_IN_PROGRESS: gw_status = 7;
+pub const GW_ERROR_NULL_POINTER: gw_status = -1;
+pub const GW_ERROR_MISALIGNED: gw_status = -2;
+pub const GW_ERROR_NEGATIVE_COUNT: gw_status = -3;
+pub const GW_ERROR_MAP_SIZE: gw_status = -4;
+pub const GW_ERROR_STRIDE: gw_status = -5;
+pub const GW_ERROR_START_OUTSIDE: gw_status = -6;
+pub const GW_ERROR_GOAL_OUTSIDE: gw_status = -7;
+pub const GW_ERROR_WRITE_OUTSIDE: gw_status = -8;
+pub const GW_ERROR_STRUCT_SIZE: gw_status = -9;
+pub const GW_ERROR_UNKNOWN_FIELD: gw_status = -10;
+pub const GW_ERROR_UNKNOWN_MOVES: gw_status = -11;
+pub const GW_ERROR_UNKNOWN_DIAGONAL: gw_status = -12;
+pub const GW_ERROR_UNKNOWN_FLAG: gw_status = -13;
+pub const GW_ERROR_UNKNOWN_SHAPE: gw_status = -14;
+pub const GW_ERROR_UNKNOWN_PROFILE: gw_status = -15;
+pub const GW_ERROR_COST_LIMIT: gw_status = -16;
+pub const GW_ERROR_OPTION_NOT_APPLICABLE: gw_status = -17;
+pub const GW_ERROR_NO_GOALS: gw_status = -18;
+pub const GW_ERROR_FIELD_TOO_SHORT: gw_status = -19;
+pub const GW_ERROR_BUDGET: gw_status = -20;
+pub const GW_ERROR_NO_SEARCH: gw_status = -21;
+pub const GW_ERROR_GRID_CHANGED: gw_status = -22;
+pub const GW_ERROR_ALLOCATOR: gw_status = -23;
+pub const GW_ERROR_OUT_OF_MEMORY: gw_status = -24;
+pub const GW_ERROR_UNSUPPORTED_RULES: gw_status = -25;
+pub const GW_ERROR_CANCELLED: gw_status = -26;
+pub const GW_ERROR_INDEX_FOREIGN: gw_status = -27;
+pub const GW_ERROR_INDEX_NEWER: gw_status = -28;
+pub const GW_ERROR_INDEX_TRUNCATED: gw_status = -29;
+pub const GW_ERROR_INDEX_DAMAGED: gw_status = -30;
+pub const GW_ERROR_INTERNAL: gw_status = -31;
+
+pub type gw_status = i32;
+
+#[repr(C)]
+pub struct gw_grid([u8; 0]);
+
+#[repr(C)]
+pub struct gw_index([u8; 0]);
+
+#[repr(C)]
+pub struct gw_searcher([u8; 0]);
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gw_rules {
+    pub size: u32,
+    pub moves: u32,
+    pub diagonal: u32,
+    pub agent_size: u32,
+    pub costs: *const u8,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct gw_point {
+    pub x: i32,
+    pub y: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct gw_result {
+    pub length: i32,
+    pub goal: i32,
+    pub end: gw_point,
+    pub cost: f64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gw_allocator {
+    pub allocate: Option<unsafe extern "C" fn(user: *mut c_void, size: usize, align: usize) -> *mut c_void>,
+    pub release: Option<unsafe extern "C" fn(user: *mut c_void, block: *mut c_void, size: usize, align: usize)>,
+    pub user: *mut c_void,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct gw_options {
+    pub size: u32,
+    pub profile: u32,
+    pub flags: u32,
+    pub shape: u32,
+    pub max_cost: f64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct gw_pair {
+    pub start: gw_point,
+    pub goal: gw_point,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct gw_answer {
+    pub status: gw_status,
+    pub offset: i32,
+    pub result: gw_result,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct gw_reach {
+    pub point: gw_point,
+    pub cost: f64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gw_index_options {
+    pub size: u32,
+    pub profile: u32,
+    pub allocator: *const gw_allocator,
+    pub progress: Option<unsafe extern "C" fn(user: *mut c_void, fraction: f64) -> i32>,
+    pub user: *mut c_void,
+}
+
+unsafe extern "C" {
+    pub fn gw_version() -> u32;
+    pub fn gw_status_message(status: gw_status) -> *const c_char;
+    pub fn gw_find_path(
+        cells: *const u8,
+        width: i32,
+        height: i32,
+        stride: i32,
+        rules: *const gw_rules,
+        start_x: i32,
+        start_y: i32,
+        goal_x: i32,
+        goal_y: i32,
+        path: *mut gw_point,
+        capacity: i32,
+        result: *mut gw_result,
+    ) -> gw_status;
+    pub fn gw_grid_create(
+        cells: *const u8,
+        width: i32,
+        height: i32,
+        stride: i32,
+        rules: *const gw_rules,
+        allocator: *const gw_allocator,
+        grid: *mut *mut gw_grid,
+    ) -> gw_status;
+    pub fn gw_grid_add_profile(grid: *mut gw_grid, rules: *const gw_rules, profile: *mut u32) -> gw_status;
+    pub fn gw_grid_write(
+        grid: *mut gw_grid,
+        x: i32,
+        y: i32,
+        cells: *const u8,
+        width: i32,
+        height: i32,
+        stride: i32,
+    ) -> gw_status;
+    pub fn gw_grid_connected(
+        grid: *const gw_grid,
+        profile: u32,
+        start_x: i32,
+        start_y: i32,
+        goal_x: i32,
+        goal_y: i32,
+    ) -> gw_status;
+    pub fn gw_grid_line_of_sight(
+        grid: *const gw_grid,
+        profile: u32,
+        start_x: i32,
+        start_y: i32,
+        goal_x: i32,
+        goal_y: i32,
+    ) -> gw_status;
+    pub fn gw_grid_bytes(grid: *const gw_grid) -> u64;
+    pub fn gw_grid_destroy(grid: *mut gw_grid);
+    pub fn gw_searcher_create(allocator: *const gw_allocator, searcher: *mut *mut gw_searcher) -> gw_status;
+    pub fn gw_searcher_reserve(searcher: *mut gw_searcher, grid: *const gw_grid) -> gw_status;
+    pub fn gw_searcher_path(
+        searcher: *const gw_searcher,
+        path: *mut gw_point,
+        capacity: i32,
+        result: *mut gw_result,
+    ) -> gw_status;
+    pub fn gw_searcher_bytes(searcher: *const gw_searcher) -> u64;
+    pub fn gw_searcher_destroy(searcher: *mut gw_searcher);
+    pub fn gw_search(
+        searcher: *mut gw_searcher,
+        grid: *const gw_grid,
+        options: *const gw_options,
+        start_x: i32,
+        start_y: i32,
+        goal_x: i32,
+        goal_y: i32,
+        path: *mut gw_point,
+        capacity: i32,
+        result: *mut gw_result,
+    ) -> gw_status;
+    pub fn gw_search_nearest(
+        searcher: *mut gw_searcher,
+        grid: *const gw_grid,
+        options: *const gw_options,
+        start_x: i32,
+        start_y: i32,
+        goals: *const gw_point,
+        goal_count: i32,
+        path: *mut gw_point,
+        capacity: i32,
+        result: *mut gw_result,
+    ) -> gw_status;
+    pub fn gw_search_batch(
+        searcher: *mut gw_searcher,
+        grid: *const gw_grid,
+        options: *const gw_options,
+        pairs: *const gw_pair,
+        pair_count: i32,
+        points: *mut gw_point,
+        capacity: i32,
+        answers: *mut gw_answer,
+    ) -> gw_status;
+    pub fn gw_flow_field(
+        searcher: *mut gw_searcher,
+        grid: *const gw_grid,
+        options: *const gw_options,
+        goals: *const gw_point,
+        goal_count: i32,
+        costs: *mut f32,
+        directions: *mut u8,
+        capacity: i32,
+    ) -> gw_status;
+    pub fn gw_movement_range(
+        searcher: *mut gw_searcher,
+        grid: *const gw_grid,
+        options: *const gw_options,
+        start_x: i32,
+        start_y: i32,
+        range: *mut gw_reach,
+        capacity: i32,
+        count: *mut i32,
+    ) -> gw_status;
+    pub fn gw_search_begin(
+        searcher: *mut gw_searcher,
+        grid: *const gw_grid,
+        options: *const gw_options,
+        start_x: i32,
+        start_y: i32,
+        goal_x: i32,
+        goal_y: i32,
+    ) -> gw_status;
+    pub fn gw_search_begin_nearest(
+        searcher: *mut gw_searcher,
+        grid: *const gw_grid,
+        options: *const gw_options,
+        start_x: i32,
+        start_y: i32,
+        goals: *const gw_point,
+        goal_count: i32,
+    ) -> gw_status;
+    pub fn gw_search_advance(searcher: *mut gw_searcher, grid: *const gw_grid, budget: i32) -> gw_status;
+    pub fn gw_index_build(
+        grid: *const gw_grid,
+        options: *const gw_index_options,
+        index: *mut *mut gw_index,
+    ) -> gw_status;
+    pub fn gw_index_search(
+        searcher: *mut gw_searcher,
+        index: *const gw_index,
+        options: *const gw_options,
+        start_x: i32,
+        start_y: i32,
+        goal_x: i32,
+        goal_y: i32,
+        path: *mut gw_point,
+        capacity: i32,
+        result: *mut gw_result,
+    ) -> gw_status;
+    pub fn gw_index_search_batch(
+        searcher: *mut gw_searcher,
+        index: *const gw_index,
+        options: *const gw_options,
+        pairs: *const gw_pair,
+        pair_count: i32,
+        points: *mut gw_point,
+        capacity: i32,
+        answers: *mut gw_answer,
+    ) -> gw_status;
+    pub fn gw_index_save(index: *const gw_index, bytes: *mut u8, capacity: u64, length: *mut u64) -> gw_status;
+    pub fn gw_index_load(
+        bytes: *const u8,
+        length: u64,
+        allocator: *const gw_allocator,
+        index: *mut *mut gw_index,
+    ) -> gw_status;
+    pub fn gw_index_bytes(index: *const gw_index) -> u64;
+    pub fn gw_index_destroy(index: *mut gw_index);
+}
