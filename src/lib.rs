@@ -38,3 +38,10 @@ pub use map::{Cells, Diagonal, Grid, Moves, Rules};
 pub use outcome::Outcome;
 pub use path::{Path, Shape};
 pub use search::{NO_DIRECTION, Options, Reach, Searcher, find_path};
+
+// These tests pick a backend by hand, which the public API does not allow.
+#[cfg(test)]
+#[path = "../tests/backends/mod.rs"]
+mod backends;
+#[cfg(test)]
+extern crate self as gridwave;

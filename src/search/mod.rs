@@ -13,6 +13,8 @@ mod searcher;
 
 pub use field::NO_DIRECTION;
 pub use one_call::find_path;
+#[cfg(test)]
+pub(crate) use one_call::find_path_on;
 pub use options::Options;
 pub(crate) use query::Goals;
 pub use range::Reach;

@@ -86,6 +86,7 @@ pub(super) struct Query {
     start: Point,
     options: Options,
     limit: Cost,
+    goal_blocked: bool,
     legs: [Leg; 8],
     leg_count: usize,
     leg: usize,
@@ -106,6 +107,7 @@ impl Query {
             start: Point::default(),
             options: Options::default(),
             limit: 0,
+            goal_blocked: false,
             legs: Default::default(),
             leg_count: 0,
             leg: 0,
@@ -143,9 +145,10 @@ impl Query {
         self.runs.clear();
         self.goals.extend(goals.points().iter().copied())?;
         (self.start, self.options, self.limit, self.leg_count) = (start, *options, limit, 0);
+        self.goal_blocked = matches!(goals, Goals::One(&goal) if !layer.open.is_open(goal));
         if !layer.open.is_open(start) && !options.leave_blocked_start {
             self.phase = Phase::Fail(Outcome::StartBlocked);
-        } else if matches!(goals, Goals::One(&goal) if !layer.open.is_open(goal)) && !options.closest {
+        } else if self.goal_blocked && !options.closest {
             self.phase = Phase::Fail(Outcome::GoalBlocked);
         } else {
             for origin in origins(layer, start) {
@@ -306,7 +309,8 @@ impl Query {
         }
         let origins = self.legs[..self.leg_count].iter().map(|leg| leg.origin);
         if !self.options.closest || origins.clone().all(|origin| origin.cost > self.limit) {
-            return Ok(Phase::Fail(if self.ends.is_empty() { Outcome::NoPath } else { Outcome::TooFar }));
+            let out_of_reach = if self.goal_blocked { Outcome::GoalBlocked } else { Outcome::NoPath };
+            return Ok(Phase::Fail(if self.ends.is_empty() { out_of_reach } else { Outcome::TooFar }));
         }
         let steps = (self.limit / layer.cheapest_metric().straight).min(MAX_SIDE as Cost) as i32;
         self.closest.begin(layer, Rect::at(self.start, 1, 1).grown(steps, steps, layer.bounds()))?;

@@ -119,7 +119,9 @@ impl Cellwise {
             let around = &self.pages.words[slot - SIDE as usize - 1..slot + SIDE as usize + 2];
             let least = [inward.straight, inward.diagonal].map(|step| Arrival::new(arrival.cost() + step, 15).0);
             let offset = |direction: usize| ((STEPS[direction & 7].y + 1) * SIDE + STEPS[direction & 7].x + 1) as usize;
-            onward &= (0..8).rev().fold(0, |better, direction| better * 2 + u8::from(least[direction % 2] < around[offset(direction)]));
+            onward &= (0..8)
+                .rev()
+                .fold(0, |better, direction| better * 2 + u8::from(least[direction % 2] < around[offset(direction)]));
             for direction in set_bits(onward) {
                 let (slot, cost) = (slot - SIDE as usize - 1 + offset(direction), least[direction % 2] >> 4);
                 self.relax(frontier, point.moved(direction, 1), slot, Arrival::new(cost, direction))?;
@@ -127,7 +129,8 @@ impl Cellwise {
         } else {
             for direction in set_bits(onward) {
                 let next = point.moved(direction, 1);
-                let (slot, step) = (self.slot(next)?, if INWARD { inward.step(direction) } else { layer.step_cost(point, direction) });
+                let (slot, step) =
+                    (self.slot(next)?, if INWARD { inward.step(direction) } else { layer.step_cost(point, direction) });
                 if arrival.cost() + step < Arrival(self.pages.words[slot]).cost() {
                     self.relax(frontier, next, slot, Arrival::new(arrival.cost() + step, direction))?;
                 }

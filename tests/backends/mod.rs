@@ -1,0 +1,59 @@
+//! Tests each instruction set that this CPU has. `src/lib.rs` includes this file, as it needs the crate's insides.
+
+#[allow(dead_code)]
+#[path = "../suite/generate.rs"]
+mod generate;
+#[path = "../suite/golden/scenes.rs"]
+mod scenes;
+
+use crate::{
+    Cells, Grid, Rules,
+    memory::Allocator,
+    search::find_path_on,
+    simd::{Backend, ByteSet},
+};
+use generate::Random;
+use std::io::Write;
+
+/// Says which backends there are, past the harness's capture, so that a missing one does not go unnoticed.
+fn backends() -> Vec<Backend> {
+    let backends: Vec<_> = Backend::available().collect();
+    writeln!(std::io::stderr(), "testing the backends of this CPU: {backends:?}").unwrap();
+    assert_eq!(backends[0], Backend::Portable);
+    backends
+}
+
+#[test]
+fn each_backend_packs_as_a_table_lookup_does() {
+    let random = &mut Random(7);
+    for backend in backends() {
+        for width in 1..=200 {
+            let table: [u8; 256] = std::array::from_fn(|_| random.below(2) as u8 * random.below(256) as u8);
+            let cells: Vec<u8> = (0..width).map(|_| random.below(256) as u8).collect();
+            let mut words = [[0xA5; 8]; 5];
+            backend.pack(&ByteSet::nonzero_in(&table), [(&cells[..], &mut words[..])].into_iter());
+            let (packed, beyond) = words.split_at(cells.len().div_ceil(64));
+            for x in 0..packed.len() * 64 {
+                let floor = cells.get(x).is_some_and(|&byte| table[usize::from(byte)] != 0);
+                assert_eq!(
+                    packed.as_flattened()[x / 8] >> (x % 8) & 1 != 0,
+                    floor,
+                    "{backend:?}, width {width}, x {x}"
+                );
+            }
+            assert!(beyond.iter().all(|word| *word == [0xA5; 8]), "{backend:?} wrote past a row of {width}");
+        }
+    }
+}
+
+#[test]
+fn each_backend_gives_the_golden_hashes() {
+    for backend in backends() {
+        let grid =
+            |cells: &Cells<'_>, rules: &Rules| Grid::create(Allocator::default(), backend, cells, rules).unwrap();
+        let answers = scenes::hash_answers(grid, |cells, rules, start, goal| {
+            find_path_on(backend, cells, rules, start, goal).unwrap()
+        });
+        assert_eq!((answers, scenes::hash_indexes(grid)), (scenes::ANSWERS, scenes::INDEXES), "{backend:?}");
+    }
+}
