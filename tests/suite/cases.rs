@@ -4,7 +4,7 @@ use crate::{
     generate::{Map, Random},
     oracle::{Answer, Cell, Form, Model, Question, Status, Unit, Verdict},
 };
-use gridwave::{Cells, Diagonal, Grid, Moves, Options, Outcome, Path, Point, Rules, Searcher, Shape};
+use gridwave::{Cells, Diagonal, Grid, Index, Moves, Options, Outcome, Path, Point, Rules, Searcher, Shape};
 use std::{env, fmt::Debug};
 
 /// Each test gives its own `stream`. Set GRIDWAVE_SEED to a number to try other cases.
@@ -91,6 +91,10 @@ pub fn ask(searcher: &mut Searcher, grid: &Grid, profile: u32, question: &Questi
         false => searcher.search(grid, &options, start, goals[0]),
     };
     answer(path.unwrap())
+}
+
+pub fn ask_index(searcher: &mut Searcher, index: &Index, question: &Question) -> Answer {
+    answer(searcher.search_index(index, &options(question), point(question.start), point(question.goals[0])).unwrap())
 }
 
 pub fn begin(searcher: &mut Searcher, grid: &Grid, profile: u32, question: &Question) {

@@ -20,9 +20,7 @@ fn check_all(scene: &Scene, goal: (i32, i32)) {
         let question = Question { form, closest: true, ..plain((0, 0), goal) };
         scene.check(&outward, &question, |asked| ask(&mut searcher, &scene.grid, 0, asked));
         if let Some(index) = &index {
-            scene.check(&outward, &question, |asked| {
-                answer(searcher.search_index(index, &options(asked), point((0, 0)), point(goal)).unwrap())
-            });
+            scene.check(&outward, &question, |asked| ask_index(&mut searcher, index, asked));
         }
     }
     let (mut costs, mut directions) = (vec![0.0; outward.len()], vec![0; outward.len()]);

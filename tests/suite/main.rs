@@ -12,6 +12,7 @@ mod footprint;
 mod golden;
 mod header;
 mod one_call;
+mod outside_truth;
 mod pitfalls;
 mod searches;
 mod sliced;

@@ -1,0 +1,103 @@
+//! Answers that others have published, and the memory budgets on their maps.
+
+mod files;
+
+use crate::{
+    cases::*,
+    generate::Map,
+    oracle::{Answer, Model, Status},
+};
+use files::{Benchmark, Command, Published, Replay, benchmarks, replays};
+use gridwave::{Grid, Index, Searcher};
+use std::time::Instant;
+
+const PUBLISHED_LENGTHS: usize = 56_309;
+const DYNAMIC_QUERIES: [usize; 2] = [2000, 2200];
+
+/// Bytes a cell.
+const GRID_BUDGET: f64 = 4.0;
+const SEARCHER_BUDGET: f64 = 16.0;
+const INDEX_BUDGET: f64 = 100.0;
+
+fn check_length(name: &str, query: &Published, answer: &Answer) {
+    let Some(length) = query.length else {
+        assert!(answer.points.is_empty(), "{name}: {query:?} has a path");
+        return;
+    };
+    assert_eq!(answer.status, Status::Found, "{name}: {query:?}");
+    assert_eq!((answer.points.first(), answer.points.last()), (Some(&query.start), Some(&query.goal)), "{name}");
+    assert!((answer.cost - length).abs() <= query.rounding + length * 1e-6, "{name}: {query:?} costs {}", answer.cost);
+}
+
+/// Checks each length, and that the points are a legal walk of that length. Returns how many there were.
+fn check_lengths(benchmark: &Benchmark, model: &Model, mut ask: impl FnMut(&Published) -> Answer) -> usize {
+    for query in &benchmark.queries {
+        let answer = ask(query);
+        check_length(&benchmark.name, query, &answer);
+        let walked = model.walk(&answer.points).unwrap_or_else(|why| panic!("{}: {query:?}: {why}", benchmark.name));
+        assert!((walked - answer.cost).abs() <= walked * 1e-6, "{}: {query:?} walks {walked}", benchmark.name);
+    }
+    benchmark.queries.len()
+}
+
+fn check_budget(name: &str, map: &Map, object: &str, bytes: usize, budget: f64) {
+    let per_cell = bytes as f64 / map.cells.len() as f64;
+    println!("{name}: the {object} takes {per_cell:.2} bytes a cell");
+    assert!(per_cell <= budget, "{name}: the {object} takes {per_cell:.2} bytes a cell, over {budget}");
+}
+
+#[test]
+#[ignore = "needs GRIDWAVE_SHARED_DIR"]
+fn a_grid_gives_every_published_length_within_its_memory_budget() {
+    let mut checked = 0;
+    for benchmark in benchmarks() {
+        let (Scene { map, model, grid, .. }, mut searcher) =
+            (Scene::new(benchmark.map.clone(), walker(1)), Searcher::new());
+        checked +=
+            check_lengths(&benchmark, &model, |query| ask(&mut searcher, &grid, 0, &plain(query.start, query.goal)));
+        check_budget(&benchmark.name, &map, "grid", grid.bytes(), GRID_BUDGET);
+        check_budget(&benchmark.name, &map, "grid's searcher", searcher.bytes(), SEARCHER_BUDGET);
+    }
+    assert_eq!(checked, PUBLISHED_LENGTHS);
+}
+
+#[test]
+#[ignore = "needs GRIDWAVE_SHARED_DIR"]
+fn an_index_gives_every_published_length_within_its_memory_budget() {
+    let mut checked = 0;
+    for benchmark in benchmarks() {
+        let Scene { map, model, grid, .. } = Scene::new(benchmark.map.clone(), walker(1));
+        let (index, mut searcher) = (Index::build(&grid, 0).unwrap(), Searcher::new());
+        checked += check_lengths(&benchmark, &model, |query| {
+            ask_index(&mut searcher, &index, &plain(query.start, query.goal))
+        });
+        check_budget(&benchmark.name, &map, "index", index.bytes(), INDEX_BUDGET);
+        check_budget(&benchmark.name, &map, "index's searcher", searcher.bytes(), SEARCHER_BUDGET);
+    }
+    assert_eq!(checked, PUBLISHED_LENGTHS);
+}
+
+/// Returns the number of queries.
+fn check_replay(Replay { name, first_map, commands }: Replay) -> usize {
+    let (mut grid, mut searcher) = (Grid::new(&view(&first_map), &rules(&walker(1))).unwrap(), Searcher::new());
+    let (mut queries, began) = (0, Instant::now());
+    for command in &commands {
+        match command {
+            Command::Write(corner, patch) => grid.write(point(*corner), &view(patch)).unwrap(),
+            Command::Ask(query) => {
+                check_length(&name, query, &ask(&mut searcher, &grid, 0, &plain(query.start, query.goal)));
+                queries += 1;
+            }
+        }
+    }
+    println!("{name}: {queries} queries and {} edits took {:.0?}", commands.len() - queries, began.elapsed());
+    check_budget(&name, &first_map, "edited grid", grid.bytes(), GRID_BUDGET);
+    check_budget(&name, &first_map, "edited grid's searcher", searcher.bytes(), SEARCHER_BUDGET);
+    queries
+}
+
+#[test]
+#[ignore = "needs GRIDWAVE_SHARED_DIR"]
+fn an_edited_grid_gives_every_length_of_the_dynamic_scenarios() {
+    assert_eq!(replays().map(check_replay).collect::<Vec<_>>(), DYNAMIC_QUERIES);
+}
