@@ -5,11 +5,11 @@ mod files;
 use crate::{
     cases::*,
     generate::Map,
-    oracle::{Answer, Model, Status},
+    oracle::{Answer, Model, Question, Status},
 };
 use files::{Benchmark, Command, Published, Replay, benchmarks, replays};
 use gridwave::{Grid, Index, Searcher};
-use std::time::Instant;
+use std::{iter, sync::Mutex, thread, time::Instant};
 
 const PUBLISHED_LENGTHS: usize = 56_309;
 const DYNAMIC_QUERIES: [usize; 2] = [2000, 2200];
@@ -18,6 +18,9 @@ const DYNAMIC_QUERIES: [usize; 2] = [2000, 2200];
 const GRID_BUDGET: f64 = 4.0;
 const SEARCHER_BUDGET: f64 = 16.0;
 const INDEX_BUDGET: f64 = 100.0;
+
+/// The tests take turns, so that the others do not inflate the printed times.
+static CORES: Mutex<()> = Mutex::new(());
 
 fn check_length(name: &str, query: &Published, answer: &Answer) {
     let Some(length) = query.length else {
@@ -30,9 +33,9 @@ fn check_length(name: &str, query: &Published, answer: &Answer) {
 }
 
 /// Checks each length, and that the points are a legal walk of that length. Returns how many there were.
-fn check_lengths(benchmark: &Benchmark, model: &Model, mut ask: impl FnMut(&Published) -> Answer) -> usize {
+fn check_lengths(benchmark: &Benchmark, model: &Model, mut ask: impl FnMut(&Question) -> Answer) -> usize {
     for query in &benchmark.queries {
-        let answer = ask(query);
+        let answer = ask(&plain(query.start, query.goal));
         check_length(&benchmark.name, query, &answer);
         let walked = model.walk(&answer.points).unwrap_or_else(|why| panic!("{}: {query:?}: {why}", benchmark.name));
         assert!((walked - answer.cost).abs() <= walked * 1e-6, "{}: {query:?} walks {walked}", benchmark.name);
@@ -46,35 +49,43 @@ fn check_budget(name: &str, map: &Map, object: &str, bytes: usize, budget: f64) 
     assert!(per_cell <= budget, "{name}: the {object} takes {per_cell:.2} bytes a cell, over {budget}");
 }
 
-#[test]
-#[ignore = "needs GRIDWAVE_SHARED_DIR"]
-fn a_grid_gives_every_published_length_within_its_memory_budget() {
-    let mut checked = 0;
-    for benchmark in benchmarks() {
-        let (Scene { map, model, grid, .. }, mut searcher) =
-            (Scene::new(benchmark.map.clone(), walker(1)), Searcher::new());
-        checked +=
-            check_lengths(&benchmark, &model, |query| ask(&mut searcher, &grid, 0, &plain(query.start, query.goal)));
-        check_budget(&benchmark.name, &map, "grid", grid.bytes(), GRID_BUDGET);
-        check_budget(&benchmark.name, &map, "grid's searcher", searcher.bytes(), SEARCHER_BUDGET);
-    }
+/// Shares the maps among the cores, as a few take most of the time. `check` returns how many lengths it checked.
+fn check_every_benchmark(check: impl Fn(&Benchmark, &Scene) -> usize + Sync) {
+    let (_cores, waiting) = (CORES.lock(), Mutex::new(benchmarks()));
+    let work = || {
+        let taken = iter::from_fn(|| waiting.lock().unwrap().next());
+        taken.map(|benchmark| check(&benchmark, &Scene::new(benchmark.map.clone(), walker(1)))).sum::<usize>()
+    };
+    let checked: usize = thread::scope(|scope| {
+        let workers: Vec<_> =
+            (0..thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().map(|worker| worker.join().unwrap()).sum()
+    });
     assert_eq!(checked, PUBLISHED_LENGTHS);
 }
 
 #[test]
 #[ignore = "needs GRIDWAVE_SHARED_DIR"]
+fn a_grid_gives_every_published_length_within_its_memory_budget() {
+    check_every_benchmark(|benchmark, Scene { map, model, grid, .. }| {
+        let mut searcher = Searcher::new();
+        let checked = check_lengths(benchmark, model, |question| ask(&mut searcher, grid, 0, question));
+        check_budget(&benchmark.name, map, "grid", grid.bytes(), GRID_BUDGET);
+        check_budget(&benchmark.name, map, "grid's searcher", searcher.bytes(), SEARCHER_BUDGET);
+        checked
+    });
+}
+
+#[test]
+#[ignore = "needs GRIDWAVE_SHARED_DIR"]
 fn an_index_gives_every_published_length_within_its_memory_budget() {
-    let mut checked = 0;
-    for benchmark in benchmarks() {
-        let Scene { map, model, grid, .. } = Scene::new(benchmark.map.clone(), walker(1));
-        let (index, mut searcher) = (Index::build(&grid, 0).unwrap(), Searcher::new());
-        checked += check_lengths(&benchmark, &model, |query| {
-            ask_index(&mut searcher, &index, &plain(query.start, query.goal))
-        });
-        check_budget(&benchmark.name, &map, "index", index.bytes(), INDEX_BUDGET);
-        check_budget(&benchmark.name, &map, "index's searcher", searcher.bytes(), SEARCHER_BUDGET);
-    }
-    assert_eq!(checked, PUBLISHED_LENGTHS);
+    check_every_benchmark(|benchmark, Scene { map, model, grid, .. }| {
+        let (index, mut searcher) = (Index::build(grid, 0).unwrap(), Searcher::new());
+        let checked = check_lengths(benchmark, model, |question| ask_index(&mut searcher, &index, question));
+        check_budget(&benchmark.name, map, "index", index.bytes(), INDEX_BUDGET);
+        check_budget(&benchmark.name, map, "index's searcher", searcher.bytes(), SEARCHER_BUDGET);
+        checked
+    });
 }
 
 /// Returns the number of queries.
@@ -99,5 +110,6 @@ fn check_replay(Replay { name, first_map, commands }: Replay) -> usize {
 #[test]
 #[ignore = "needs GRIDWAVE_SHARED_DIR"]
 fn an_edited_grid_gives_every_length_of_the_dynamic_scenarios() {
+    let _cores = CORES.lock();
     assert_eq!(replays().map(check_replay).collect::<Vec<_>>(), DYNAMIC_QUERIES);
 }
