@@ -5,28 +5,20 @@ use crate::{
     heap::Heap,
     input::Input,
     map::{Map, Rules},
-    query::{Reply, draw_limit, options},
+    query::{draw_limit, options},
+    reply::Reply,
+    tamper::*,
 };
 use std::ptr;
-
-/// The magic number and the version, which the length follows.
-const SIGNATURE: usize = 12;
-const HEADER: usize = SIGNATURE + 8;
-const CHECKSUM: usize = 4;
-
-/// A stored byte holds up to 8 cells, and a search pays for each of them.
-const INDEX_BYTES_PER_BYTE: usize = 256;
-const SEARCHER_BYTES_PER_BYTE: usize = 1024;
-const FIXED_BYTES: usize = 256 << 10;
 
 pub fn run(bytes: &[u8]) {
     let input = &mut Input(bytes);
     let saved = bake(input);
-    let mut body = saved[HEADER..saved.len() - CHECKSUM].to_vec();
+    let mut body = body_of(&saved);
     for _ in 0..input.below(8) {
-        damage(input, &mut body);
+        damage(&mut body, |bound| input.below(bound));
     }
-    let stored = seal(&saved[..SIGNATURE], &body);
+    let stored = seal(&body);
 
     let (heap, mut index) = (Heap::default(), ptr::null_mut());
     let status = unsafe { gw_index_load(stored.as_ptr(), stored.len() as u64, &heap.hooks(), &mut index) };
@@ -41,10 +33,6 @@ pub fn run(bytes: &[u8]) {
     }
     unsafe { gw_index_destroy(index) };
     assert_eq!(heap.held(), 0, "leaked");
-}
-
-fn assert_in_proportion(heap: &Heap, ratio: usize, length: usize) {
-    assert!(heap.peak() <= FIXED_BYTES + ratio * length, "took {} bytes for {length}", heap.peak());
 }
 
 pub(crate) fn save(index: *const gw_index) -> Vec<u8> {
@@ -70,33 +58,6 @@ fn bake(input: &mut Input) -> Vec<u8> {
         gw_grid_destroy(grid);
         saved
     }
-}
-
-fn damage(input: &mut Input, body: &mut Vec<u8>) {
-    if body.is_empty() {
-        return;
-    }
-    let (kind, size) = (input.below(9), input.pick(&[1, 2, 4, 8]).min(body.len()));
-    let [at, other] = [(); 2].map(|()| input.below(body.len() - size + 1));
-    match kind {
-        0 => body[at] ^= 1 << input.below(8),
-        1 => body[at] = body[at].wrapping_add(input.byte()),
-        2 => body[at..at + size].fill_with(|| input.byte()),
-        3 => body[at..at + size].fill(input.pick(&[0, 255])),
-        4 => body.copy_within(other..other + size, at),
-        5 => (0..size).for_each(|offset| body.swap(at + offset, other + offset)),
-        6 => drop(body.drain(at..at + size)),
-        7 => drop(body.splice(at..at, (0..size * (1 + other % 8)).map(|_| input.byte()))),
-        _ => body.truncate(at),
-    }
-}
-
-fn seal(signature: &[u8], body: &[u8]) -> Vec<u8> {
-    let mut bytes = [signature, &((HEADER + body.len() + CHECKSUM) as u64).to_le_bytes(), body].concat();
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    // With no spare capacity, the sanitizer sees a read past the end.
-    bytes.shrink_to_fit();
-    bytes
 }
 
 /// A damaged index may give wrong paths, but only ones inside the map. Returns the searcher's heap.

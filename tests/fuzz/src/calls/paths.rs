@@ -7,7 +7,8 @@ use super::{
 use crate::{
     abi::*,
     oracle::Model,
-    query::{NO_RESULT, Reply, UNWRITTEN, options},
+    query::options,
+    reply::{NO_RESULT, Reply, UNWRITTEN},
 };
 
 impl World<'_> {

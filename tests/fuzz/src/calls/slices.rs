@@ -8,7 +8,7 @@ use crate::{
     abi::*,
     map::{Map, Rules},
     oracle::Model,
-    query::Reply,
+    reply::Reply,
 };
 use std::rc::Rc;
 

@@ -5,7 +5,8 @@ use crate::{
     input::Input,
     map::{Map, Rules},
     oracle::{Answer, Cell, Form, Model, Question, Status, Unit, Verdict},
-    query::{Reply, draw_limit, options},
+    query::{draw_limit, options},
+    reply::Reply,
 };
 use std::{array, fmt::Debug, ptr};
 

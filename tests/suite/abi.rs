@@ -1,5 +1,6 @@
 //! The declarations of `include/gridwave.h`.
 #![allow(non_camel_case_types)]
+#![allow(dead_code, reason = "it mirrors the whole header")]
 
 use std::ffi::{c_char, c_void};
 
@@ -97,8 +98,8 @@ pub struct gw_result {
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gw_allocator {
-    pub allocate: Option<unsafe extern "C" fn(user: *mut c_void, size: usize, align: usize) -> *mut c_void>,
-    pub release: Option<unsafe extern "C" fn(user: *mut c_void, block: *mut c_void, size: usize, align: usize)>,
+    pub allocate: Option<unsafe extern "C-unwind" fn(user: *mut c_void, size: usize, align: usize) -> *mut c_void>,
+    pub release: Option<unsafe extern "C-unwind" fn(user: *mut c_void, block: *mut c_void, size: usize, align: usize)>,
     pub user: *mut c_void,
 }
 
