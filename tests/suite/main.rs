@@ -1,8 +1,13 @@
 //! The library's tests. Random cases are the same on each run unless GRIDWAVE_SEED is set to another number.
 
+mod abi;
 mod cases;
+mod client;
 mod generate;
+mod heap;
 mod oracle;
+mod reply;
+mod tamper;
 
 mod edges;
 mod edits;
@@ -11,6 +16,7 @@ mod floods;
 mod footprint;
 mod golden;
 mod header;
+mod index;
 mod one_call;
 mod outside_truth;
 mod pitfalls;

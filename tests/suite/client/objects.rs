@@ -1,0 +1,126 @@
+//! Grids, searchers and indexes that are destroyed when dropped, and cannot outlive their heap.
+
+use super::raw_rules;
+use crate::{
+    abi::*,
+    generate::Map,
+    heap::Heap,
+    oracle::{Cell, Unit},
+};
+use std::{ffi::c_void, marker::PhantomData, ptr};
+
+pub struct Handle<'heap, T> {
+    raw: *mut T,
+    bytes: unsafe extern "C" fn(*const T) -> u64,
+    destroy: unsafe extern "C" fn(*mut T),
+    heap: PhantomData<&'heap Heap>,
+}
+
+pub type CGrid<'heap> = Handle<'heap, gw_grid>;
+pub type CSearcher<'heap> = Handle<'heap, gw_searcher>;
+pub type CIndex<'heap> = Handle<'heap, gw_index>;
+
+impl<T> Handle<'_, T> {
+    fn made_by(
+        bytes: unsafe extern "C" fn(*const T) -> u64,
+        destroy: unsafe extern "C" fn(*mut T),
+        make: impl FnOnce(*mut *mut T) -> gw_status,
+    ) -> Result<Self, gw_status> {
+        let mut raw = ptr::dangling_mut();
+        let status = make(&mut raw);
+        assert_eq!(raw.is_null(), status != GW_OK, "status {status}");
+        if status == GW_OK { Ok(Self { raw, bytes, destroy, heap: PhantomData }) } else { Err(status) }
+    }
+
+    pub fn raw(&self) -> *mut T {
+        self.raw
+    }
+
+    pub fn bytes(&self) -> usize {
+        // SAFETY: the object is alive.
+        unsafe { (self.bytes)(self.raw) as usize }
+    }
+}
+
+impl<T> Drop for Handle<'_, T> {
+    fn drop(&mut self) {
+        // SAFETY: the object is ours, and its heap outlives it.
+        unsafe { (self.destroy)(self.raw) };
+    }
+}
+
+impl<'heap> CGrid<'heap> {
+    pub fn create(heap: &'heap Heap, map: &Map, unit: &Unit) -> Result<Self, gw_status> {
+        // SAFETY: a map has width * height cells, and the other pointers come from references.
+        Self::made_by(gw_grid_bytes, gw_grid_destroy, |grid| unsafe {
+            gw_grid_create(map.cells.as_ptr(), map.width, map.height, 0, &raw_rules(unit), &heap.hooks(), grid)
+        })
+    }
+
+    pub fn add_profile(&mut self, unit: &Unit) -> Result<u32, gw_status> {
+        let mut profile = 0;
+        // SAFETY: the grid is alive, and the other pointers come from references.
+        let status = unsafe { gw_grid_add_profile(self.raw, &raw_rules(unit), &mut profile) };
+        assert_eq!(profile == u32::MAX, status != GW_OK);
+        if status == GW_OK { Ok(profile) } else { Err(status) }
+    }
+
+    pub fn write(&mut self, (x, y): Cell, patch: &Map) -> gw_status {
+        // SAFETY: the grid is alive, and a map has width * height cells.
+        unsafe { gw_grid_write(self.raw, x, y, patch.cells.as_ptr(), patch.width, patch.height, 0) }
+    }
+}
+
+impl<'heap> CSearcher<'heap> {
+    pub fn create(heap: &'heap Heap) -> Result<Self, gw_status> {
+        // SAFETY: both pointers come from references.
+        Self::made_by(gw_searcher_bytes, gw_searcher_destroy, |out| unsafe { gw_searcher_create(&heap.hooks(), out) })
+    }
+
+    pub fn reserve(&mut self, grid: &CGrid) -> gw_status {
+        // SAFETY: both objects are alive.
+        unsafe { gw_searcher_reserve(self.raw, grid.raw) }
+    }
+}
+
+impl<'heap> CIndex<'heap> {
+    pub fn build(heap: &'heap Heap, grid: &CGrid) -> Result<Self, gw_status> {
+        Self::build_with_progress(heap, grid, |_| 0)
+    }
+
+    pub fn build_with_progress<F: FnMut(f64) -> i32>(
+        heap: &'heap Heap,
+        grid: &CGrid,
+        mut progress: F,
+    ) -> Result<Self, gw_status> {
+        unsafe extern "C" fn report<F: FnMut(f64) -> i32>(user: *mut c_void, fraction: f64) -> i32 {
+            // SAFETY: `user` is the closure, which outlives the build.
+            unsafe { (*user.cast::<F>())(fraction) }
+        }
+        let (size, hooks, user) = (size_of::<gw_index_options>() as u32, heap.hooks(), (&raw mut progress).cast());
+        let options = gw_index_options { size, profile: 0, allocator: &hooks, progress: Some(report::<F>), user };
+        // SAFETY: the grid is alive, and so is all that the options point to.
+        Self::made_by(gw_index_bytes, gw_index_destroy, |index| unsafe { gw_index_build(grid.raw, &options, index) })
+    }
+
+    pub fn load(heap: &'heap Heap, bytes: &[u8]) -> Result<Self, gw_status> {
+        // SAFETY: the length is the slice's, and the other pointers come from references.
+        Self::made_by(gw_index_bytes, gw_index_destroy, |index| unsafe {
+            gw_index_load(bytes.as_ptr(), bytes.len() as u64, &heap.hooks(), index)
+        })
+    }
+
+    /// The status and the whole length.
+    pub fn save_to(&self, bytes: &mut [u8]) -> (gw_status, usize) {
+        let mut length = 0;
+        // SAFETY: the index is alive, and the capacity is the slice's.
+        let status = unsafe { gw_index_save(self.raw, bytes.as_mut_ptr(), bytes.len() as u64, &mut length) };
+        (status, length as usize)
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        let mut bytes = vec![0; self.save_to(&mut []).1];
+        assert_eq!(self.save_to(&mut bytes), (GW_OK, bytes.len()));
+        bytes
+    }
+}

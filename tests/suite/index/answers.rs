@@ -1,0 +1,121 @@
+//! An index's answers against the oracle.
+
+use super::{
+    check_index, cluttered_scene, even_unit,
+    layout::{Regime, in_every_regime, regime},
+};
+use crate::{
+    cases::*,
+    generate::{Map, Random},
+    oracle::{Question, Status},
+};
+use gridwave::{Error, Grid, Index, Options, Searcher};
+
+#[test]
+fn answers_are_right_for_every_supported_unit_flag_and_shape() {
+    let (random, mut searcher, mut seen) = (&mut seeded(70), Searcher::new(), [0; 7]);
+    for _ in 0..300 {
+        let scene = Scene::new(small_map(random), even_unit(random));
+        let index = Index::build(&scene.grid, 0).unwrap();
+        check_index(random, &scene, &index, &mut searcher, 2)
+            .iter()
+            .for_each(|answer| seen[answer.status as usize] += 1);
+    }
+    assert_eq!(seen.iter().filter(|&&count| count > 20).count(), 6, "some outcome is barely tried: {seen:?}");
+}
+
+/// Callers fix their map's seed, as another map might fall in another regime.
+fn check_regime(map: Map, moves: u32, expected: Regime) {
+    let scene = Scene::new(map, unit(moves, false, 1, [3; 5]));
+    let built = Index::build(&scene.grid, 0).unwrap();
+    let saved = built.save();
+    assert_eq!(regime(&saved, &scene.model), expected, "this test needs another map");
+    assert!(built.bytes() <= 100 * scene.map.cells.len().max(128 * 128));
+    let loaded = Index::load(&saved).unwrap();
+    assert!(loaded.save() == saved);
+    let [first, second] =
+        [built, loaded].map(|index| check_index(&mut seeded(71), &scene, &index, &mut Searcher::new(), 12));
+    assert!(first == second, "loading changed an answer");
+}
+
+#[test]
+fn full_labels_answer_rightly() {
+    for moves in 0..2 {
+        check_regime(Map::rooms(&mut Random(1), 260, 200, 12), moves, Regime::FullLabels);
+    }
+}
+
+#[test]
+fn partial_labels_answer_rightly() {
+    for moves in 0..2 {
+        check_regime(Map::noise(&mut Random(1), 128, 128, 20), moves, Regime::PartialLabels);
+    }
+}
+
+#[test]
+fn an_uncontracted_core_answers_rightly() {
+    check_regime(Map::noise(&mut Random(1), 128, 128, 8), 1, Regime::Core);
+}
+
+#[test]
+fn an_index_with_no_hierarchy_answers_rightly() {
+    check_regime(Map::drawn(128, 128, |x, y| u8::from(x % 3 == 1 && y % 3 == 1)), 0, Regime::NoHierarchy);
+}
+
+#[test]
+fn small_maps_answer_rightly_when_stored_in_each_regime() {
+    let (random, mut searcher) = (&mut seeded(72), Searcher::new());
+    for moves in [0, 1].repeat(20) {
+        let scene = cluttered_scene(random, moves);
+        let forms = in_every_regime(&Index::build(&scene.grid, 0).unwrap().save(), &scene.model);
+        let expected = [Regime::FullLabels, Regime::PartialLabels, Regime::Core, Regime::NoHierarchy];
+        for (stored, expected) in forms.iter().zip(expected) {
+            assert_eq!(regime(stored, &scene.model), expected);
+            check_index(random, &scene, &Index::load(stored).unwrap(), &mut searcher, 4);
+        }
+    }
+}
+
+#[test]
+fn a_returned_cost_succeeds_as_the_limit_and_nothing_less_does() {
+    let (random, mut searcher, mut tried) = (&mut seeded(73), Searcher::new(), 0);
+    for _ in 0..100 {
+        let scene = Scene::new(Map::noise(random, 30, 20, 8), even_unit(random));
+        let index = Index::build(&scene.grid, 0).unwrap();
+        let question = plain(scene.open_cell(random), scene.open_cell(random));
+        let cost = ask(&mut searcher, &scene.grid, 0, &question).cost;
+        if cost > 0.0 {
+            let mut within = |limit| ask_index(&mut searcher, &index, &Question { limit, ..question.clone() });
+            assert_eq!(within(Some(cost)).cost, cost);
+            assert_eq!(within(Some(cost.next_down())).status, Status::TooFar);
+            tried += 1;
+        }
+    }
+    assert!(tried > 40);
+}
+
+#[test]
+fn an_index_of_a_later_profile_is_asked_as_profile_0_only() {
+    let (random, mut searcher) = (&mut seeded(74), Searcher::new());
+    let scene = Scene::new(Map::noise(random, 40, 30, 5), unit(1, false, 2, [7; 5]));
+    let mut grid = Grid::new(&view(&scene.map), &rules(&walker(3))).unwrap();
+    let profile = grid.add_profile(&rules(&scene.unit)).unwrap();
+    let index = Index::build(&grid, profile).unwrap();
+    let refusal = searcher.search_index(&index, &Options::default().profile(profile), point((0, 0)), point((1, 1)));
+    assert_eq!(refusal.err(), Some(Error::UnknownProfile));
+    check_index(random, &scene, &index, &mut searcher, 4);
+}
+
+#[test]
+fn bad_limits_and_points_are_refused_by_name() {
+    let index = Index::build(&cluttered_scene(&mut seeded(75), 1).grid, 0).unwrap();
+    for (limit, start, goal, error) in [
+        (-1.0, (0, 0), (1, 1), Error::CostLimit),
+        (f64::NAN, (0, 0), (1, 1), Error::CostLimit),
+        (9.0, (-1, 0), (1, 1), Error::StartOutside),
+        (9.0, (0, 0), (1, 999), Error::GoalOutside),
+    ] {
+        let options = Options::default().max_cost(limit);
+        assert_eq!(Searcher::new().search_index(&index, &options, point(start), point(goal)).err(), Some(error));
+    }
+}

@@ -1,0 +1,54 @@
+//! Building, asking, storing and loading an index.
+
+mod answers;
+mod building;
+mod frozen;
+pub mod layout;
+mod nonsense;
+mod stored;
+
+use crate::{
+    cases::*,
+    generate::{Map, Random},
+    oracle::{Answer, Question, Unit},
+};
+use gridwave::{Index, Searcher};
+
+/// Any unit that an index supports.
+pub fn even_unit(random: &mut Random) -> Unit {
+    let floor = random.pick(&[1, 1, 7, 255]);
+    unit(random.below(2) as u32, random.one_in(3), random.pick(&[1, 1, 1, 2, 3]), [floor; 5])
+}
+
+/// Small, but with enough corners that each part of the stored form is there.
+pub fn cluttered_scene(random: &mut Random, moves: u32) -> Scene {
+    Scene::new(Map::noise(random, 18, 11, 20), walker(moves))
+}
+
+/// As [`Scene::question`], with the one goal that an index takes.
+pub fn single(question: Question) -> Question {
+    Question { goals: question.goals[..1].to_vec(), nearest: false, ..question }
+}
+
+/// Checks plain questions, and ones with any flags and shape, from each of `starts` cells.
+fn check_index(
+    random: &mut Random,
+    scene: &Scene,
+    index: &Index,
+    searcher: &mut Searcher,
+    starts: usize,
+) -> Vec<Answer> {
+    let mut answers = Vec::new();
+    for _ in 0..starts {
+        let start = if random.one_in(4) { scene.cell(random) } else { scene.open_cell(random) };
+        let outward = scene.model.outward(start);
+        for _ in 0..8 {
+            for question in
+                [plain(start, scene.open_cell(random)), single(scene.question(random, start, Some(&outward)))]
+            {
+                answers.push(scene.check(&outward, &question, |asked| ask_index(searcher, index, asked)));
+            }
+        }
+    }
+    answers
+}

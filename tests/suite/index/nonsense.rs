@@ -1,0 +1,72 @@
+//! Bytes with a good checksum that gridwave did not write.
+
+use super::{cluttered_scene, layout::in_every_regime};
+use crate::{
+    abi::*,
+    cases::*,
+    client::{CIndex, CSearcher, Source, raw_pair},
+    generate::Random,
+    heap::Heap,
+    oracle::{Form, Question},
+    tamper::*,
+};
+use gridwave::Index;
+
+/// Answers may be wrong, but their points lie on the map. Returns how many queries noticed the damage.
+fn query(random: &mut Random, index: &CIndex, stored: &[u8]) -> usize {
+    let [width, height] = [0, 1].map(|field| i32::from_le_bytes(body_of(stored).as_chunks().0[field]));
+    let inside = |point: &gw_point| (0..width).contains(&point.x) && (0..height).contains(&point.y);
+    let allowed = |status| status >= 0 || status == GW_ERROR_INDEX_DAMAGED;
+    let (heap, room) = (Heap::default(), 2 * (width * height) as usize);
+    let (mut searcher, mut pairs, mut noticed) = (CSearcher::create(&heap).unwrap(), Vec::new(), 0);
+    for _ in 0..24 {
+        let [start, goal] = [(); 2].map(|()| (random.below(width), random.below(height)));
+        let (closest, leave, limit) = (random.one_in(4), random.one_in(4), random.one_in(4).then_some(9.0));
+        let form = random.pick(&[Form::Cells, Form::Turns, Form::Smooth]);
+        let question = Question { closest, leave, limit, form, ..plain(start, goal) };
+        let reply = searcher.search(Source::Index(index), &question, room);
+        assert!(allowed(reply.status) && reply.points.iter().all(inside), "{question:?}: {reply:?}");
+        assert_ne!(reply.status, GW_BUFFER_TOO_SMALL, "{question:?}: the path is far longer than the map is large");
+        noticed += usize::from(reply.status == GW_ERROR_INDEX_DAMAGED);
+        pairs.push(raw_pair(start, goal));
+    }
+    let batch = searcher.batch(Source::Index(index), &Question::default(), &pairs[..8], room);
+    assert!(allowed(batch.status) && batch.answers.iter().all(|answer| allowed(answer.status)), "{batch:?}");
+    assert!(batch.points.iter().all(inside), "{batch:?}");
+    drop(searcher);
+    assert_in_proportion(&heap, SEARCHER_BYTES_PER_BYTE, stored.len());
+    assert_eq!(heap.held(), 0);
+    noticed
+}
+
+#[test]
+fn nonsense_cannot_crash_hang_or_overallocate() {
+    let random = &mut seeded(100);
+    let (mut refused, mut loaded, mut noticed) = (0, 0, 0);
+    for moves in [0, 1].repeat(10) {
+        let scene = cluttered_scene(random, moves);
+        let forms = in_every_regime(&Index::build(&scene.grid, 0).unwrap().save(), &scene.model);
+        for saved in forms.iter().cycle().take(1600) {
+            let mut body = body_of(saved);
+            (0..random.pick(&[1, 1, 2, 4]))
+                .for_each(|_| damage(&mut body, |bound| random.below(bound as i32) as usize));
+            let (stored, heap) = (seal(&body), Heap::default());
+            match CIndex::load(&heap, &stored) {
+                Ok(index) => (loaded, noticed) = (loaded + 1, noticed + query(random, &index, &stored)),
+                Err(GW_ERROR_INDEX_DAMAGED) => refused += 1,
+                Err(status) => panic!("status {status} for {stored:?}"),
+            }
+            assert_in_proportion(&heap, INDEX_BYTES_PER_BYTE, stored.len());
+            assert_eq!(heap.held(), 0);
+        }
+    }
+    assert!(refused > 1000 && loaded > 1000 && noticed > 20, "{refused} refused, {loaded} loaded, {noticed} noticed");
+}
+
+#[test]
+fn a_few_bytes_that_claim_the_largest_map_allocate_nothing() {
+    let side = 32_768_i32.to_le_bytes();
+    let (heap, stored) = (Heap::default(), seal(&[&side[..], &side, &[1, 0, 1, 1], &[255; 64]].concat()));
+    assert_eq!(CIndex::load(&heap, &stored).err(), Some(GW_ERROR_INDEX_DAMAGED));
+    assert_eq!(heap.peak(), 0);
+}
