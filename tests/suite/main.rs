@@ -21,6 +21,7 @@ mod index;
 mod one_call;
 mod outside_truth;
 mod pitfalls;
+mod refusals;
 mod searches;
 mod sliced;
 mod threads;
