@@ -9,6 +9,7 @@ mod oracle;
 mod reply;
 mod tamper;
 
+mod allocation;
 mod buffers;
 mod edges;
 mod edits;

@@ -1,0 +1,119 @@
+//! What goes through an allocator, and what happens when it fails.
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod c_allocator;
+mod objects;
+mod panics;
+mod queries;
+mod warm;
+
+use crate::{
+    abi::*,
+    cases::*,
+    client::*,
+    generate::{Map, Random},
+    heap::Heap,
+    index::single,
+    oracle::Question,
+    reply::Reply,
+};
+
+/// Runs `attempt` to fail the first allocation, then the second, and so on until it returns false because there
+/// was none left to fail. Returns how many were failed.
+fn each_allocation(mut attempt: impl FnMut(usize) -> bool) -> usize {
+    (0..).take_while(|&successes| attempt(successes)).count()
+}
+
+/// Between them, these units use each engine.
+fn scenes(random: &mut Random, width: i32, height: i32) -> Vec<Scene> {
+    let units = (0..4).flat_map(|moves| [walker(moves), unit(moves, moves == 2, 1 + moves % 2, TABLES[2])]);
+    let scene = |(kind, unit)| Scene::new(Map::of_kind(random, kind, width, height).with_terrain(random), unit);
+    units.flat_map(|unit| (0..5).map(move |kind| (kind, unit.clone()))).map(scene).collect()
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    Search,
+    Sliced,
+    Batch,
+    Range,
+    Field,
+}
+
+#[derive(Debug, PartialEq)]
+enum Output {
+    Path(Reply),
+    Batch(Batch),
+    Range(Range),
+    Field(Field),
+}
+
+/// One use of a searcher.
+#[derive(Debug)]
+struct Job {
+    kind: Kind,
+    question: Question,
+    area: usize,
+}
+
+impl Job {
+    /// One of each kind that `source` takes.
+    fn all(random: &mut Random, scene: &Scene, source: Source) -> Vec<Self> {
+        let kinds: &[Kind] = match source {
+            Source::Grid(..) => &[Kind::Search, Kind::Sliced, Kind::Batch, Kind::Range, Kind::Field],
+            Source::Index(_) => &[Kind::Search, Kind::Batch],
+        };
+        let job = |&kind| {
+            let start = if random.one_in(4) { scene.cell(random) } else { scene.open_cell(random) };
+            let question = scene.question(random, start, None);
+            let question = if matches!(source, Source::Index(_)) { single(question) } else { question };
+            Self { kind, question, area: scene.map.cells.len() }
+        };
+        kinds.iter().map(job).collect()
+    }
+
+    /// The output, or the first error.
+    fn run(&self, searcher: &mut CSearcher, source: Source) -> Result<Output, gw_status> {
+        let Self { kind, ref question, area } = *self;
+        let passed = |status| if status < 0 { Err(status) } else { Ok(()) };
+        match (kind, source) {
+            (Kind::Search, _) => {
+                let reply = searcher.search(source, question, area);
+                passed(reply.status).map(|()| Output::Path(reply))
+            }
+            (Kind::Batch, _) => {
+                let (start, goal) = (question.start, question.goals[0]);
+                let batch = searcher.batch(source, question, &[raw_pair(start, goal), raw_pair(goal, start)], 2 * area);
+                batch.answers.iter().try_for_each(|answer| passed(answer.status)).map(|()| Output::Batch(batch))
+            }
+            (Kind::Sliced, Source::Grid(grid, profile)) => {
+                passed(searcher.begin(grid, profile, question))?;
+                passed(searcher.finish(grid)).map(|()| Output::Path(searcher.last_path(area)))
+            }
+            (Kind::Range, Source::Grid(grid, profile)) => {
+                let range = searcher.range(grid, profile, question, area);
+                passed(range.status).map(|()| Output::Range(range))
+            }
+            (Kind::Field, Source::Grid(grid, profile)) => {
+                let field = searcher.field(grid, profile, question, area);
+                passed(field.status).map(|()| Output::Field(field))
+            }
+            (_, Source::Index(_)) => panic!("an index takes no {kind:?}"),
+        }
+    }
+
+    /// What a new searcher gives when no allocation fails. Answers repeat, so any other must give the same.
+    fn expected(&self, source: Source) -> Output {
+        self.run(&mut CSearcher::create(&Heap::default()).unwrap(), source).unwrap()
+    }
+}
+
+#[track_caller]
+fn check_answers(random: &mut Random, scene: &Scene, source: Source) {
+    let (heap, start) = (Heap::default(), scene.open_cell(random));
+    let (mut searcher, outward) = (CSearcher::create(&heap).unwrap(), scene.model.outward(start));
+    for _ in 0..4 {
+        let question = single(scene.question(random, start, Some(&outward)));
+        scene.check(&outward, &question, |asked| searcher.search(source, asked, outward.len()).answer());
+    }
+}

@@ -1,0 +1,116 @@
+//! Fails each allocation that a searcher makes.
+
+use super::*;
+use crate::index::{cluttered_scene, layout::in_every_regime};
+
+/// Gives `attempt` a new searcher for each allocation that it makes, with that one set to fail. It returns the
+/// error that it met, if any, and must leave the searcher to give what `job` expects.
+fn fail_each_in(
+    job: &Job,
+    source: Source,
+    mut attempt: impl FnMut(&mut CSearcher, &Output) -> Option<gw_status>,
+) -> usize {
+    let expected = job.expected(source);
+    each_allocation(|successes| {
+        let heap = Heap::default();
+        let mut searcher = CSearcher::create(&heap).unwrap();
+        heap.fail_after(successes);
+        let (error, failed) = (attempt(&mut searcher, &expected), heap.take_failure());
+        assert_eq!(error, failed.then_some(GW_ERROR_OUT_OF_MEMORY), "allocation {successes} of {job:?}");
+        assert_eq!(searcher.bytes(), heap.held());
+        if failed {
+            assert_eq!(
+                job.run(&mut searcher, source).as_ref(),
+                Ok(&expected),
+                "after allocation {successes} of {job:?}"
+            );
+        }
+        drop(searcher);
+        assert_eq!(heap.held(), 0);
+        failed
+    })
+}
+
+fn fail_each_in_every_job(random: &mut Random, scene: &Scene, source: Source) -> usize {
+    let fail_each = |job| fail_each_in(job, source, |searcher, _| job.run(searcher, source).err());
+    let jobs = Job::all(random, scene, source);
+    jobs.iter().map(fail_each).sum()
+}
+
+#[test]
+fn a_failed_query_on_a_grid_succeeds_when_asked_again() {
+    let (random, heap, mut failures) = (&mut seeded(130), Heap::default(), 0);
+    for scene in scenes(random, 70, 40) {
+        let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
+        failures += (0..2).map(|_| fail_each_in_every_job(random, &scene, Source::Grid(&grid, 0))).sum::<usize>();
+    }
+    assert!(failures > 1000, "{failures}");
+}
+
+#[test]
+fn a_failed_query_on_an_index_succeeds_when_asked_again() {
+    let (random, heap, mut failures) = (&mut seeded(131), Heap::default(), 0);
+    for moves in [0, 1].repeat(20) {
+        let scene = cluttered_scene(random, moves);
+        let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
+        for stored in in_every_regime(&CIndex::build(&heap, &grid).unwrap().save(), &scene.model) {
+            failures += fail_each_in_every_job(random, &scene, Source::Index(&CIndex::load(&heap, &stored).unwrap()));
+        }
+    }
+    assert!(failures > 1000, "{failures}");
+}
+
+#[test]
+fn a_sliced_search_carries_on_after_a_failed_slice() {
+    let (random, heap, mut resumed) = (&mut seeded(132), Heap::default(), 0);
+    for scene in scenes(random, 70, 40).iter().cycle().take(160) {
+        let (grid, area) = (CGrid::create(&heap, &scene.map, &scene.unit).unwrap(), scene.map.cells.len());
+        let job = Job { kind: Kind::Search, question: scene.any_question(random), area };
+        fail_each_in(&job, Source::Grid(&grid, 0), |searcher, expected| {
+            let begun = searcher.begin(&grid, 0, &job.question);
+            if begun < 0 {
+                return Some(begun);
+            }
+            let error = Some(searcher.finish(&grid)).filter(|&status| status < 0);
+            if error.is_some() {
+                searcher.finish(&grid);
+                resumed += 1;
+            }
+            assert_eq!(&Output::Path(searcher.last_path(area)), expected, "{job:?}");
+            error
+        });
+    }
+    assert!(resumed > 300, "{resumed}");
+}
+
+#[test]
+fn a_failed_reserve_leaves_the_searcher_usable() {
+    let (random, heap) = (&mut seeded(133), Heap::default());
+    for scene in scenes(random, 70, 40) {
+        let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
+        let (source, reserve) = (Source::Grid(&grid, 0), |searcher: &mut CSearcher| searcher.reserve(&grid));
+        let job = Job::all(random, &scene, source).swap_remove(random.below(5) as usize);
+        assert!(fail_each_in(&job, source, |searcher, _| Some(reserve(searcher)).filter(|&status| status < 0)) > 0);
+    }
+}
+
+#[test]
+fn a_failed_search_leaves_the_last_path_as_it_was() {
+    let (random, grid_heap, mut failures) = (&mut seeded(134), Heap::default(), 0);
+    for scene in scenes(random, 70, 40).iter().cycle().take(160) {
+        let (grid, area) = (CGrid::create(&grid_heap, &scene.map, &scene.unit).unwrap(), scene.map.cells.len());
+        let (source, first, second) = (Source::Grid(&grid, 0), scene.any_question(random), scene.any_question(random));
+        failures += each_allocation(|successes| {
+            let heap = Heap::default();
+            let mut searcher = CSearcher::create(&heap).unwrap();
+            let last = searcher.search(source, &first, area);
+            heap.fail_after(successes);
+            let failed = searcher.search(source, &second, area).status == GW_ERROR_OUT_OF_MEMORY;
+            if failed {
+                assert_eq!(searcher.last_path(area), last, "{first:?}, then allocation {successes} of {second:?}");
+            }
+            failed
+        });
+    }
+    assert!(failures > 100, "{failures}");
+}

@@ -1,0 +1,110 @@
+//! The calls that promise not to allocate.
+
+use super::*;
+use crate::{
+    generate::WALL,
+    index::{cluttered_scene, layout::in_every_regime},
+};
+
+/// Asks everything once, and then again in reverse, so that each job follows a different one.
+fn check_repeats(random: &mut Random, scene: &Scene, source: Source) {
+    let jobs: Vec<Job> = (0..4).flat_map(|_| Job::all(random, scene, source)).collect();
+    let heap = Heap::default();
+    let mut searcher = CSearcher::create(&heap).unwrap();
+    let outputs: Vec<Output> = jobs.iter().map(|job| job.run(&mut searcher, source).unwrap()).collect();
+    let requests = heap.requests();
+    for (job, output) in jobs.iter().zip(outputs).rev() {
+        assert_eq!(job.run(&mut searcher, source), Ok(output));
+        assert_eq!(heap.requests(), requests, "{job:?}");
+    }
+    assert_eq!(searcher.bytes(), heap.held());
+}
+
+#[test]
+fn a_repeated_query_on_a_grid_allocates_nothing() {
+    let (random, heap) = (&mut seeded(140), Heap::default());
+    for scene in scenes(random, 130, 70) {
+        let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
+        let requests = heap.requests();
+        check_repeats(random, &scene, Source::Grid(&grid, 0));
+        assert_eq!(heap.requests(), requests, "a query used the grid's allocator");
+    }
+}
+
+#[test]
+fn a_repeated_query_on_an_index_allocates_nothing() {
+    let (random, heap) = (&mut seeded(141), Heap::default());
+    for moves in [0, 1].repeat(10) {
+        let scene = cluttered_scene(random, moves);
+        let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
+        for stored in in_every_regime(&CIndex::build(&heap, &grid).unwrap().save(), &scene.model) {
+            let index = CIndex::load(&heap, &stored).unwrap();
+            let requests = heap.requests();
+            check_repeats(random, &scene, Source::Index(&index));
+            assert_eq!(heap.requests(), requests, "a query used the index's allocator");
+        }
+    }
+}
+
+/// Reserves, then runs jobs that the searcher has not seen, whose lists fit the room that the header states.
+fn check_reserved(random: &mut Random, profiles: &[Scene], grid: &CGrid, searcher: &mut CSearcher, heap: &Heap) {
+    assert_eq!(searcher.reserve(grid), GW_OK);
+    let (requests, room) = (heap.requests(), 1024 + profiles[0].map.cells.len() / 16);
+    assert_eq!((searcher.reserve(grid), heap.requests()), (GW_OK, requests));
+    for (profile, scene) in (0..).zip(profiles) {
+        let source = Source::Grid(grid, profile);
+        let mut jobs = Job::all(random, scene, source);
+        let goals = (0..room).map(|_| scene.map.cell(random)).collect();
+        let question = Question { goals, nearest: true, ..plain(scene.open_cell(random), (0, 0)) };
+        jobs.push(Job { kind: Kind::Search, question, area: scene.map.cells.len() });
+        for mut job in jobs {
+            if matches!(job.kind, Kind::Range) {
+                // This reaches at most 31 x 31 cells.
+                job.question.limit = Some(15.0);
+            }
+            job.run(searcher, source).unwrap();
+            let verdict = if heap.requests() == requests { Ok(()) } else { Err("it allocated".into()) };
+            scene.expect(verdict, &job);
+        }
+    }
+    assert_eq!(searcher.bytes(), heap.held());
+}
+
+#[test]
+fn after_a_reserve_new_queries_allocate_nothing_on_any_profile() {
+    let random = &mut seeded(142);
+    for number in 0..154 {
+        let mut map = if number < 150 { small_map(random) } else { large_map(random) };
+        let (units, heap, grid_heap) = ([any_unit(random), any_unit(random)], Heap::default(), Heap::default());
+        let mut grid = CGrid::create(&grid_heap, &map, &units[0]).unwrap();
+        grid.add_profile(&units[1]).unwrap();
+        let mut searcher = CSearcher::create(&heap).unwrap();
+        for _ in 0..2 {
+            let profiles = units.clone().map(|unit| Scene::new(map.clone(), unit));
+            check_reserved(random, &profiles, &grid, &mut searcher, &heap);
+            let (corner, patch) = map.edit(random);
+            map.paste(corner, &patch);
+            assert_eq!(grid.write(corner, &patch), GW_OK);
+        }
+    }
+}
+
+#[test]
+fn a_write_allocates_only_for_a_large_unit_and_a_new_size() {
+    let random = &mut seeded(143);
+    for scene in scenes(random, 130, 70) {
+        let heap = Heap::default();
+        let mut grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
+        if scene.unit.size > 1 {
+            // In a corner, where the map's edge cuts off most of what a write affects.
+            assert_eq!(grid.write((0, 0), &Map::filled(40, 30, WALL)), GW_OK);
+        }
+        let requests = heap.requests();
+        for _ in 0..20 {
+            let (width, height) = (random.pick(&[1, 17, 40]), random.pick(&[1, 9, 30]));
+            let (corner, patch) = ((random.below(91), random.below(41)), Map::noise(random, width, height, 30));
+            assert_eq!((grid.write(corner, &patch.with_terrain(random)), heap.requests()), (GW_OK, requests));
+        }
+        assert_eq!(grid.bytes(), heap.held());
+    }
+}
