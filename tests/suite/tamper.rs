@@ -1,6 +1,6 @@
 //! Damages a stored index and repairs its envelope, so that the damage gets past the checksum.
 
-use crate::heap::Heap;
+use crate::{abi::*, heap::Heap};
 
 /// The magic number and the version, which the length follows.
 const SIGNATURE: &[u8] = b"\x89GWINDEX\x01\0\0\0";
@@ -14,6 +14,11 @@ const FIXED_BYTES: usize = 256 << 10;
 
 pub fn assert_in_proportion(heap: &Heap, ratio: usize, length: usize) {
     assert!(heap.peak() <= FIXED_BYTES + ratio * length, "took {} bytes for {length}", heap.peak());
+}
+
+/// Some damage shows only once a query walks into it.
+pub fn is_allowed(query_status: gw_status) -> bool {
+    query_status >= 0 || query_status == GW_ERROR_INDEX_DAMAGED
 }
 
 pub fn body_of(saved: &[u8]) -> Vec<u8> {

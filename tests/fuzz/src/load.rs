@@ -73,7 +73,10 @@ fn query(input: &mut Input, index: *const gw_index, width: i32, height: i32) -> 
         if reply.status == GW_BUFFER_TOO_SMALL {
             reply = Reply::held_by(searcher, reply.result.length as usize);
         }
-        assert!(reply.status >= 0 && reply.points.iter().all(inside), "{options:?} {start:?} {goal:?} {reply:?}");
+        assert!(
+            is_allowed(reply.status) && reply.points.iter().all(inside),
+            "{options:?} {start:?} {goal:?} {reply:?}"
+        );
     };
 
     let first = gw_pair { start: outline.point(input), goal: outline.point(input) };
@@ -102,7 +105,7 @@ fn query(input: &mut Input, index: *const gw_index, width: i32, height: i32) -> 
             answers.as_mut_ptr(),
         )
     };
-    assert!(status >= 0 && answers.iter().all(|answer| answer.status >= 0) && points.iter().all(inside));
+    assert!(is_allowed(status) && answers.iter().all(|answer| is_allowed(answer.status)) && points.iter().all(inside));
 
     unsafe { gw_searcher_destroy(searcher) };
     assert_eq!(heap.held(), 0, "leaked");

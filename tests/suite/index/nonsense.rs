@@ -16,7 +16,6 @@ use gridwave::Index;
 fn query(random: &mut Random, index: &CIndex, stored: &[u8]) -> usize {
     let [width, height] = [0, 1].map(|field| i32::from_le_bytes(body_of(stored).as_chunks().0[field]));
     let inside = |point: &gw_point| (0..width).contains(&point.x) && (0..height).contains(&point.y);
-    let allowed = |status| status >= 0 || status == GW_ERROR_INDEX_DAMAGED;
     let (heap, room) = (Heap::default(), 2 * (width * height) as usize);
     let (mut searcher, mut pairs, mut noticed) = (CSearcher::create(&heap).unwrap(), Vec::new(), 0);
     for _ in 0..24 {
@@ -25,13 +24,13 @@ fn query(random: &mut Random, index: &CIndex, stored: &[u8]) -> usize {
         let form = random.pick(&[Form::Cells, Form::Turns, Form::Smooth]);
         let question = Question { closest, leave, limit, form, ..plain(start, goal) };
         let reply = searcher.search(Source::Index(index), &question, room);
-        assert!(allowed(reply.status) && reply.points.iter().all(inside), "{question:?}: {reply:?}");
+        assert!(is_allowed(reply.status) && reply.points.iter().all(inside), "{question:?}: {reply:?}");
         assert_ne!(reply.status, GW_BUFFER_TOO_SMALL, "{question:?}: the path is far longer than the map is large");
         noticed += usize::from(reply.status == GW_ERROR_INDEX_DAMAGED);
         pairs.push(raw_pair(start, goal));
     }
     let batch = searcher.batch(Source::Index(index), &Question::default(), &pairs[..8], room);
-    assert!(allowed(batch.status) && batch.answers.iter().all(|answer| allowed(answer.status)), "{batch:?}");
+    assert!(is_allowed(batch.status) && batch.answers.iter().all(|answer| is_allowed(answer.status)), "{batch:?}");
     assert!(batch.points.iter().all(inside), "{batch:?}");
     drop(searcher);
     assert_in_proportion(&heap, SEARCHER_BYTES_PER_BYTE, stored.len());
