@@ -3,6 +3,9 @@
 use super::*;
 use crate::{index::cluttered_scene, reply::NO_RESULT};
 
+/// Makes an object and destroys it, or gives the error.
+type Maker<'a> = &'a dyn Fn(&Heap) -> Option<gw_status>;
+
 /// `call` makes its objects, then runs the `arm` that it is given just before the call that is to panic.
 #[track_caller]
 fn panic_at_each_allocation(call: impl Fn(&Heap, &dyn Fn()) -> Option<gw_status>) {
@@ -21,7 +24,7 @@ fn a_panic_while_making_or_changing_an_object_is_a_status() {
     let (Scene { map, unit: walker, .. }, steady) = (cluttered_scene(&mut seeded(150), 1), Heap::default());
     let (grid, large) = (CGrid::create(&steady, &map, &walker).unwrap(), unit(1, false, 2, TABLES[2]));
     let saved = CIndex::build(&steady, &grid).unwrap().save();
-    let makers: [&dyn Fn(&Heap) -> Option<gw_status>; 4] = [
+    let makers: [Maker; 4] = [
         &|heap| CGrid::create(heap, &map, &walker).err(),
         &|heap| CSearcher::create(heap).err(),
         &|heap| CIndex::build(heap, &grid).err(),
@@ -56,8 +59,8 @@ fn a_panic_in_a_query_is_a_status() {
     let queries: [&dyn Fn(&mut CSearcher) -> gw_status; 9] = [
         // SAFETY: the objects are alive, and the NULL array has capacity 0.
         &|own| search(&|result| unsafe { gw_search(own.raw(), grid.raw(), defaults, 0, 0, 8, 0, none, 0, result) }),
-        // SAFETY: as above, and there is one goal.
         &|own| {
+            // SAFETY: as above, and there is one goal.
             search(&|out| unsafe { gw_search_nearest(own.raw(), grid.raw(), defaults, 0, 0, &goal, 1, none, 0, out) })
         },
         // SAFETY: the objects are alive, and the NULL array has capacity 0.

@@ -94,23 +94,34 @@ fn a_failed_reserve_leaves_the_searcher_usable() {
     }
 }
 
+/// Fails each allocation of a second search. Returns how many there were.
+fn check_last_path_is_kept(source: Source, [first, second]: [Question; 2], area: usize) -> usize {
+    each_allocation(|successes| {
+        let heap = Heap::default();
+        let mut searcher = CSearcher::create(&heap).unwrap();
+        let last = searcher.search(source, &first, area);
+        heap.fail_after(successes);
+        let failed = searcher.search(source, &second, area).status == GW_ERROR_OUT_OF_MEMORY;
+        if failed {
+            assert_eq!(searcher.last_path(area), last, "{first:?}, then allocation {successes} of {second:?}");
+        }
+        failed
+    })
+}
+
 #[test]
 fn a_failed_search_leaves_the_last_path_as_it_was() {
-    let (random, grid_heap, mut failures) = (&mut seeded(134), Heap::default(), 0);
+    let (random, heap, mut failures) = (&mut seeded(134), Heap::default(), [0; 2]);
     for scene in scenes(random, 70, 40).iter().cycle().take(160) {
-        let (grid, area) = (CGrid::create(&grid_heap, &scene.map, &scene.unit).unwrap(), scene.map.cells.len());
-        let (source, first, second) = (Source::Grid(&grid, 0), scene.any_question(random), scene.any_question(random));
-        failures += each_allocation(|successes| {
-            let heap = Heap::default();
-            let mut searcher = CSearcher::create(&heap).unwrap();
-            let last = searcher.search(source, &first, area);
-            heap.fail_after(successes);
-            let failed = searcher.search(source, &second, area).status == GW_ERROR_OUT_OF_MEMORY;
-            if failed {
-                assert_eq!(searcher.last_path(area), last, "{first:?}, then allocation {successes} of {second:?}");
-            }
-            failed
-        });
+        let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
+        let questions = [(); 2].map(|()| scene.any_question(random));
+        failures[0] += check_last_path_is_kept(Source::Grid(&grid, 0), questions, scene.map.cells.len());
     }
-    assert!(failures > 100, "{failures}");
+    for moves in [0, 1].repeat(80) {
+        let scene = cluttered_scene(random, moves);
+        let index = CIndex::build(&heap, &CGrid::create(&heap, &scene.map, &scene.unit).unwrap()).unwrap();
+        let questions = [(); 2].map(|()| single(scene.any_question(random)));
+        failures[1] += check_last_path_is_kept(Source::Index(&index), questions, scene.map.cells.len());
+    }
+    assert!(failures.iter().all(|&count| count > 100), "{failures:?}");
 }
