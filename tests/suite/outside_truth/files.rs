@@ -10,7 +10,7 @@ use std::{
 };
 
 /// A query under `GW_MOVES_8`, with its published answer.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Published {
     pub start: Cell,
     pub goal: Cell,

@@ -13,6 +13,7 @@ use std::{iter, sync::Mutex, thread, time::Instant};
 
 const PUBLISHED_LENGTHS: usize = 56_309;
 const DYNAMIC_QUERIES: [usize; 2] = [2000, 2200];
+const QUERIES_IN_A_PART: usize = 4000;
 
 /// Bytes a cell.
 const GRID_BUDGET: f64 = 4.0;
@@ -49,9 +50,18 @@ fn check_budget(name: &str, map: &Map, object: &str, bytes: usize, budget: f64) 
     assert!(per_cell <= budget, "{name}: the {object} takes {per_cell:.2} bytes a cell, over {budget}");
 }
 
-/// Shares the maps among the cores, as a few take most of the time. `check` returns how many lengths it checked.
+/// One maze takes half of all the time, so a long list of queries is dealt into parts that each span its range.
+fn in_parts(Benchmark { name, map, queries }: Benchmark) -> impl Iterator<Item = Benchmark> {
+    let parts = queries.len().div_ceil(QUERIES_IN_A_PART);
+    (0..parts).map(move |part| {
+        let queries = queries.iter().skip(part).step_by(parts).copied().collect();
+        Benchmark { name: name.clone(), map: map.clone(), queries }
+    })
+}
+
+/// Shares the work among the cores. `check` returns how many lengths it checked.
 fn check_every_benchmark(check: impl Fn(&Benchmark, &Scene) -> usize + Sync) {
-    let (_cores, waiting) = (CORES.lock(), Mutex::new(benchmarks()));
+    let (_cores, waiting) = (CORES.lock(), Mutex::new(benchmarks().flat_map(in_parts)));
     let work = || {
         let taken = iter::from_fn(|| waiting.lock().unwrap().next());
         taken.map(|benchmark| check(&benchmark, &Scene::new(benchmark.map.clone(), walker(1)))).sum::<usize>()
