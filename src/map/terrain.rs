@@ -17,6 +17,24 @@ pub(crate) struct Terrain {
     dearest: u8,
 }
 
+/// Three rows of three costs, each padded to a word. Those beyond the map's sides mean nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct Around([[u8; 4]; 3]);
+
+impl Around {
+    #[inline(always)]
+    pub fn is_even(self) -> bool {
+        let same = u32::from(self.0[1][1]) * 0x01_0101;
+        self.0.iter().fold(0, |differ, &row| differ | u32::from_le_bytes(row) ^ same) << 8 == 0
+    }
+
+    /// The cost at a step from the middle.
+    #[inline(always)]
+    pub fn at(self, step: Point) -> u8 {
+        self.0[(step.y + 1) as usize][(step.x + 1) as usize]
+    }
+}
+
 impl Terrain {
     pub fn new(allocator: Allocator, bounds: Rect, rules: &Rules) -> Result<Self> {
         let (cheapest, dearest) = rules.cost_range();
@@ -61,16 +79,15 @@ impl Terrain {
         self.cheapest == self.dearest
     }
 
-    /// Whether the point and its eight neighbours cost the same. It may say no at the map's edge.
+    /// The costs of a point and its neighbours; none near the map's top or bottom.
     #[inline(always)]
-    pub fn is_even_around(&self, point: Point) -> bool {
+    pub fn around(&self, point: Point) -> Option<Around> {
         let (width, index) = (self.bounds.width(), self.bounds.index(point));
         let Some(rows) = self.costs.get(index.wrapping_sub(width + 1)..index + width + 3) else {
-            return self.costs.is_empty();
+            return self.costs.is_empty().then_some(Around([[self.cheapest; 4]; 3]));
         };
-        let three = |start: usize| u32::from_le_bytes(rows[start..start + 4].try_into().expect("four bytes")) << 8;
-        let same = u32::from(rows[width + 1]) * 0x0101_0100;
-        (three(0) ^ same) | (three(width) ^ same) | (three(2 * width) ^ same) == 0
+        let row = |start: usize| rows[start..start + 4].try_into().expect("four bytes");
+        Some(Around([row(0), row(width), row(2 * width)]))
     }
 
     /// The cost of entering an open point.

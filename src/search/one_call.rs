@@ -65,17 +65,16 @@ pub(crate) fn find_path_on(
         let inside = |point: Point| Point::new(point.x - window.left, point.y - window.top);
         let mut layer = Layer::packed(allocator, backend, &cells.window(window), rules)?;
         layer.count(SAMPLE_GAP);
-        if Algorithm::choose(&layer, 1) == Algorithm::Jump {
+        if Algorithm::choose(&layer, true) == Algorithm::Jump {
             layer.add_turns(allocator)?;
         }
         let limit = if window == bounds { UNLIMITED } else { cost_of_leaving(rules, ends, margin) };
         let mut fuel = i64::MAX;
-        engine.begin(&layer, inside(start), limit, 1, layer.cheapest_metric().distance(start, goal))?;
-        engine.seed(&layer, inside(goal))?;
+        engine.begin(&layer, inside(start), inside(goal), limit)?;
         engine.advance(&layer, &mut fuel)?;
         if let Some(cost) = engine.arrival() {
             let mut runs = Buffer::new(allocator);
-            engine.trace(&layer, &mut inside(start), &mut runs, &mut fuel)?;
+            engine.trace(&layer, &mut runs, &mut fuel)?;
             path.set_cells(Trip { start, end: goal, cost, goal: Some(0) }, &runs, backend)?;
         }
         if window == bounds || !path.is_empty() {

@@ -57,7 +57,6 @@ enum Phase {
     },
     Search,
     Trace {
-        here: Point,
         cost: Cost,
     },
     /// Turning the best leg into the answer.
@@ -72,7 +71,16 @@ struct Leg {
     origin: Origin,
     region: Region,
     ends: usize,
+    last_end: Point,
     nearest_end: Cost,
+}
+
+/// The cheapest leg so far, whose runs are kept.
+#[derive(Clone, Copy)]
+struct Best {
+    origin: Origin,
+    end: Point,
+    cost: Cost,
 }
 
 pub(super) struct Query {
@@ -90,7 +98,7 @@ pub(super) struct Query {
     legs: [Leg; 8],
     leg_count: usize,
     leg: usize,
-    best: Option<(Point, Cost)>,
+    best: Option<Best>,
     aim: Aim,
     phase: Phase,
 }
@@ -187,18 +195,9 @@ impl Query {
                 Phase::Scan => self.scan(profile, fuel)?,
                 Phase::Sift { next } => self.sift(profile, next, fuel)?,
                 Phase::Begin => self.begin_leg(layer)?,
-                Phase::Seed { next } => self.seed(layer, next, fuel)?,
+                Phase::Seed { next } => self.seed(next, fuel)?,
                 Phase::Search => self.search(layer, fuel)?,
-                Phase::Trace { mut here, cost } => {
-                    let traced = self.engine.trace(layer, &mut here, &mut self.runs, fuel);
-                    self.phase = Phase::Trace { here, cost };
-                    if traced? {
-                        self.best = Some((here, cost));
-                        self.next_leg()
-                    } else {
-                        self.phase
-                    }
-                }
+                Phase::Trace { cost } => self.trace(layer, cost, fuel)?,
                 Phase::Conclude => self.conclude(layer)?,
                 Phase::Shape(trip) if self.options.shape == Shape::Cells => {
                     return path.set_cells(trip, &self.runs, layer.backend).map(|()| true);
@@ -254,7 +253,7 @@ impl Query {
                 self.legs[..self.leg_count].iter_mut().enumerate().filter(|(_, leg)| leg.region == region)
             {
                 legs |= 1 << index;
-                leg.ends += 1;
+                (leg.ends, leg.last_end) = (leg.ends + 1, end);
                 leg.nearest_end = leg.nearest_end.min(profile.layer.cheapest_metric().distance(leg.origin.point, end));
             }
             if legs != 0 {
@@ -272,39 +271,52 @@ impl Query {
     fn begin_leg(&mut self, layer: &Layer) -> Result<Phase> {
         let Some(&leg) = self.legs[..self.leg_count].get(self.leg) else { return Ok(Phase::Conclude) };
         // Only a cheaper path than the best so far is of use.
-        let limit = self.best.map_or(self.limit, |(_, cost)| cost - 1);
+        let limit = self.best.map_or(self.limit, |best| best.cost - 1);
         if leg.ends == 0 || leg.origin.cost + leg.nearest_end > limit {
             return Ok(self.next_leg());
         }
-        self.engine.begin(layer, leg.origin.point, limit - leg.origin.cost, leg.ends, leg.nearest_end)?;
-        Ok(Phase::Seed { next: 0 })
+        let (start, limit) = (leg.origin.point, limit - leg.origin.cost);
+        if leg.ends == 1 {
+            self.engine.begin(layer, start, leg.last_end, limit).map(|()| Phase::Search)
+        } else {
+            self.engine.begin_many(layer, start, limit, leg.nearest_end).map(|()| Phase::Seed { next: 0 })
+        }
     }
 
-    fn seed(&mut self, layer: &Layer, next: usize, fuel: &mut i64) -> Result<Phase> {
+    fn seed(&mut self, next: usize, fuel: &mut i64) -> Result<Phase> {
         let Some(&(end, legs)) = self.ends.get(next) else { return Ok(Phase::Search) };
         if legs >> self.leg & 1 != 0 {
-            self.engine.seed(layer, end)?;
+            self.engine.seed(end)?;
         }
         *fuel -= 1;
         Ok(Phase::Seed { next: next + 1 })
     }
 
     fn search(&mut self, layer: &Layer, fuel: &mut i64) -> Result<Phase> {
-        self.runs.reserve(1)?;
         if !self.engine.advance(layer, fuel)? {
             return Ok(Phase::Search);
         }
         let Some(cost) = self.engine.arrival() else { return Ok(self.next_leg()) };
-        let origin = self.legs[self.leg].origin;
         self.runs.clear();
-        self.runs.extend(origin.step.map(|direction| Run::new(direction, 1)).into_iter())?;
-        Ok(Phase::Trace { here: origin.point, cost: origin.cost + cost })
+        Ok(Phase::Trace { cost })
+    }
+
+    fn trace(&mut self, layer: &Layer, cost: Cost, fuel: &mut i64) -> Result<Phase> {
+        let Some(end) = self.engine.trace(layer, &mut self.runs, fuel)? else { return Ok(self.phase) };
+        let origin = self.legs[self.leg].origin;
+        self.best = Some(Best { origin, end, cost: origin.cost + cost });
+        Ok(self.next_leg())
     }
 
     fn conclude(&mut self, layer: &Layer) -> Result<Phase> {
-        if let Some((end, cost)) = self.best {
+        if let Some(Best { origin, end, cost }) = self.best {
+            self.runs.reserve(1)?;
             let goal = if self.aim == Aim::Goals { self.goals.iter().position(|&goal| goal == end) } else { None };
             self.adopt(Trip { start: self.start, end, cost, goal }, self.options.shape)?;
+            if let Some(direction) = origin.step {
+                self.runs.push(Run::new(direction, 1))?;
+                self.runs.rotate_right(1);
+            }
             return Ok(self.phase);
         }
         let origins = self.legs[..self.leg_count].iter().map(|leg| leg.origin);

@@ -77,6 +77,7 @@ fn cases() -> Vec<(&'static str, Map, Query)> {
         ("noise, 5% walls", generate::noise(SIDE, 5)),
         ("noise, 20% walls", generate::noise(SIDE, 20)),
         ("noise, 38% walls", generate::noise(SIDE, 38)),
+        ("corridor into a field", square(|x, y| y < 8 && serpentine(x, y))),
         ("32768x1", open(32768, 1)),
         ("1x32768", open(1, 32768)),
         ("open 8x8", open(8, 8)),

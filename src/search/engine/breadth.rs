@@ -65,19 +65,15 @@ impl Breadth {
         self.lists.iter_mut().try_for_each(|list| make_room(list, waiting))
     }
 
-    pub fn begin(&mut self, layer: &Layer, target: Point, limit: Cost) -> Result<()> {
+    pub fn begin(&mut self, layer: &Layer, seed: Point, target: Point, limit: Cost) -> Result<()> {
         self.reserve(layer, 0)?;
         (self.target, self.step_cost, self.limit) = (target, layer.cheapest_metric().straight, limit);
-        (self.found, self.level, self.arrived) = (0, 0, false);
-        Ok(())
-    }
-
-    pub fn seed(&mut self, layer: &Layer, seed: Point) {
+        (self.found, self.level, self.arrived) = (0, 0, seed == target);
         (self.seed, self.loaded, self.waiting) = (seed, seed.y..seed.y, 0..1);
         (0..2).for_each(|_| self.load_further(layer));
         self.states[layer.open.position(seed)] = 0;
         self.lists[0][0] = layer.open.position(seed) as u32;
-        self.arrived = seed == self.target;
+        Ok(())
     }
 
     /// Loads one more row each way, which keeps ahead of a search that spreads a row a level.

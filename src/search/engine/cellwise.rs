@@ -107,32 +107,34 @@ impl Cellwise {
         if self.pages.words[slot] != arrival.0 || frontier.outdone(point, arrival.cost()) {
             return Ok(());
         }
+        let (costs, metric) = (layer.terrain.around(point), layer.rules.metric());
         // Where the cells around cost the same, the canonical steps are enough.
-        let heading = select(layer.terrain.is_even_around(point), arrival.direction(), NOWHERE);
-        let mut onward = layer.rules.moves.successors()[heading][layer.open.around(layer.open.position(point))];
+        let heading = select(costs.is_some_and(|costs| costs.is_even()), arrival.direction(), NOWHERE);
+        let onward = layer.rules.moves.successors()[heading][layer.open.around(layer.open.position(point))];
+        // Going inward, every neighbour's step enters this cell.
+        let entered = |direction: Direction| if INWARD { Point::new(0, 0) } else { STEPS[direction & 7] };
+        let reach = |direction: Direction, terrain: u8| arrival.cost() + metric.step(direction) * Cost::from(terrain);
         let inner = |coordinate: i32| (coordinate + 1) & (SIDE - 1) > 1;
-        let in_one_page = inner(point.x) & inner(point.y);
-        // Going inward, every neighbour's step enters this cell, so one cost serves all eight.
-        let inward = layer.rules.metric().times(layer.terrain.cost(point));
-        if INWARD && in_one_page {
+        if let Some(costs) = costs.filter(|_| inner(point.x) & inner(point.y)) {
             // Testing all eight at once leaves one unpredictable branch, not one for each.
-            let around = &self.pages.words[slot - SIDE as usize - 1..slot + SIDE as usize + 2];
-            let least = [inward.straight, inward.diagonal].map(|step| Arrival::new(arrival.cost() + step, 15).0);
+            let known = &self.pages.words[slot - SIDE as usize - 1..slot + SIDE as usize + 2];
             let offset = |direction: usize| ((STEPS[direction & 7].y + 1) * SIDE + STEPS[direction & 7].x + 1) as usize;
-            onward &= (0..8)
-                .rev()
-                .fold(0, |better, direction| better * 2 + u8::from(least[direction % 2] < around[offset(direction)]));
-            for direction in set_bits(onward) {
-                let (slot, cost) = (slot - SIDE as usize - 1 + offset(direction), least[direction % 2] >> 4);
+            let (mut reached, mut better) = ([0; 8], 0);
+            for direction in (0..8).rev() {
+                reached[direction] = reach(direction, costs.at(entered(direction)));
+                better = better * 2 + u8::from(reached[direction] < Arrival(known[offset(direction)]).cost());
+            }
+            for direction in set_bits(onward & better) {
+                let (slot, cost) = (slot - SIDE as usize - 1 + offset(direction), reached[direction & 7]);
                 self.relax(frontier, point.moved(direction, 1), slot, Arrival::new(cost, direction))?;
             }
         } else {
             for direction in set_bits(onward) {
                 let next = point.moved(direction, 1);
-                let (slot, step) =
-                    (self.slot(next)?, if INWARD { inward.step(direction) } else { layer.step_cost(point, direction) });
-                if arrival.cost() + step < Arrival(self.pages.words[slot]).cost() {
-                    self.relax(frontier, next, slot, Arrival::new(arrival.cost() + step, direction))?;
+                let (slot, cost) =
+                    (self.slot(next)?, reach(direction, layer.terrain.cost(if INWARD { point } else { next })));
+                if cost < Arrival(self.pages.words[slot]).cost() {
+                    self.relax(frontier, next, slot, Arrival::new(cost, direction))?;
                 }
             }
         }

@@ -112,16 +112,11 @@ impl Detour {
         self.eras.renew_if_shorter(blocks)
     }
 
-    pub fn begin(&mut self, layer: &Layer, target: Point, limit: Cost) -> Result<()> {
+    pub fn begin(&mut self, layer: &Layer, seed: Point, target: Point, limit: Cost) -> Result<()> {
         self.reserve(layer)?;
         (self.extent, self.era, self.heights) = (extent_of(layer), self.era + 2, [0; 2]);
         (self.target, self.step_cost, self.limit) = (target, layer.cheapest_metric().straight, limit);
-        (self.level, self.arrived) = (0, false);
-        Ok(())
-    }
-
-    pub fn seed(&mut self, layer: &Layer, seed: Point) {
-        self.seed = seed;
+        (self.seed, self.level, self.arrived) = (seed, 0, false);
         if self.level_cost() <= self.limit {
             let (tile, bit) = locate(seed);
             self.load_around(layer, Point::new(tile.x / 8, tile.y / 8));
@@ -129,6 +124,7 @@ impl Detour {
             self.tiles[index].pending[0] = bit;
             (self.stacks[0], self.heights[0]) = (tile.packed(), 1);
         }
+        Ok(())
     }
 
     fn level_cost(&self) -> Cost {

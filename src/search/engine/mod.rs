@@ -1,8 +1,9 @@
 //! The search algorithms, and the one place that chooses among them.
 //!
-//! Each finds the cheapest way from a *target* (the caller's start) to any of its *seeds* (the goals), by
-//! searching outward from the seeds. That makes many goals as easy to aim as one, and leaves a trail that
-//! reads from start to goal. Each stops when its fuel runs out and can carry on, also after a failed allocation.
+//! Each spreads from its *seeds* until it has the cheapest way to its *target*. With one goal the seed is the
+//! start, so that no map traps it where it would not trap a textbook search. With many the seeds are the goals,
+//! which makes them as easy to aim as one. Each stops when its fuel runs out and can carry on, also after a failed
+//! allocation.
 
 mod breadth;
 mod cellwise;
@@ -41,11 +42,11 @@ const CORRIDORS: usize = 4;
 
 impl Algorithm {
     /// Depends on the cells, the rules and the query alone, or paths would not be repeatable.
-    pub fn choose(layer: &Layer, seeds: usize) -> Self {
-        let (tally, one_pair_4_way) = (layer.tally, layer.rules.moves == Moves::Four && seeds == 1);
+    pub fn choose(layer: &Layer, one_goal: bool) -> Self {
+        let tally = layer.tally;
         if !layer.terrain.is_even() {
             Self::Cellwise
-        } else if !one_pair_4_way || tally.corners <= tally.open / CLUTTERED {
+        } else if !one_goal || layer.rules.moves != Moves::Four || tally.corners <= tally.open / CLUTTERED {
             Self::Jump
         } else if tally.squares < tally.open / CORRIDORS {
             Self::Breadth
@@ -58,6 +59,10 @@ impl Algorithm {
 /// The working memory of every algorithm, and which of them is running.
 pub(super) struct Engine {
     algorithm: Algorithm,
+    /// The goal, if there is only one, and so the seed is the start.
+    only_goal: Option<Point>,
+    /// How far back from the target the trail has been followed.
+    traced: Point,
     frontier: Frontier,
     breadth: Breadth,
     cellwise: Cellwise,
@@ -69,6 +74,8 @@ impl Engine {
     pub fn new(allocator: Allocator) -> Self {
         Self {
             algorithm: Algorithm::Jump,
+            only_goal: None,
+            traced: Point::default(),
             frontier: Frontier::new(allocator),
             breadth: Breadth::new(allocator),
             cellwise: Cellwise::new(allocator),
@@ -96,16 +103,40 @@ impl Engine {
         self.jump.reserve(layer, waiting)
     }
 
-    /// Readies a search for paths of at most `limit`. `nearest_seed` is the least distance to any of the `seeds`.
-    pub fn begin(&mut self, layer: &Layer, target: Point, limit: Cost, seeds: usize, nearest_seed: Cost) -> Result<()> {
-        self.algorithm = Algorithm::choose(layer, seeds);
+    /// Readies a search for a path that costs at most `limit`.
+    pub fn begin(&mut self, layer: &Layer, start: Point, goal: Point, limit: Cost) -> Result<()> {
+        (self.algorithm, self.only_goal, self.traced) = (Algorithm::choose(layer, true), Some(goal), goal);
         match self.algorithm {
-            Algorithm::Breadth => return self.breadth.begin(layer, target, limit),
-            Algorithm::Detour => return self.detour.begin(layer, target, limit),
-            Algorithm::Cellwise => self.cellwise.begin(layer)?,
-            Algorithm::Jump => self.jump.begin(),
+            Algorithm::Breadth => self.breadth.begin(layer, start, goal, limit),
+            Algorithm::Detour => self.detour.begin(layer, start, goal, limit),
+            Algorithm::Cellwise | Algorithm::Jump => {
+                self.aim(layer, goal, limit, layer.cheapest_metric().distance(start, goal))?;
+                self.seed(start)
+            }
+        }
+    }
+
+    /// Readies a search for many goals, each to be given to [`Self::seed`]. None is nearer than `nearest`.
+    pub fn begin_many(&mut self, layer: &Layer, start: Point, limit: Cost, nearest: Cost) -> Result<()> {
+        (self.algorithm, self.only_goal, self.traced) = (Algorithm::choose(layer, false), None, start);
+        self.aim(layer, start, limit, nearest)
+    }
+
+    fn aim(&mut self, layer: &Layer, target: Point, limit: Cost, nearest_seed: Cost) -> Result<()> {
+        if self.algorithm == Algorithm::Jump {
+            self.jump.begin();
+        } else {
+            self.cellwise.begin(layer)?;
         }
         self.frontier.aim(layer, target, limit, nearest_seed)
+    }
+
+    pub fn seed(&mut self, seed: Point) -> Result<()> {
+        if self.algorithm == Algorithm::Jump {
+            self.jump.seed(&mut self.frontier, seed)
+        } else {
+            self.cellwise.seed(&mut self.frontier, seed, 0)
+        }
     }
 
     /// Readies a flood that goes no further than `limit` from the `seeds`, each given with its starting cost.
@@ -131,21 +162,12 @@ impl Engine {
         self.cellwise.advance::<INWARD>(layer, &mut self.frontier, fuel, visit)
     }
 
-    pub fn seed(&mut self, layer: &Layer, seed: Point) -> Result<()> {
-        match self.algorithm {
-            Algorithm::Breadth => self.breadth.seed(layer, seed),
-            Algorithm::Cellwise => self.cellwise.seed(&mut self.frontier, seed, 0)?,
-            Algorithm::Detour => self.detour.seed(layer, seed),
-            Algorithm::Jump => self.jump.seed(&mut self.frontier, seed)?,
-        }
-        Ok(())
-    }
-
     /// Returns whether the search is over.
     pub fn advance(&mut self, layer: &Layer, fuel: &mut i64) -> Result<bool> {
         match self.algorithm {
             Algorithm::Breadth => self.breadth.advance(layer, fuel),
-            Algorithm::Cellwise => self.cellwise.advance::<true>(layer, &mut self.frontier, fuel, |_, _, _| Ok(())),
+            Algorithm::Cellwise if self.only_goal.is_some() => self.flood::<false>(layer, fuel, |_, _, _| Ok(())),
+            Algorithm::Cellwise => self.flood::<true>(layer, fuel, |_, _, _| Ok(())),
             Algorithm::Detour => Ok(self.detour.advance(layer, fuel)),
             Algorithm::Jump => self.jump.advance(layer, &mut self.frontier, fuel),
         }
@@ -160,13 +182,19 @@ impl Engine {
         }
     }
 
-    /// Follows the trail from `here`, appending to `runs`. Returns whether it has reached a seed.
-    pub fn trace(&self, layer: &Layer, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
-        match self.algorithm {
+    /// Gathers the path in `runs`, which must begin empty. Once that is done, it returns the goal reached.
+    pub fn trace(&mut self, layer: &Layer, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<Option<Point>> {
+        let here = &mut self.traced;
+        let done = match self.algorithm {
             Algorithm::Breadth => self.breadth.trace(layer, here, runs, fuel),
             Algorithm::Cellwise => self.cellwise.trace(here, runs, fuel),
             Algorithm::Detour => self.detour.trace(here, runs, fuel),
             Algorithm::Jump => self.jump.trace(layer, here, runs, fuel),
+        }?;
+        if done && self.only_goal.is_some() {
+            runs.reverse();
+            runs.iter_mut().for_each(|run| *run = run.reversed());
         }
+        Ok(done.then(|| self.only_goal.unwrap_or(self.traced)))
     }
 }

@@ -20,6 +20,8 @@ pub(super) struct Queue {
     heads: Buffer<[u32; BUCKETS]>,
     /// A bit for each bucket that may have entries.
     occupied: [u64; BUCKETS / 64],
+    /// A bit for each word of `occupied` that may have bits, so that dear steps skip their empty buckets at once.
+    summary: u64,
     entries: Buffer<Entry>,
     free: u32,
     len: usize,
@@ -29,7 +31,7 @@ pub(super) struct Queue {
 impl Queue {
     pub fn new(allocator: Allocator) -> Self {
         let (heads, entries) = (Buffer::new(allocator), Buffer::new(allocator));
-        Self { heads, occupied: [0; BUCKETS / 64], entries, free: NONE, len: 0, current: 0 }
+        Self { heads, occupied: [0; BUCKETS / 64], summary: 0, entries, free: NONE, len: 0, current: 0 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -45,7 +47,7 @@ impl Queue {
             }
         }
         self.entries.clear();
-        (self.free, self.len, self.current) = (NONE, 0, lowest);
+        (self.summary, self.free, self.len, self.current) = (0, NONE, 0, lowest);
         self.entries.push(Entry { value: 0, cell: 0, next: NONE })
     }
 
@@ -74,6 +76,7 @@ impl Queue {
         }
         self.heads[0][bucket] = index;
         self.occupied[bucket / 64] |= 1 << (bucket % 64);
+        self.summary |= 1 << (bucket / 64);
         self.len += 1;
         Ok(())
     }
@@ -91,7 +94,10 @@ impl Queue {
         }
         let mut ahead = self.occupied[self.current as usize / 64 % 64] >> (self.current % 64);
         while ahead == 0 {
-            self.current = (self.current | 63) + 1;
+            let word = (self.current / 64 % 64) as u32;
+            self.summary &= !(u64::from(self.occupied[word as usize] == 0) << word);
+            self.current =
+                (self.current | 63) + 1 + 64 * u64::from(self.summary.rotate_right(word + 1).trailing_zeros());
             ahead = self.occupied[self.current as usize / 64 % 64];
         }
         self.current += u64::from(ahead.trailing_zeros());
