@@ -3,13 +3,14 @@
 use super::{Cells, Rules};
 use crate::{
     error::Result,
-    geometry::{Point, Rect},
+    geometry::{Direction, Point, Rect, WEST},
     memory::{Allocator, Buffer},
 };
 
 pub(crate) struct Terrain {
-    bounds: Rect,
-    /// Row-major, 0 for a wall. Empty when the rules have only one floor cost.
+    /// The distance between rows.
+    pitch: usize,
+    /// Row-major, 0 for a wall and on the rim all round. Empty when the rules have only one floor cost.
     costs: Buffer<u8>,
     /// How many points have each cost, so that an edit can tell the new extremes without a pass over the map.
     census: Buffer<u32>,
@@ -17,7 +18,7 @@ pub(crate) struct Terrain {
     dearest: u8,
 }
 
-/// Three rows of three costs, each padded to a word. Those beyond the map's sides mean nothing.
+/// Three rows of three costs, each padded to a word.
 #[derive(Clone, Copy)]
 pub(crate) struct Around([[u8; 4]; 3]);
 
@@ -39,12 +40,13 @@ impl Terrain {
     pub fn new(allocator: Allocator, bounds: Rect, rules: &Rules) -> Result<Self> {
         let (cheapest, dearest) = rules.cost_range();
         let (mut costs, mut census) = (Buffer::new(allocator), Buffer::new(allocator));
+        let pitch = bounds.width() + 1;
         if cheapest != dearest {
-            costs.renew_if_shorter(bounds.area())?;
+            costs.renew_if_shorter((bounds.height() + 2) * pitch + 2)?;
             census.renew_if_shorter(256)?;
             census[0] = bounds.area() as u32;
         }
-        Ok(Self { bounds, costs, census, cheapest, dearest })
+        Ok(Self { pitch, costs, census, cheapest, dearest })
     }
 
     pub fn bytes(&self) -> usize {
@@ -53,8 +55,9 @@ impl Terrain {
 
     /// Stores `table[byte]` for each of `cells`, whose top-left cell goes to `corner`.
     pub fn write(&mut self, corner: Point, cells: &Cells<'_>, table: &[u8; 256]) {
+        let first = self.index(corner);
         let Some(census) = self.census.first_chunk_mut::<256>() else { return };
-        for (row, bytes) in self.costs[self.bounds.index(corner)..].chunks_mut(self.bounds.width()).zip(cells.rows()) {
+        for (row, bytes) in self.costs[first..].chunks_mut(self.pitch).zip(cells.rows()) {
             for (cost, &byte) in row.iter_mut().zip(bytes) {
                 let new = table[usize::from(byte)];
                 if new != *cost {
@@ -79,20 +82,39 @@ impl Terrain {
         self.cheapest == self.dearest
     }
 
-    /// The costs of a point and its neighbours; none near the map's top or bottom.
+    /// The costs of a point and its neighbours.
     #[inline(always)]
-    pub fn around(&self, point: Point) -> Option<Around> {
-        let (width, index) = (self.bounds.width(), self.bounds.index(point));
-        let Some(rows) = self.costs.get(index.wrapping_sub(width + 1)..index + width + 3) else {
-            return self.costs.is_empty().then_some(Around([[self.cheapest; 4]; 3]));
-        };
-        let row = |start: usize| rows[start..start + 4].try_into().expect("four bytes");
-        Some(Around([row(0), row(width), row(2 * width)]))
+    pub fn around(&self, point: Point) -> Around {
+        if self.costs.is_empty() {
+            return Around([[self.cheapest; 4]; 3]);
+        }
+        let (pitch, index) = (self.pitch, self.index(point));
+        let row = |start: usize| *self.costs[start..].first_chunk().expect("the rim is there");
+        Around([row(index - pitch - 1), row(index - 1), row(index + pitch - 1)])
+    }
+
+    /// For a point whose neighbours all cost what it does: whether the same holds one, two and more straight steps
+    /// on. It means nothing after the first false.
+    #[inline(always)]
+    pub fn even_ahead(&self, point: Point, direction: Direction) -> impl FnMut() -> bool {
+        let (along, across) = if direction & 2 == 0 { (1, self.pitch) } else { (self.pitch, 1) };
+        let along = if direction < WEST { along } else { along.wrapping_neg() };
+        let (cost, mut index) = (self.cost(point), self.index(point).wrapping_add(along));
+        move || {
+            index = index.wrapping_add(along);
+            let line = &self.costs[index - across..=index + across];
+            (line[0] ^ cost) | (line[across] ^ cost) | (line[2 * across] ^ cost) == 0
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, point: Point) -> usize {
+        (point.y + 1) as usize * self.pitch + (point.x + 1) as usize
     }
 
     /// The cost of entering an open point.
     #[inline(always)]
     pub fn cost(&self, point: Point) -> u8 {
-        self.costs.get(self.bounds.index(point)).copied().unwrap_or(self.cheapest)
+        self.costs.get(self.index(point)).copied().unwrap_or(self.cheapest)
     }
 }

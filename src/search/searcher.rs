@@ -2,13 +2,13 @@
 
 use super::{
     Options, Reach,
-    field::EvenField,
+    field::{EightWayField, FourWayField},
     query::{Goals, Query},
 };
 use crate::{
     error::{Error, Result},
     geometry::Point,
-    map::{Grid, Profile},
+    map::{Grid, Moves, Profile},
     memory::{Allocator, Buffer},
     outcome::Outcome,
     path::{Path, Run, Shape, Trip},
@@ -34,7 +34,8 @@ pub(crate) struct Scratch {
 /// It serves one thread at a time, with any grid or index, and what it was asked before never changes an answer.
 pub struct Searcher {
     pub(super) query: Query,
-    pub(super) even_field: EvenField,
+    pub(super) four_way_field: FourWayField,
+    pub(super) eight_way_field: EightWayField,
     pub(super) range: Buffer<Reach>,
     scratch: Scratch,
     path: Path,
@@ -57,7 +58,8 @@ impl Searcher {
     pub(crate) fn with_allocator(allocator: Allocator) -> Self {
         Self {
             query: Query::new(allocator),
-            even_field: EvenField::new(allocator),
+            four_way_field: FourWayField::new(allocator),
+            eight_way_field: EightWayField::new(allocator),
             range: Buffer::new(allocator),
             scratch: Scratch {
                 blank: Buffer::new(allocator),
@@ -78,7 +80,8 @@ impl Searcher {
     pub fn bytes(&self) -> usize {
         let Scratch { blank, words, lists } = &self.scratch;
         let lent = blank.bytes() + words.bytes() + lists[0].bytes() + lists[1].bytes();
-        size_of::<Self>() + self.query.bytes() + self.even_field.bytes() + self.range.bytes() + self.path.bytes() + lent
+        let fields = self.four_way_field.bytes() + self.eight_way_field.bytes();
+        size_of::<Self>() + self.query.bytes() + fields + self.range.bytes() + self.path.bytes() + lent
     }
 
     /// Allocates, for every profile of `grid` as it is now, all memory whose size follows from the map. Lists
@@ -92,7 +95,11 @@ impl Searcher {
             // The extra is what a step sets aside before it knows how much it needs.
             let entries = 1024 + layer.bounds().area() / 16 + 128;
             self.query.reserve(layer, entries)?;
-            self.even_field.reserve(layer, entries)?;
+            if layer.rules.moves == Moves::Four {
+                self.four_way_field.reserve(layer, entries)?;
+            } else {
+                self.eight_way_field.reserve(layer, entries)?;
+            }
             self.range.reserve_total(entries)?;
             self.path.reserve(entries)
         })

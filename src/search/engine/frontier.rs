@@ -67,6 +67,10 @@ impl Frontier {
         self.queue.reset(0)
     }
 
+    pub fn is_flood(&self) -> bool {
+        self.estimate.straight == 0
+    }
+
     /// The least that a whole path through `point` could cost, unless that is of no interest.
     #[inline(always)]
     pub fn promise(&self, point: Point, cost: Cost) -> Option<Cost> {

@@ -1,15 +1,17 @@
 //! Flow fields: from every cell, the cost and the first step to the nearest goal.
 
-mod even;
+mod eight;
+mod four;
 
-pub(super) use even::EvenField;
+pub(super) use eight::EightWayField;
+pub(super) use four::FourWayField;
 
 use super::{Options, Searcher};
 use crate::{
     cost::{self, Cost, STRAIGHT, UNLIMITED},
     error::{Error, Result},
     geometry::Point,
-    map::Grid,
+    map::{Grid, Moves},
     outcome::Outcome,
 };
 
@@ -81,8 +83,10 @@ impl Searcher {
         field.costs.fill(f32::INFINITY);
         field.directions.fill(NO_DIRECTION);
         let open_goals = goals.iter().copied().filter(|&goal| layer.open.is_open(goal));
-        if layer.terrain.is_even() {
-            self.even_field.flood(layer, open_goals.clone(), limit, &mut field)?;
+        if layer.terrain.is_even() && layer.rules.moves == Moves::Four {
+            self.four_way_field.flood(layer, open_goals.clone(), limit, &mut field)?;
+        } else if layer.terrain.is_even() {
+            self.eight_way_field.flood(layer, open_goals.clone(), limit, &mut field)?;
         } else {
             let (engine, mut fuel) = (&mut self.query.engine, i64::MAX);
             engine.begin_flood(layer, limit, open_goals.clone().map(|goal| (goal, 0)))?;

@@ -1,4 +1,4 @@
-//! Flow fields on even ground, with no heap and no table of costs.
+//! 8-way flow fields on even ground, with no heap and no table of costs.
 //!
 //! Steps have only two lengths, so a first-in first-out queue for each is already in order of cost, and a cell
 //! is final the first time that it is taken from either. Trying only canonical steps leaves about one entry for
@@ -9,7 +9,7 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::{NOWHERE, Point, STEPS, set_bits},
-    map::{Layer, Moves},
+    map::Layer,
     memory::{Allocator, Buffer},
 };
 use std::hint::select_unpredictable as select;
@@ -36,14 +36,14 @@ fn room_for(waiting: usize) -> usize {
     (2 * waiting + 4 * ROUND + 1).next_power_of_two()
 }
 
-pub(in crate::search) struct EvenField {
+pub(in crate::search) struct EightWayField {
     /// A bit for each cell that is final, laid out as the bitmap is.
     taken: Buffer<u64>,
     /// The entries reached by a straight step, and by a diagonal one.
     queues: [Buffer<Entry>; 2],
 }
 
-impl EvenField {
+impl EightWayField {
     pub fn new(allocator: Allocator) -> Self {
         Self { taken: Buffer::new(allocator), queues: [Buffer::new(allocator), Buffer::new(allocator)] }
     }
@@ -72,21 +72,14 @@ impl EvenField {
             let place = (layer.open.position(goal) as u64) << 32 | layer.bounds().index(goal) as u64;
             self.queues[0].push(Entry { key: NOWHERE as u64, place })?;
         }
-        if layer.rules.moves == Moves::Four {
-            layer.backend.run(
-                #[inline(always)]
-                || self.drain::<false>(layer, limit, field),
-            )
-        } else {
-            layer.backend.run(
-                #[inline(always)]
-                || self.drain::<true>(layer, limit, field),
-            )
-        }
+        layer.backend.run(
+            #[inline(always)]
+            || self.drain(layer, limit, field),
+        )
     }
 
     #[inline(always)]
-    fn drain<const DIAGONALS: bool>(&mut self, layer: &Layer, limit: Cost, field: &mut Field<'_>) -> Result<()> {
+    fn drain(&mut self, layer: &Layer, limit: Cost, field: &mut Field<'_>) -> Result<()> {
         let (open, successors, metric) = (&layer.open, layer.rules.moves.successors(), layer.cheapest_metric());
         let steps: [Entry; 8] = std::array::from_fn(|direction| {
             let in_field =
@@ -107,13 +100,10 @@ impl EvenField {
             }
             let [straight, diagonal] = self.queues.each_mut().map(|queue| &mut **queue);
             for _ in 0..ROUND {
-                let mut entry = select(heads[0] < tails[0], straight[heads[0]], END);
-                let mut is_diagonal = false;
-                if DIAGONALS {
-                    let other = select(heads[1] < tails[1], diagonal[heads[1]], END);
-                    is_diagonal = other.key < entry.key;
-                    entry = select(is_diagonal, other, entry);
-                }
+                let first = select(heads[0] < tails[0], straight[heads[0]], END);
+                let second = select(heads[1] < tails[1], diagonal[heads[1]], END);
+                let is_diagonal = second.key < first.key;
+                let entry = select(is_diagonal, second, first);
                 if entry.key > last_key {
                     return Ok(());
                 }
@@ -134,7 +124,7 @@ impl EvenField {
                     straight[tails[0]] = next(direction);
                     tails[0] += 1;
                 }
-                for direction in set_bits(if DIAGONALS { onward & 0b1010_1010 } else { 0 }) {
+                for direction in set_bits(onward & 0b1010_1010) {
                     diagonal[tails[1]] = next(direction);
                     tails[1] += 1;
                 }

@@ -1,0 +1,104 @@
+//! 4-way flow fields on even ground: breadth-first search with no branch for each cell.
+//!
+//! Every neighbour is written to the next level's list, and the list grows only by those that were free.
+
+use super::{Field, NO_DIRECTION, to_float};
+use crate::{
+    cost::Cost,
+    error::Result,
+    geometry::{EAST, NORTH, Point, SOUTH, WEST},
+    map::Layer,
+    memory::{Allocator, Buffer},
+};
+
+/// From the top: 31 bits for a cell's place in the bitmap, 30 for its place in the field, and 3 for its step
+/// toward the goal. One addition moves it to a neighbour.
+type Entry = u64;
+
+const AT_GOAL: u64 = 1;
+const STEP: [u8; 8] = [0, NO_DIRECTION, 2, 0, 4, 0, 6, 0];
+
+/// How many cells are expanded between checks for room.
+const ROUND: usize = 64;
+
+fn entry(position: usize, index: usize, step: u64) -> Entry {
+    ((position as u64) << 33).wrapping_add((index as u64) << 3) + step
+}
+
+fn room_for(waiting: usize) -> usize {
+    (waiting + 4 * ROUND).next_power_of_two()
+}
+
+pub(in crate::search) struct FourWayField {
+    /// 1 for each cell that is open and not yet listed, laid out as the bitmap is.
+    free: Buffer<[u8; 8]>,
+    /// This level and the next.
+    lists: [Buffer<Entry>; 2],
+}
+
+impl FourWayField {
+    pub fn new(allocator: Allocator) -> Self {
+        Self { free: Buffer::new(allocator), lists: [Buffer::new(allocator), Buffer::new(allocator)] }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.free.bytes() + self.lists[0].bytes() + self.lists[1].bytes()
+    }
+
+    pub fn reserve(&mut self, layer: &Layer, waiting: usize) -> Result<()> {
+        self.free.reserve_total(layer.open.words().len() * 8)?;
+        self.lists.iter_mut().try_for_each(|list| list.reserve_total(room_for(waiting)))
+    }
+
+    /// Sets the entry of every cell within `limit` of one of the open `goals`.
+    pub(super) fn flood(
+        &mut self,
+        layer: &Layer,
+        goals: impl Iterator<Item = Point>,
+        limit: Cost,
+        field: &mut Field<'_>,
+    ) -> Result<()> {
+        let open = &layer.open;
+        self.free.clear();
+        self.free.extend(open.unpacked(0..open.words().len() * 8))?;
+        let (free, [list, next]) = (self.free.as_flattened_mut(), &mut self.lists);
+        let (mut list, mut next, mut waiting) = (list, next, 0);
+        for goal in goals {
+            list.grow_to(room_for(waiting), 0)?;
+            list[waiting] = entry(open.position(goal), layer.bounds().index(goal), AT_GOAL);
+            waiting += usize::from(std::mem::take(&mut free[open.position(goal)]));
+        }
+        let (pitch, width, step_cost) = (open.pitch(), layer.bounds().width(), layer.cheapest_metric().straight);
+        let mut cost = 0;
+        while waiting > 0 && cost <= limit {
+            let mut found = 0;
+            for round in list[..waiting].chunks(ROUND) {
+                if next.len() < found + 4 * ROUND {
+                    next.grow_to(room_for(found), 0)?;
+                }
+                found += expand(free, pitch, width, round, &mut next[found..]);
+                let cost = to_float(cost);
+                for &entry in round {
+                    field.set((entry >> 3) as usize & ((1 << 30) - 1), cost, STEP[entry as usize & 7]);
+                }
+            }
+            (list, next, waiting, cost) = (next, list, found, cost + step_cost);
+        }
+        Ok(())
+    }
+}
+
+/// Lists the free neighbours of `cells` in `next`, and returns their number.
+#[inline(never)]
+fn expand(free: &mut [u8], pitch: usize, width: usize, cells: &[Entry], next: &mut [Entry]) -> usize {
+    let (next, mut added) = (&mut next[..4 * ROUND], 0);
+    let moves =
+        [(pitch, width, NORTH), (1, 1, WEST), (!0, !0, EAST), (pitch.wrapping_neg(), width.wrapping_neg(), SOUTH)];
+    for &cell in cells {
+        for (in_bitmap, in_field, back) in moves {
+            next[added % (4 * ROUND)] = (cell & !7).wrapping_add(entry(in_bitmap, in_field, back as u64));
+            added += usize::from(std::mem::take(&mut free[((cell >> 33) as usize).wrapping_add(in_bitmap)]));
+        }
+    }
+    added
+}
