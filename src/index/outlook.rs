@@ -19,7 +19,7 @@ pub(super) struct Outlook {
 impl Outlook {
     /// Appends the turns to `found`, packed. They are all corners, and all different.
     #[inline(always)]
-    pub fn survey(rays: Rays<'_>, origin: Point, found: &mut Buffer<u64>) -> Result<Self> {
+    pub fn survey<const MOVES: usize>(rays: Rays<'_, MOVES>, origin: Point, found: &mut Buffer<u64>) -> Result<Self> {
         let mut cast = |from: Point, direction: usize| {
             found.push(from.moved(direction, rays.steps_to_turn(from, direction) as i32).packed().into())
         };
@@ -27,7 +27,7 @@ impl Outlook {
         for direction in set_bits(rays.turning(origin)) {
             cast(origin, direction)?;
         }
-        for direction in set_bits(legal & rays.moves.sweeps()) {
+        for direction in set_bits(legal & Rays::<MOVES>::MOVES.sweeps()) {
             let mut here = origin;
             loop {
                 let sweep = rays.sweep(here, direction, LONGEST_SWEEP);
@@ -50,8 +50,8 @@ impl Outlook {
 
     /// Whether the canonical way to `point`, a sweep and then a straight line, is free.
     #[inline(always)]
-    pub fn is_direct(&self, rays: Rays<'_>, point: Point) -> bool {
-        let [(sweep, swept), (straight, steps)] = legs(rays.moves, self.origin, point);
+    pub fn is_direct<const MOVES: usize>(&self, rays: Rays<'_, MOVES>, point: Point) -> bool {
+        let [(sweep, swept), (straight, steps)] = legs(Rays::<MOVES>::MOVES, self.origin, point);
         swept as i32 <= self.sweeps[sweep] && rays.is_clear(self.origin.moved(sweep, swept as i32), straight, steps)
     }
 }

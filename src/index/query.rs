@@ -15,7 +15,7 @@ use crate::{
     geometry::Point,
     map::{Layer, Moves, Rays},
     memory::Buffer,
-    path::{Run, push_segment},
+    path::{Run, push_segment, turn_round},
     search::Scratch,
 };
 
@@ -35,7 +35,10 @@ pub(super) fn find(
     let mut query = Query { hierarchy, layer, words: &mut scratch.words, runs };
     layer.backend.run(
         #[inline(always)]
-        || query.run(ends, &mut sides, hub_marks),
+        || match layer.rules.moves {
+            Moves::Four => query.run::<{ Moves::Four as usize }>(ends, &mut sides, hub_marks),
+            _ => query.run::<{ Moves::Eight as usize }>(ends, &mut sides, hub_marks),
+        },
     )
 }
 
@@ -49,16 +52,21 @@ struct Query<'a> {
 
 impl Query<'_> {
     #[inline(always)]
-    fn run(&mut self, ends: [Point; 2], sides: &mut [Side<'_>; 2], hub_marks: &mut [u64]) -> Result<Option<Cost>> {
+    fn run<const MOVES: usize>(
+        &mut self,
+        ends: [Point; 2],
+        sides: &mut [Side<'_>; 2],
+        hub_marks: &mut [u64],
+    ) -> Result<Option<Cost>> {
         let (hierarchy, layer, [start, goal]) = (self.hierarchy, self.layer, &mut *sides);
-        let (metric, rays) = (layer.rules.metric(), Rays::new(layer.rules.moves, layer));
+        let (metric, rays) = (layer.rules.metric(), Rays::<MOVES>::new(layer));
         let estimate = |end: usize, node: u32| metric.distance(ends[end], hierarchy.point(node));
-        if self.look(start, ends[0])?.is_direct(rays, ends[1]) {
+        if self.look(rays, start, ends[0])?.is_direct(rays, ends[1]) {
             push_segment(self.runs, layer.rules.moves, ends[0], ends[1])?;
             return Ok(Some(metric.distance(ends[0], ends[1])));
         }
         // Some turn that the start sees is on a cheapest path. The goal reaches it directly, or sees a turn on the way.
-        let outlook = self.look(goal, ends[1])?;
+        let outlook = self.look(rays, goal, ends[1])?;
         for (node, _) in start.costs() {
             if outlook.is_direct(rays, hierarchy.point(node)) {
                 goal.reach(node, Mark::new(estimate(1, node), node))?;
@@ -90,12 +98,9 @@ impl Query<'_> {
 
     /// Steps onto the turns that `end` sees.
     #[inline(always)]
-    fn look(&mut self, side: &mut Side<'_>, end: Point) -> Result<Outlook> {
+    fn look<const MOVES: usize>(&mut self, rays: Rays<'_, MOVES>, side: &mut Side<'_>, end: Point) -> Result<Outlook> {
         self.words.clear();
-        let outlook = match self.layer.rules.moves {
-            Moves::Four => Outlook::survey(Rays::new(Moves::Four, self.layer), end, self.words)?,
-            _ => Outlook::survey(Rays::new(Moves::Eight, self.layer), end, self.words)?,
-        };
+        let outlook = Outlook::survey(rays, end, self.words)?;
         for turn in self.words.iter().map(|&turn| Point::unpack(turn as u32)) {
             let node = self.hierarchy.node_at(turn).expect("a turn is a corner");
             side.reach(node, Mark::new(self.layer.rules.metric().distance(end, turn), node))?;
@@ -162,12 +167,6 @@ impl Query<'_> {
         }
         Ok(cost)
     }
-}
-
-#[inline(always)]
-fn turn_round(runs: &mut [Run]) {
-    runs.reverse();
-    runs.iter_mut().for_each(|run| *run = run.reversed());
 }
 
 /// `estimate` is the least that a node can cost from the start. It leaves `hub_marks` blank, as it found them.

@@ -4,16 +4,16 @@
 //! ray to either side at every step.
 
 use super::{Bitmap, Layer, Moves};
-use crate::geometry::{Direction, EAST, Point, STEPS, WEST, set_bits};
+use crate::geometry::{Direction, EAST, NORTH, Point, SOUTH, STEPS, WEST, set_bits};
 use std::hint::select_unpredictable as select;
 
 /// The most steps that one sweep takes, as its rays must fit a word.
 pub(crate) const LONGEST_SWEEP: i32 = 32;
 
-/// A layer's bitmaps, arranged so that a direction is an index and not a branch.
+/// A layer's bitmaps, arranged so that a direction is an index and not a branch. `MOVES` is the layer's
+/// [`Moves`] as a number: being constant, it drops the tests that those moves never need.
 #[derive(Clone, Copy)]
-pub(crate) struct Rays<'a> {
-    pub moves: Moves,
+pub(crate) struct Rays<'a, const MOVES: usize> {
     /// The open cells by rows and by columns. With 4-way moves both are the rows.
     lines: [&'a Bitmap; 2],
     /// Whether a turn lies ahead, for each straight direction, laid out as its lines are.
@@ -38,25 +38,27 @@ impl Sweep {
     }
 }
 
-impl<'a> Rays<'a> {
-    /// `moves` must be the layer's. Passing it as a constant drops the tests that those moves never need.
+impl<'a, const MOVES: usize> Rays<'a, MOVES> {
+    pub const MOVES: Moves = [Moves::Four, Moves::Eight, Moves::EightCutCorners, Moves::EightSqueeze][MOVES];
+
     #[inline(always)]
-    pub fn new(moves: Moves, layer: &'a Layer) -> Self {
+    pub fn new(layer: &'a Layer) -> Self {
+        debug_assert!(layer.rules.moves == Self::MOVES);
         let rows = &layer.turns().rows;
         let (columns, down) = layer.turns().columns.as_ref().map_or((&layer.open, rows), |(open, turns)| (open, turns));
-        Self { moves, lines: [&layer.open, columns], turns: [&rows.0[0], &down.0[0], &rows.0[1], &down.0[1]] }
+        Self { lines: [&layer.open, columns], turns: [&rows.0[0], &down.0[0], &rows.0[1], &down.0[1]] }
     }
 
     /// The directions in which a canonical path that came to `point` by `arrival` may go on.
     #[inline(always)]
     pub fn successors(&self, point: Point, arrival: Direction) -> u8 {
-        self.moves.successors()[arrival][self.lines[0].around(self.lines[0].position(point))]
+        Self::MOVES.successors()[arrival][self.lines[0].around(self.lines[0].position(point))]
     }
 
     /// The bitmap whose rows run along a ray's direction, and the position of `point` in it.
     #[inline(always)]
     fn line(&self, point: Point, direction: Direction) -> (&'a Bitmap, usize) {
-        let vertical = self.moves != Moves::Four && direction & 2 != 0;
+        let vertical = Self::MOVES != Moves::Four && direction & 2 != 0;
         let lines = self.lines[usize::from(vertical)];
         (lines, lines.position(select(vertical, point.transposed(), point)))
     }
@@ -64,12 +66,12 @@ impl<'a> Rays<'a> {
     /// The directions in which a ray from `point` comes to a turn.
     #[inline(always)]
     pub fn turning(&self, point: Point) -> u8 {
-        let mut directions = 0;
-        for direction in [0, 2, 4, 6].into_iter().filter(|direction| self.moves.sweeps() >> direction & 1 == 0) {
+        let turns_ahead = |direction: Direction| {
             let ahead = self.line(point, direction).1.wrapping_add(if direction < WEST { 1 } else { !0 });
-            directions |= u8::from(self.turns[direction / 2].get(ahead)) << direction;
-        }
-        directions
+            u8::from(self.turns[direction / 2].get(ahead)) << direction
+        };
+        let across = turns_ahead(EAST) | turns_ahead(WEST);
+        if Self::MOVES == Moves::Four { across } else { across | turns_ahead(SOUTH) | turns_ahead(NORTH) }
     }
 
     /// Whether `from` and the `steps` cells after it in a ray's direction are open.
@@ -84,7 +86,7 @@ impl<'a> Rays<'a> {
     pub fn steps_to_turn(&self, from: Point, direction: Direction) -> usize {
         let ((open, position), back) = (self.line(from, direction), direction >= WEST);
         // The cell at which a side opens again is the turn, or with corners cut, the one after it.
-        let mut steps = usize::from(self.moves.cuts_corners());
+        let mut steps = usize::from(Self::MOVES.cuts_corners());
         loop {
             let from = select(back, position.wrapping_sub(steps), position + steps);
             let (byte, bit, stride) = (from / 8 - 7 * usize::from(back), from % 8, open.pitch() / 8);
@@ -93,7 +95,7 @@ impl<'a> Rays<'a> {
             let west = (above & !(above >> 1) | below & !(below >> 1)) << (8 - bit);
             let passed = select(back, west.leading_zeros(), east.trailing_zeros()) as usize;
             if passed < 64 {
-                return steps + passed + usize::from(!self.moves.cuts_corners());
+                return steps + passed + usize::from(!Self::MOVES.cuts_corners());
             }
             steps += Bitmap::WINDOW;
         }
@@ -102,7 +104,7 @@ impl<'a> Rays<'a> {
     /// Sweeps until a wall, or pauses after `room` steps or at a forced turn. The first step must be legal.
     #[inline(always)]
     pub fn sweep(&self, from: Point, direction: Direction, room: i32) -> Sweep {
-        if self.moves == Moves::Four {
+        if Self::MOVES == Moves::Four {
             self.sweep_vertically(from, direction, room)
         } else {
             self.sweep_diagonally(from, direction, room)
@@ -144,8 +146,8 @@ impl<'a> Rays<'a> {
         let paused = loop {
             steps += 1;
             (position, below) = (position.wrapping_add(offset), below.wrapping_add(column_offset));
-            let onward = if self.moves.cuts_corners() {
-                let successors = self.moves.successors()[direction & 7][rows.around(position)];
+            let onward = if Self::MOVES.cuts_corners() {
+                let successors = Self::MOVES.successors()[direction & 7][rows.around(position)];
                 if successors & !(1 << direction | 1 << branches[0] | 1 << branches[1]) != 0 {
                     break true;
                 }

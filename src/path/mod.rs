@@ -4,7 +4,7 @@ mod run;
 mod segment;
 mod shape;
 
-pub(crate) use run::{RUNS_PER_LINE, Run, push_joining, push_steps};
+pub(crate) use run::{RUNS_PER_LINE, Run, push_joining, push_steps, turn_round};
 pub(crate) use segment::{legs, push_segment, push_segment_back};
 pub use shape::Shape;
 pub(crate) use shape::Shaper;

@@ -74,6 +74,13 @@ pub(crate) fn push_joining(runs: &mut Buffer<Run>, first: usize, run: Run) -> Re
     runs.push(run)
 }
 
+/// Makes a way lead from its end to its start.
+#[inline(always)]
+pub(crate) fn turn_round(runs: &mut [Run]) {
+    runs.reverse();
+    runs.iter_mut().for_each(|run| *run = run.reversed());
+}
+
 /// The points one to eight steps away in each direction.
 static STRIDES: [[Point; 8]; 8] = {
     let mut strides = [[STEPS[0]; 8]; 8];

@@ -52,24 +52,25 @@ impl Jump {
     }
 
     pub fn advance(&mut self, layer: &Layer, frontier: &mut Frontier, fuel: &mut i64) -> Result<bool> {
-        let metric = layer.cheapest_metric();
-        macro_rules! advance_with {
-            ($moves:expr) => {
-                layer.backend.run(
-                    #[inline(always)]
-                    || {
-                        Expander { rays: Rays::new($moves, layer), metric, nodes: &mut self.nodes, frontier }
-                            .advance(fuel)
-                    },
-                )
-            };
-        }
         match layer.rules.moves {
-            Moves::Four => advance_with!(Moves::Four),
-            Moves::Eight => advance_with!(Moves::Eight),
-            Moves::EightCutCorners => advance_with!(Moves::EightCutCorners),
-            Moves::EightSqueeze => advance_with!(Moves::EightSqueeze),
+            Moves::Four => self.advance_with::<{ Moves::Four as usize }>(layer, frontier, fuel),
+            Moves::Eight => self.advance_with::<{ Moves::Eight as usize }>(layer, frontier, fuel),
+            Moves::EightCutCorners => self.advance_with::<{ Moves::EightCutCorners as usize }>(layer, frontier, fuel),
+            Moves::EightSqueeze => self.advance_with::<{ Moves::EightSqueeze as usize }>(layer, frontier, fuel),
         }
+    }
+
+    fn advance_with<const MOVES: usize>(
+        &mut self,
+        layer: &Layer,
+        frontier: &mut Frontier,
+        fuel: &mut i64,
+    ) -> Result<bool> {
+        let (metric, nodes) = (layer.cheapest_metric(), &mut self.nodes);
+        layer.backend.run(
+            #[inline(always)]
+            || Expander::<MOVES> { rays: Rays::new(layer), metric, nodes, frontier }.advance(fuel),
+        )
     }
 
     pub fn trace(&self, layer: &Layer, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
@@ -96,14 +97,14 @@ fn relax(nodes: &mut Nodes, frontier: &mut Frontier, parent: Point, point: Point
     }
 }
 
-struct Expander<'a> {
-    rays: Rays<'a>,
+struct Expander<'a, const MOVES: usize> {
+    rays: Rays<'a, MOVES>,
     metric: Metric,
     nodes: &'a mut Nodes,
     frontier: &'a mut Frontier,
 }
 
-impl Expander<'_> {
+impl<const MOVES: usize> Expander<'_, MOVES> {
     #[inline(always)]
     fn advance(&mut self, fuel: &mut i64) -> Result<bool> {
         while *fuel > 0 {
@@ -122,7 +123,7 @@ impl Expander<'_> {
     #[inline(always)]
     fn expand(&mut self, node: Point, arrival: Arrival) -> Result<i64> {
         let (directions, cost) = (self.rays.successors(node, arrival.direction()), arrival.cost());
-        let (sweeps, mut work) = (self.rays.moves.sweeps(), 0);
+        let (sweeps, mut work) = (Rays::<MOVES>::MOVES.sweeps(), 0);
         if node.x == self.frontier.target.x || node.y == self.frontier.target.y {
             self.try_target(node, cost, directions & !sweeps)?;
         }
@@ -165,7 +166,7 @@ impl Expander<'_> {
     /// Returns the work done.
     #[inline(always)]
     fn sweep(&mut self, node: Point, cost: Cost, direction: Direction) -> Result<usize> {
-        let (four, step, target) = (self.rays.moves == Moves::Four, STEPS[direction & 7], self.frontier.target);
+        let (four, step, target) = (Rays::<MOVES>::MOVES == Moves::Four, STEPS[direction & 7], self.frontier.target);
         let to_fixed_row = LONGEST_SWEEP - ((node.y * step.y) & (LONGEST_SWEEP - 1));
         // It must also end in a node where it comes in line with the target.
         let (across, down) = ((target.x - node.x) * step.x, (target.y - node.y) * step.y);

@@ -19,7 +19,7 @@ use crate::{
     geometry::{Direction, Point},
     map::{Layer, Moves},
     memory::{Allocator, Buffer},
-    path::Run,
+    path::{Run, turn_round},
 };
 use breadth::Breadth;
 use cellwise::Cellwise;
@@ -192,8 +192,7 @@ impl Engine {
             Algorithm::Jump => self.jump.trace(layer, here, runs, fuel),
         }?;
         if done && self.only_goal.is_some() {
-            runs.reverse();
-            runs.iter_mut().for_each(|run| *run = run.reversed());
+            turn_round(runs);
         }
         Ok(done.then(|| self.only_goal.unwrap_or(self.traced)))
     }
