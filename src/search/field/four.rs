@@ -30,8 +30,8 @@ fn room_for(waiting: usize) -> usize {
 }
 
 pub(in crate::search) struct FourWayField {
-    /// 1 for each cell that is open and not yet listed, laid out as the bitmap is.
-    free: Buffer<[u8; 8]>,
+    /// A bit for each cell that is open and not yet listed, laid out as the bitmap is.
+    free: Buffer<u64>,
     /// This level and the next.
     lists: [Buffer<Entry>; 2],
 }
@@ -46,7 +46,7 @@ impl FourWayField {
     }
 
     pub fn reserve(&mut self, layer: &Layer, waiting: usize) -> Result<()> {
-        self.free.reserve_total(layer.open.words().len() * 8)?;
+        self.free.reserve_total(layer.open.words().len())?;
         self.lists.iter_mut().try_for_each(|list| list.reserve_total(room_for(waiting)))
     }
 
@@ -60,13 +60,13 @@ impl FourWayField {
     ) -> Result<()> {
         let open = &layer.open;
         self.free.clear();
-        self.free.extend(open.unpacked(0..open.words().len() * 8))?;
-        let (free, [list, next]) = (self.free.as_flattened_mut(), &mut self.lists);
+        self.free.extend(open.words().iter().copied().map(u64::from_le_bytes))?;
+        let (free, [list, next]) = (&mut *self.free, &mut self.lists);
         let (mut list, mut next, mut waiting) = (list, next, 0);
         for goal in goals {
             list.grow_to(room_for(waiting), 0)?;
             list[waiting] = entry(open.position(goal), layer.bounds().index(goal), AT_GOAL);
-            waiting += usize::from(std::mem::take(&mut free[open.position(goal)]));
+            waiting += take(free, open.position(goal));
         }
         let (pitch, width, step_cost) = (open.pitch(), layer.bounds().width(), layer.cheapest_metric().straight);
         let mut cost = 0;
@@ -76,7 +76,10 @@ impl FourWayField {
                 if next.len() < found + 4 * ROUND {
                     next.grow_to(room_for(found), 0)?;
                 }
-                found += expand(free, pitch, width, round, &mut next[found..]);
+                found += layer.backend.run(
+                    #[inline(always)]
+                    || expand(free, pitch, width, round, &mut next[found..]),
+                );
                 let cost = to_float(cost);
                 for &entry in round {
                     field.set((entry >> 3) as usize & ((1 << 30) - 1), cost, STEP[entry as usize & 7]);
@@ -88,16 +91,24 @@ impl FourWayField {
     }
 }
 
+/// Clears a bit, and returns what it was.
+#[inline(always)]
+fn take(bits: &mut [u64], position: usize) -> usize {
+    let word = bits[position / 64];
+    bits[position / 64] = word & !(1 << (position % 64));
+    (word >> (position % 64) & 1) as usize
+}
+
 /// Lists the free neighbours of `cells` in `next`, and returns their number.
-#[inline(never)]
-fn expand(free: &mut [u8], pitch: usize, width: usize, cells: &[Entry], next: &mut [Entry]) -> usize {
+#[inline(always)]
+fn expand(free: &mut [u64], pitch: usize, width: usize, cells: &[Entry], next: &mut [Entry]) -> usize {
     let (next, mut added) = (&mut next[..4 * ROUND], 0);
     let moves =
         [(pitch, width, NORTH), (1, 1, WEST), (!0, !0, EAST), (pitch.wrapping_neg(), width.wrapping_neg(), SOUTH)];
     for &cell in cells {
         for (in_bitmap, in_field, back) in moves {
             next[added % (4 * ROUND)] = (cell & !7).wrapping_add(entry(in_bitmap, in_field, back as u64));
-            added += usize::from(std::mem::take(&mut free[((cell >> 33) as usize).wrapping_add(in_bitmap)]));
+            added += take(free, ((cell >> 33) as usize).wrapping_add(in_bitmap));
         }
     }
     added
