@@ -532,7 +532,8 @@ gw_status gw_index_build(const struct gw_grid *grid,
                          struct gw_index **index);
 
 // As gw_search, on an index, with every flag and shape. options->profile must be 0. The cost is the same as on
-// the grid, but where paths tie it may choose another.
+// the grid, but where paths tie it may choose another. An index loaded from forged bytes can also give
+// GW_ERROR_INDEX_DAMAGED.
 gw_status gw_index_search(struct gw_searcher *searcher,
                           const struct gw_index *index,
                           const struct gw_options *options,

@@ -35,7 +35,8 @@ pub unsafe extern "C" fn gw_index_build(
 }
 
 /// As gw_search, on an index, with every flag and shape. options->profile must be 0. The cost is the same as on
-/// the grid, but where paths tie it may choose another.
+/// the grid, but where paths tie it may choose another. An index loaded from forged bytes can also give
+/// GW_ERROR_INDEX_DAMAGED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_index_search(
     searcher: *mut gw_searcher,

@@ -19,6 +19,7 @@ impl Profile {
     /// Completes a layer whose bits and costs are in place.
     pub fn new(allocator: Allocator, mut layer: Layer) -> Result<Self> {
         let regions = Regions::new(allocator, &layer)?;
+        layer.terrain.take_census()?;
         layer.count(1);
         layer.add_turns(allocator)?;
         Ok(Self { layer, regions })

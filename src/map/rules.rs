@@ -62,9 +62,13 @@ impl Rules {
         Metric { straight: STRAIGHT, diagonal }
     }
 
-    /// The lowest and highest floor costs in the table; 1 for both if there is no floor.
     pub(crate) fn cost_range(&self) -> (u8, u8) {
-        let lowest = self.costs.iter().fold(u8::MAX, |lowest, cost| lowest.min(cost.wrapping_sub(1)));
-        (lowest.wrapping_add(1).max(1), self.costs.iter().fold(1, |highest, &cost| highest.max(cost)))
+        floor_range(&self.costs)
     }
+}
+
+/// The lowest and highest of the `costs` that are not 0; 1 for both if there are none.
+pub(super) fn floor_range(costs: &[u8]) -> (u8, u8) {
+    let lowest = costs.iter().fold(u8::MAX, |lowest, cost| lowest.min(cost.wrapping_sub(1)));
+    (lowest.wrapping_add(1).max(1), costs.iter().fold(1, |highest, &cost| highest.max(cost)))
 }

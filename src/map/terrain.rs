@@ -1,6 +1,6 @@
 //! The cost of entering each point.
 
-use super::{Cells, Rules};
+use super::{Cells, Rules, rules::floor_range};
 use crate::{
     error::Result,
     geometry::{Direction, Point, Rect, WEST},
@@ -13,6 +13,7 @@ pub(crate) struct Terrain {
     /// Row-major, 0 for a wall and on the rim all round. Empty when the rules have only one floor cost.
     costs: Buffer<u8>,
     /// How many points have each cost, so that an edit can tell the new extremes without a pass over the map.
+    /// Empty in a layer that is never edited.
     census: Buffer<u32>,
     cheapest: u8,
     dearest: u8,
@@ -39,14 +40,16 @@ impl Around {
 impl Terrain {
     pub fn new(allocator: Allocator, bounds: Rect, rules: &Rules) -> Result<Self> {
         let (cheapest, dearest) = rules.cost_range();
-        let (mut costs, mut census) = (Buffer::new(allocator), Buffer::new(allocator));
         let pitch = bounds.width() + 1;
-        if cheapest != dearest {
-            costs.renew_if_shorter((bounds.height() + 2) * pitch + 2)?;
-            census.renew_if_shorter(256)?;
-            census[0] = bounds.area() as u32;
-        }
-        Ok(Self { pitch, costs, census, cheapest, dearest })
+        let costs = Buffer::zeroed(allocator, if cheapest == dearest { 0 } else { (bounds.height() + 2) * pitch + 2 })?;
+        Ok(Self { pitch, costs, census: Buffer::new(allocator), cheapest, dearest })
+    }
+
+    /// Readies it for edits.
+    pub fn take_census(&mut self) -> Result<()> {
+        self.census.renew_if_shorter(if self.costs.is_empty() { 0 } else { 256 })?;
+        self.costs.iter().for_each(|&cost| self.census[usize::from(cost)] += 1);
+        Ok(())
     }
 
     pub fn bytes(&self) -> usize {
@@ -55,9 +58,19 @@ impl Terrain {
 
     /// Stores `table[byte]` for each of `cells`, whose top-left cell goes to `corner`.
     pub fn write(&mut self, corner: Point, cells: &Cells<'_>, table: &[u8; 256]) {
+        if self.costs.is_empty() {
+            return;
+        }
         let first = self.index(corner);
-        let Some(census) = self.census.first_chunk_mut::<256>() else { return };
-        for (row, bytes) in self.costs[first..].chunks_mut(self.pitch).zip(cells.rows()) {
+        let rows = self.costs[first..].chunks_mut(self.pitch).zip(cells.rows());
+        let Some(census) = self.census.first_chunk_mut::<256>() else {
+            for (row, bytes) in rows {
+                row.iter_mut().zip(bytes).for_each(|(cost, &byte)| *cost = table[usize::from(byte)]);
+            }
+            (self.cheapest, self.dearest) = floor_range(&self.costs);
+            return;
+        };
+        for (row, bytes) in rows {
             for (cost, &byte) in row.iter_mut().zip(bytes) {
                 let new = table[usize::from(byte)];
                 if new != *cost {

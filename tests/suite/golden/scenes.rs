@@ -4,9 +4,9 @@ use super::generate::{Map, Random};
 use gridwave::{Cells, Diagonal, Grid, Index, Moves, Options, Path, Point, Rules, Searcher, Shape};
 
 /// Points, costs, fields, ranges and slice counts.
-pub const ANSWERS: u64 = 0xB5CA_81A9_485B_3664;
+pub const ANSWERS: u64 = 0xCB68_9498_2D78_E27F;
 /// Saved indexes, and their answers.
-pub const INDEXES: u64 = 0x120A_1272_26D4_C3D7;
+pub const INDEXES: u64 = 0xA330_FE38_3341_E9DE;
 
 struct Hash(u64);
 
