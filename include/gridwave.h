@@ -452,7 +452,8 @@ gw_status gw_search_nearest(struct gw_searcher *searcher,
 // for each pair. A pair with no path, or with a point outside the map, does not stop the others.
 //
 // Returns GW_OK, or GW_BUFFER_TOO_SMALL if some path did not fit; the lengths then add up to the capacity
-// needed. If the whole batch is refused, every answer has that status.
+// needed. If memory ran out for some pair, it returns GW_ERROR_OUT_OF_MEMORY, and the other answers still hold.
+// If the whole batch is refused, every answer has that status.
 gw_status gw_search_batch(struct gw_searcher *searcher,
                           const struct gw_grid *grid,
                           const struct gw_options *options,
@@ -493,7 +494,8 @@ gw_status gw_movement_range(struct gw_searcher *searcher,
                             int32_t *count);
 
 // Sets up gw_search as a sliced search: call gw_search_advance until it is finished, then gw_searcher_path.
-// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it.
+// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it,
+// even one that then runs out of memory.
 //
 // Returns GW_IN_PROGRESS.
 gw_status gw_search_begin(struct gw_searcher *searcher,

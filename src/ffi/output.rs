@@ -61,11 +61,13 @@ impl Batch<'_> {
         // SAFETY: the caller vouches for the arrays, and `gw_point` is laid out as `Point`.
         guard(|| unsafe {
             let answers = Array::new(answers, pair_count)?.first(usize::MAX);
+            let mut answered = None;
             let status = guard(|| {
                 let points = Array::new(points.cast::<Point>(), capacity)?.first(usize::MAX);
-                body(Batch { pairs: Array::new(pairs, pair_count)?.read(), points, answers })
+                let batch = Batch { pairs: Array::new(pairs, pair_count)?.read(), points, answers };
+                Ok(*answered.insert(body(batch)?))
             });
-            if status < 0 {
+            if answered.is_none() {
                 answers.fill(gw_answer { status, offset: 0, result: NO_RESULT });
             }
             Ok(status)
@@ -82,10 +84,14 @@ impl Batch<'_> {
             *answer = gw_answer { status: GW_OK, offset: used as i32, result: NO_RESULT };
             answer.status = match search(searcher, Point::new(start.x, start.y), Point::new(goal.x, goal.y)) {
                 Ok(path) => write(path, &mut self.points[used..], &mut answer.result),
-                Err(error) => Refusal::from(error).0,
+                Err(error @ (Error::StartOutside | Error::GoalOutside)) => Refusal::from(error).0,
+                Err(error) => {
+                    status = Refusal::from(error).0;
+                    status
+                }
             };
             used = self.points.len().min(used + answer.result.length as usize);
-            if answer.status == GW_BUFFER_TOO_SMALL {
+            if answer.status == GW_BUFFER_TOO_SMALL && status == GW_OK {
                 status = GW_BUFFER_TOO_SMALL;
             }
         }

@@ -67,7 +67,8 @@ pub unsafe extern "C" fn gw_search_nearest(
 /// for each pair. A pair with no path, or with a point outside the map, does not stop the others.
 ///
 /// Returns GW_OK, or GW_BUFFER_TOO_SMALL if some path did not fit; the lengths then add up to the capacity
-/// needed. If the whole batch is refused, every answer has that status.
+/// needed. If memory ran out for some pair, it returns GW_ERROR_OUT_OF_MEMORY, and the other answers still hold.
+/// If the whole batch is refused, every answer has that status.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_search_batch(
     searcher: *mut gw_searcher,

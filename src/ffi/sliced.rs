@@ -9,7 +9,8 @@ use super::{
 use crate::Point;
 
 /// Sets up gw_search as a sliced search: call gw_search_advance until it is finished, then gw_searcher_path.
-/// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it.
+/// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it,
+/// even one that then runs out of memory.
 ///
 /// Returns GW_IN_PROGRESS.
 #[unsafe(no_mangle)]

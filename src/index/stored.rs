@@ -115,11 +115,12 @@ fn unwrap_envelope(bytes: &[u8]) -> Result<&[u8]> {
     if bytes.iter().zip(MAGIC).any(|(byte, magic)| byte != magic) {
         return Err(Error::IndexForeign);
     }
-    let mut header = Reader(bytes.get(MAGIC.len()..HEADER).ok_or(Error::IndexTruncated)?);
-    let (version, len) = (u32::from_le_bytes(header.one()?), u64::from_le_bytes(header.one()?));
+    let mut header = Reader(bytes.get(MAGIC.len()..).unwrap_or_default());
+    let version = u32::from_le_bytes(header.one().or(Err(Error::IndexTruncated))?);
     if version > VERSION {
         return Err(Error::IndexNewer);
     }
+    let len = u64::from_le_bytes(header.one().or(Err(Error::IndexTruncated))?);
     if len > bytes.len() as u64 {
         return Err(Error::IndexTruncated);
     }

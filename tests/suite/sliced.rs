@@ -35,12 +35,12 @@ fn a_long_search_takes_many_small_slices() {
 #[test]
 fn a_start_up_a_corridor_costs_only_the_corridor() {
     for unit in [walker(0), walker(1), unit(1, false, 1, TABLES[2])] {
-        let mut map = Map::noise(&mut seeded(46), 400, 400, 20);
+        let mut map = Map::noise(&mut seeded(44), 400, 400, 20);
         for (y, byte) in [(0, 2), (1, 1), (2, 0), (3, 1)] {
             map.fill((0, y), 400, 1, byte);
         }
         map.fill((399, 1), 1, 1, 0);
-        map.fill((0, 3), 3, 9, 0);
+        map.fill((0, 3), 1, 30, 0);
         let (scene, mut searcher) = (Scene::new(map, unit), Searcher::new());
         begin(&mut searcher, &scene.grid, 0, &plain((0, 0), (0, 3)));
         let (answer, slices) = finish(&mut searcher, &scene.grid, 1);

@@ -94,7 +94,8 @@ impl Engine {
 
     /// Sizes every algorithm that `layer` could call for, with room for `waiting` cells in the queue.
     pub fn reserve(&mut self, layer: &Layer, waiting: usize) -> Result<()> {
-        self.frontier.queue.reserve_total(waiting + jump::MOST_SUCCESSORS)?;
+        // A cell can wait several times over, once for each cheaper way found to it.
+        self.frontier.queue.reserve_total(4 * waiting + jump::MOST_SUCCESSORS)?;
         self.cellwise.reserve(layer)?;
         if layer.rules.moves == Moves::Four {
             self.breadth.reserve(layer, waiting)?;

@@ -15,12 +15,12 @@
  *             followed by its count, and may be NULL when that is 0. Arrays must not overlap.
  * Statuses    0 is success, a positive status is another outcome, and a negative one is an error. Besides
  *             those that it lists, any function may refuse an argument with the GW_ERROR_ that names the cause.
- *             A call that is refused, or that runs out of memory, leaves every object usable and every map
- *             unchanged.
+ *             A refused call changes nothing: a searcher keeps its last path and any sliced search. A call
+ *             that runs out of memory leaves every object usable and every map unchanged.
  * Paths       The start is first and the goal last; if they are equal, there is one point. When `capacity` is
  *             too small, that many points are written, `result` describes the whole path, and the status is
- *             GW_BUFFER_TOO_SMALL. With no path, errors included, `path` is untouched and `result` has length 0,
- *             goal -1, end (-1, -1) and cost 0.
+ *             GW_BUFFER_TOO_SMALL, also for a partial path, which goal -1 still marks. With no path, errors
+ *             included, `path` is untouched and `result` has length 0, goal -1, end (-1, -1) and cost 0.
  * Options     A struct that starts with `size` must have it set to its sizeof. All other fields zero, or a NULL
  *             pointer, means the defaults. Later releases add fields only at the end.
  * Ownership   You own every buffer, and the library keeps no pointer to one after the call. Each object that
@@ -354,7 +354,7 @@ gw_status gw_grid_add_profile(struct gw_grid *grid, const struct gw_rules *rules
 
 // Replaces the rectangle whose top left is (x, y), for every profile, in time that follows the rectangle's area.
 // It happens whole or not at all. It allocates only for a profile with agent_size above 1, and only for a
-// write larger than any before.
+// write wider or taller than each one before.
 gw_status gw_grid_write(struct gw_grid *grid,
                         int32_t x,
                         int32_t y,
@@ -398,7 +398,8 @@ gw_status gw_searcher_create(const struct gw_allocator *allocator, struct gw_sea
 // Allocates now, for every profile of the grid as it stands, all memory whose size follows from the map.
 // Lists whose length depends on the query (goals, cells waiting at one time, straight runs of a path, cells in
 // a range) get room for 1024 entries plus one for every 16 cells. After this, a query on that grid allocates
-// only if it outgrows such a list, or if edits have added corners to the walls. It abandons a sliced search.
+// only if it outgrows such a list. Edits can raise what the map needs, so call it again after them to keep that
+// guarantee; it returns at once if there is room. It abandons a sliced search.
 gw_status gw_searcher_reserve(struct gw_searcher *searcher,
                               const struct gw_grid *grid);
 
@@ -451,7 +452,8 @@ gw_status gw_search_nearest(struct gw_searcher *searcher,
 // for each pair. A pair with no path, or with a point outside the map, does not stop the others.
 //
 // Returns GW_OK, or GW_BUFFER_TOO_SMALL if some path did not fit; the lengths then add up to the capacity
-// needed. If the whole batch is refused, every answer has that status.
+// needed. If memory ran out for some pair, it returns GW_ERROR_OUT_OF_MEMORY, and the other answers still hold.
+// If the whole batch is refused, every answer has that status.
 gw_status gw_search_batch(struct gw_searcher *searcher,
                           const struct gw_grid *grid,
                           const struct gw_options *options,
@@ -463,8 +465,9 @@ gw_status gw_search_batch(struct gw_searcher *searcher,
 
 // Fills width * height entries, row-major, with each cell's way to its nearest goal. `costs` gets the cost from
 // the cell to that goal, or infinity. `directions` gets the first step, 0 to 7 clockwise from east with y down
-// (E, SE, S, SW, W, NW, N, NE), or GW_NO_DIRECTION. Either array may be NULL. Of the options, only the profile
-// and GW_LIMIT_COST apply. Blocked goals are passed over. If memory runs out, the field is left incomplete.
+// (E, SE, S, SW, W, NW, N, NE), or GW_NO_DIRECTION. Either array may be NULL. A cell beyond GW_LIMIT_COST
+// reaches no goal; any other flag, or a shape, is refused. Blocked goals are passed over. If memory runs out,
+// the field is left incomplete.
 //
 // Returns GW_OK, or GW_NO_PATH with the arrays filled if every goal is blocked.
 gw_status gw_flow_field(struct gw_searcher *searcher,
@@ -478,7 +481,7 @@ gw_status gw_flow_field(struct gw_searcher *searcher,
 
 // Lists the cells that can be reached from the start within options->max_cost, in time that follows their
 // number. Without GW_LIMIT_COST that is all the start's region. They are ordered by cost, then y, then x, and
-// `count` gets their number even when they did not all fit. GW_CLOSEST and shapes do not apply.
+// `count` gets their number even when they did not all fit. GW_CLOSEST and shapes are refused.
 //
 // Returns GW_OK, GW_BUFFER_TOO_SMALL or GW_START_BLOCKED.
 gw_status gw_movement_range(struct gw_searcher *searcher,
@@ -491,7 +494,8 @@ gw_status gw_movement_range(struct gw_searcher *searcher,
                             int32_t *count);
 
 // Sets up gw_search as a sliced search: call gw_search_advance until it is finished, then gw_searcher_path.
-// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it.
+// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it,
+// even one that then runs out of memory.
 //
 // Returns GW_IN_PROGRESS.
 gw_status gw_search_begin(struct gw_searcher *searcher,
@@ -530,7 +534,8 @@ gw_status gw_index_build(const struct gw_grid *grid,
                          struct gw_index **index);
 
 // As gw_search, on an index, with every flag and shape. options->profile must be 0. The cost is the same as on
-// the grid, but where paths tie it may choose another.
+// the grid, but where paths tie it may choose another. An index loaded from forged bytes can also give
+// GW_ERROR_INDEX_DAMAGED.
 gw_status gw_index_search(struct gw_searcher *searcher,
                           const struct gw_index *index,
                           const struct gw_options *options,

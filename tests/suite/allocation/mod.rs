@@ -84,7 +84,8 @@ impl Job {
             (Kind::Batch, _) => {
                 let (start, goal) = (question.start, question.goals[0]);
                 let batch = searcher.batch(source, question, &[raw_pair(start, goal), raw_pair(goal, start)], 2 * area);
-                batch.answers.iter().try_for_each(|answer| passed(answer.status)).map(|()| Output::Batch(batch))
+                assert_eq!(batch.answers.iter().any(|answer| answer.status < 0), batch.status < 0);
+                passed(batch.status).map(|()| Output::Batch(batch))
             }
             (Kind::Sliced, Source::Grid(grid, profile)) => {
                 passed(searcher.begin(grid, profile, question))?;

@@ -72,9 +72,7 @@ fn check_reserved(random: &mut Random, profiles: &[Scene], grid: &CGrid, searche
 
 #[test]
 fn after_a_reserve_new_queries_allocate_nothing_on_any_profile() {
-    // The seed is fixed because the cells waiting at one time cannot be counted from here. With other seeds a rare
-    // query has more of them than there is room for, and the header lets that one allocate.
-    let random = &mut Random(142 << 40);
+    let random = &mut seeded(142);
     for number in 0..154 {
         let mut map = if number < 150 { small_map(random) } else { large_map(random) };
         let (units, heap, grid_heap) = ([any_unit(random), any_unit(random)], Heap::default(), Heap::default());

@@ -76,6 +76,7 @@ fn a_later_version_is_newer_whatever_follows_it() {
         assert_eq!(refusal(&bytes), GW_ERROR_INDEX_NEWER);
         bytes[12..].fill(255);
         assert_eq!(refusal(&bytes), GW_ERROR_INDEX_NEWER);
+        assert_eq!(refusal(&bytes[..12]), GW_ERROR_INDEX_NEWER);
     }
 }
 

@@ -87,8 +87,8 @@ impl World<'_> {
                 }
             }
         };
-        let all_fit = answers.iter().all(|answer| answer.status != GW_BUFFER_TOO_SMALL);
-        assert_eq!(status, if all_fit { GW_OK } else { GW_BUFFER_TOO_SMALL });
+        let is_given = |status: &i32| answers.iter().any(|answer| answer.status == *status);
+        assert_eq!(status, [GW_ERROR_OUT_OF_MEMORY, GW_BUFFER_TOO_SMALL].into_iter().find(is_given).unwrap_or(GW_OK));
 
         let mut used = 0;
         for (answer, whole) in answers.iter().zip(expected) {
