@@ -35,10 +35,7 @@ pub(super) fn find(
     let mut query = Query { hierarchy, layer, words: &mut scratch.words, runs };
     layer.backend.run(
         #[inline(always)]
-        || match layer.rules.moves {
-            Moves::Four => query.run::<{ Moves::Four as usize }>(ends, &mut sides, hub_marks),
-            _ => query.run::<{ Moves::Eight as usize }>(ends, &mut sides, hub_marks),
-        },
+        || query.run(ends, &mut sides, hub_marks),
     )
 }
 
@@ -52,29 +49,20 @@ struct Query<'a> {
 
 impl Query<'_> {
     #[inline(always)]
-    fn run<const MOVES: usize>(
-        &mut self,
-        ends: [Point; 2],
-        sides: &mut [Side<'_>; 2],
-        hub_marks: &mut [u64],
-    ) -> Result<Option<Cost>> {
-        let (hierarchy, layer, [start, goal]) = (self.hierarchy, self.layer, &mut *sides);
-        let (metric, rays) = (layer.rules.metric(), Rays::<MOVES>::new(layer));
-        let estimate = |end: usize, node: u32| metric.distance(ends[end], hierarchy.point(node));
-        if self.look(rays, start, ends[0])?.is_direct(rays, ends[1]) {
+    fn run(&mut self, ends: [Point; 2], sides: &mut [Side<'_>; 2], hub_marks: &mut [u64]) -> Result<Option<Cost>> {
+        let (hierarchy, layer, metric) = (self.hierarchy, self.layer, self.layer.rules.metric());
+        let is_direct = match layer.rules.moves {
+            Moves::Four => self.set_out::<{ Moves::Four as usize }>(ends, sides),
+            _ => self.set_out::<{ Moves::Eight as usize }>(ends, sides),
+        };
+        if is_direct? {
             push_segment(self.runs, layer.rules.moves, ends[0], ends[1])?;
             return Ok(Some(metric.distance(ends[0], ends[1])));
         }
-        // Some turn that the start sees is on a cheapest path. The goal reaches it directly, or sees a turn on the way.
-        let outlook = self.look(rays, goal, ends[1])?;
-        for (node, _) in start.costs() {
-            if outlook.is_direct(rays, hierarchy.point(node)) {
-                goal.reach(node, Mark::new(estimate(1, node), node))?;
-            }
-        }
+        let [start, goal] = &mut *sides;
         self.climb(start)?;
         self.climb(goal)?;
-        let mut meeting = meet(hierarchy, sides, hub_marks, |node| estimate(0, node));
+        let mut meeting = meet(hierarchy, sides, hub_marks, |node| metric.distance(ends[0], hierarchy.point(node)));
         if (hierarchy.core.first as usize) < hierarchy.node_count() {
             core::search(hierarchy, sides, &mut meeting, self.words)?;
         }
@@ -94,6 +82,24 @@ impl Query<'_> {
         // Only loaded nonsense fails this, and it bounds the length of the path.
         let possible = walked == meeting.cost && walked < layer.tally.open as Cost * metric.diagonal;
         if possible { Ok(Some(walked)) } else { Err(Error::IndexDamaged) }
+    }
+
+    /// Takes both sides onto the hierarchy, unless one end has a direct way to the other, which it returns true for.
+    #[inline(always)]
+    fn set_out<const MOVES: usize>(&mut self, ends: [Point; 2], [start, goal]: &mut [Side<'_>; 2]) -> Result<bool> {
+        let rays = Rays::<MOVES>::new(self.layer);
+        if self.look(rays, start, ends[0])?.is_direct(rays, ends[1]) {
+            return Ok(true);
+        }
+        // Some turn that the start sees is on a cheapest path. The goal reaches it directly, or sees a turn on the way.
+        let outlook = self.look(rays, goal, ends[1])?;
+        for (node, _) in start.costs() {
+            let turn = self.hierarchy.point(node);
+            if outlook.is_direct(rays, turn) {
+                goal.reach(node, Mark::new(self.layer.rules.metric().distance(ends[1], turn), node))?;
+            }
+        }
+        Ok(false)
     }
 
     /// Steps onto the turns that `end` sees.

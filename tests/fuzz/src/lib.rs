@@ -1,6 +1,7 @@
 //! Fuzz targets that drive the C ABI.
 
 // Links the exports that `abi` declares.
+#[cfg(feature = "engine")]
 use gridwave as _;
 
 #[path = "../../suite/abi.rs"]

@@ -111,7 +111,7 @@ fn check_replay(Replay { name, first_map, commands }: Replay) -> usize {
             }
         }
     }
-    println!("{name}: {queries} queries and {} edits took {:.0?}", commands.len() - queries, began.elapsed());
+    println!("{name}: {queries} queries and {} edits took {:.2?}", commands.len() - queries, began.elapsed());
     check_budget(&name, &first_map, "edited grid", grid.bytes(), GRID_BUDGET);
     check_budget(&name, &first_map, "edited grid's searcher", searcher.bytes(), SEARCHER_BUDGET);
     queries
