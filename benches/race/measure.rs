@@ -1,6 +1,6 @@
 //! Time, memory and progress.
 
-use std::{hint::black_box, sync::LazyLock, time::Instant};
+use std::{fs, hint::black_box, sync::LazyLock, time::Instant};
 
 const MOST_PASSES: usize = 4;
 
@@ -32,25 +32,20 @@ pub fn each<T, R>(items: &[T], mut work: impl FnMut(&T) -> R) -> f64 {
     best(|| items.iter().for_each(|item| drop(black_box(work(black_box(item)))))) / items.len() as f64
 }
 
-/// How many bytes the process's resident memory rises by at the peak of `work`, where the system can tell.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-pub fn peak_bytes(work: impl FnOnce()) -> Option<f64> {
+/// The result of `work`, and how many bytes resident memory rose by at its peak, where the system can tell.
+pub fn with_peak_bytes<T>(work: impl FnOnce() -> T) -> (T, Option<f64>) {
     let peak = || {
-        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        let status = fs::read_to_string("/proc/self/status").ok()?;
         let kilobytes = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1)?;
         Some(kilobytes.parse::<f64>().ok()? * 1024.0)
     };
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it only returns free pages to the system, so that their reuse shows as growth.
-    unsafe { libc::malloc_trim(0) };
-    std::fs::write("/proc/self/clear_refs", "5").ok()?; // resets the peak
-    let before = peak()?;
-    work();
-    Some(peak()? - before)
-}
-
-#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn peak_bytes(_work: impl FnOnce()) -> Option<f64> {
-    None
+    unsafe {
+        libc::malloc_trim(0)
+    };
+    let before = fs::write("/proc/self/clear_refs", "5").ok().and_then(|()| peak()); // the write resets the peak
+    (work(), peak().zip(before).map(|(after, before)| after - before))
 }
 
 pub fn progress(doing: &str) {

@@ -33,7 +33,7 @@ fn one_call() -> Result<()> {
         assert!(points.windows(3).all(|three| three[0] != three[2]), "the path turns back");
 
         let mut call = || assert_eq!(write_out(&find().expect("a valid query"), &mut points).1, steps);
-        let (peak, micros) = (measure::peak_bytes(&mut call), measure::best(&mut call));
+        let (peak, micros) = (measure::with_peak_bytes(&mut call).1, measure::best(&mut call));
         table.row(&format!("{side}x{side}")).amount("steps", steps).amount("ms", micros / 1e3);
         table.amount("ns a cell", micros * 1e3 / area).amount("peak bytes a cell", peak.map(|bytes| bytes / area));
     }

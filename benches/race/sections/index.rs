@@ -27,18 +27,20 @@ struct Baked {
     index: Index,
     build: f64,
     load: f64,
+    peak_bytes: Option<f64>,
 }
 
 impl Baked {
     fn new(grid: &Grid) -> Result<Self> {
-        let (index, build) = measure::once(|| Index::build(grid, 0));
+        let ((index, build), peak_bytes) = measure::with_peak_bytes(|| measure::once(|| Index::build(grid, 0)));
         let stored = index?.save();
-        Ok(Self { index: Index::load(&stored)?, build, load: measure::best(|| Index::load(&stored)) })
+        Ok(Self { index: Index::load(&stored)?, build, load: measure::best(|| Index::load(&stored)), peak_bytes })
     }
 
     fn tabulate(&self, table: &mut Table, scene: &Scene, grid_micros: f64, index_micros: f64) {
         table.amount("build, ms", self.build / 1e3).amount("load, ms", self.load / 1e3);
         table.amount("bytes a cell", self.index.bytes() as f64 / scene.map.area() as f64);
+        table.amount("at the build's peak", self.peak_bytes.map(|bytes| bytes / scene.map.area() as f64));
         table.amount("break-even", break_even(self.build, grid_micros, index_micros));
     }
 }
