@@ -177,8 +177,9 @@ template <class Items> std::int32_t count(const Items &items) noexcept {
 
 // Lets `write(items.data(), capacity, length)` fill the vector, a second time if the first had too little room.
 template <class T, class Write> Status fill(std::vector<T> &items, Write write) {
-    constexpr std::size_t least_room = 1024;
-    items.resize(items.capacity() > least_room ? items.capacity() : least_room);
+    // Resizing clears memory, so the room follows the last answer, not the largest that there ever was.
+    const std::size_t ample = 2 * items.size() + 4096, held = items.capacity() > 1024 ? items.capacity() : 1024;
+    items.resize(ample < held ? ample : held);
     std::int64_t length = 0;
     Status status{write(items.data(), count(items), length)};
     if (length > INT32_MAX) return status;
@@ -230,8 +231,8 @@ inline const char *message(Status status) noexcept { return gw_status_message(st
 // Whether the call was refused or failed. An outcome such as Status::NoPath is not an error.
 constexpr bool is_error(Status status) noexcept { return static_cast<gw_status>(status) < 0; }
 
-// Finds a cheapest path, with no set-up. A path longer than both 1024 points and the vector's capacity is searched
-// for twice.
+// Finds a cheapest path, with no set-up. It searches a second time if `path` has to grow past 1024 points, or by
+// thousands since its last answer.
 inline Result find_path(Cells cells, Point start, Point goal, std::vector<Point> &path, const Rules &rules = {}) {
     const gw_rules c_rules = detail::to_c(rules);
     gw_result found;
@@ -357,7 +358,7 @@ public:
     }
 
     // Gives a result for each pair, and packs the paths one after another into `points`. The batch runs a second
-    // time if `points` has to grow.
+    // time if `points` has to grow, as find_path does.
     Status search_batch(const Grid &grid, View<Pair> pairs, std::vector<Point> &points, std::vector<Result> &results,
                         const Options &options = {}) {
         return batch(gw_search_batch, grid.get(), options, pairs, points, results);
@@ -386,7 +387,7 @@ public:
     }
 
     // Lists the cells within options.max_cost of the start, cheapest first. It runs a second time if `range` has
-    // to grow.
+    // to grow, as find_path does.
     Status movement_range(const Grid &grid, Point start, std::vector<Reach> &range, const Options &options = {}) {
         const gw_options c_options = detail::to_c(options);
         return detail::fill(range, [&](Reach *cells, std::int32_t capacity, std::int64_t &length) {

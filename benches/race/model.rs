@@ -26,6 +26,7 @@ pub struct Model<'a> {
     pub unit: Unit,
     pub rules: Rules,
     pub has_terrain: bool,
+    pub cheapest: f64,
     /// The cost of entering each cell, or 0 where the unit does not fit.
     entry: Vec<u8>,
 }
@@ -45,7 +46,9 @@ impl<'a> Model<'a> {
         let has_terrain = map.bytes.iter().any(|&byte| byte > WALL);
         let rules = Rules::default().moves(unit.moves).diagonal(unit.diagonal).agent_size(unit.size as u32);
         let rules = if has_terrain { rules.costs(costs) } else { rules };
-        Self { map, unit, rules, has_terrain, entry: map.points().map(entry_at).collect() }
+        let entry: Vec<u8> = map.points().map(entry_at).collect();
+        let cheapest = entry.iter().copied().filter(|&cost| cost > 0).min().map_or(1.0, f64::from);
+        Self { map, unit, rules, has_terrain, cheapest, entry }
     }
 
     pub fn grid(&self) -> Grid {

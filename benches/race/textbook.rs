@@ -49,7 +49,7 @@ pub fn cost(model: &Model<'_>, Query { start, goal }: Query) -> f64 {
     let estimate = |point: Point| {
         let (dx, dy) = ((point.x - goal.x).abs(), (point.y - goal.y).abs());
         // The slight excess breaks ties toward the goal.
-        (f64::from(dx.max(dy)) + diagonal_extra * f64::from(dx.min(dy))) * (1.0 + 1e-9)
+        (f64::from(dx.max(dy)) + diagonal_extra * f64::from(dx.min(dy))) * model.cheapest * (1.0 + 1e-9)
     };
     best_first(model, start, Some(goal), estimate)[model.map.index(goal)]
 }

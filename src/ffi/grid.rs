@@ -47,7 +47,7 @@ pub unsafe extern "C" fn gw_grid_add_profile(
 
 /// Replaces the rectangle whose top left is (x, y), for every profile, in time that follows the rectangle's area.
 /// It happens whole or not at all. It allocates only for a profile with agent_size above 1, and only for a
-/// write wider or taller than each one before.
+/// write wider or taller than each one since that profile was added.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_grid_write(
     grid: *mut gw_grid,

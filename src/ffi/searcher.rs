@@ -55,7 +55,7 @@ pub unsafe extern "C" fn gw_searcher_path(
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
         let output = PathOutput::new(path, capacity, result)?;
-        shared(searcher)?.0.path()?.map_or(Ok(GW_IN_PROGRESS), |path| output.write(path))
+        shared(searcher)?.0.last_path()?.map_or(Ok(GW_IN_PROGRESS), |path| output.write(path))
     })
 }
 

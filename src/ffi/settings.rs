@@ -9,23 +9,42 @@ use std::{mem, slice};
 
 const LARGEST_SIZE: usize = 4096;
 
-/// Copies a struct that starts with its size. `T` must be valid when all zero, which stands for NULL.
-///
-/// No struct has grown yet. One that does must accept its first release's size here, and zero the rest.
-pub(super) unsafe fn sized<T>(pointer: *const T) -> Result<T, Refusal> {
+/// A struct that starts with its size. It must be valid when all zero, which stands for NULL.
+pub(super) trait Growable {
+    /// Its size in the first release that had it, which stays accepted however it grows.
+    const FIRST_SIZE: usize;
+}
+
+impl Growable for gw_rules {
+    const FIRST_SIZE: usize = 16 + size_of::<usize>();
+}
+
+impl Growable for gw_options {
+    const FIRST_SIZE: usize = 24;
+}
+
+impl Growable for gw_index_options {
+    const FIRST_SIZE: usize = 8 + 3 * size_of::<usize>();
+}
+
+/// Copies a struct, with zeroes for the fields that the caller's header lacks.
+pub(super) unsafe fn sized<T: Growable>(pointer: *const T) -> Result<T, Refusal> {
     // SAFETY: the size comes first, and the caller vouches for that many bytes. No read needs alignment.
     unsafe {
+        let mut copy: T = mem::zeroed();
         if pointer.is_null() {
-            return Ok(mem::zeroed());
+            return Ok(copy);
         }
         let size = pointer.cast::<u32>().read_unaligned() as usize;
-        if !(size_of::<T>()..=LARGEST_SIZE).contains(&size) {
+        if !(T::FIRST_SIZE..=LARGEST_SIZE).contains(&size) {
             return Err(Refusal(GW_ERROR_STRUCT_SIZE));
         }
-        if slice::from_raw_parts(pointer.cast::<u8>(), size)[size_of::<T>()..].iter().any(|&byte| byte != 0) {
+        let (known, unknown) = slice::from_raw_parts(pointer.cast::<u8>(), size).split_at(size.min(size_of::<T>()));
+        if unknown.iter().any(|&byte| byte != 0) {
             return Err(Refusal(GW_ERROR_UNKNOWN_FIELD));
         }
-        Ok(pointer.read_unaligned())
+        (&raw mut copy).cast::<u8>().copy_from_nonoverlapping(known.as_ptr(), known.len());
+        Ok(copy)
     }
 }
 

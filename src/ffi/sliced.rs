@@ -9,8 +9,8 @@ use super::{
 use crate::Point;
 
 /// Sets up gw_search as a sliced search: call gw_search_advance until it is finished, then gw_searcher_path.
-/// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it,
-/// even one that then runs out of memory.
+/// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it;
+/// one that runs out of memory may or may not have done so.
 ///
 /// Returns GW_IN_PROGRESS.
 #[unsafe(no_mangle)]
@@ -53,8 +53,10 @@ pub unsafe extern "C" fn gw_search_begin_nearest(
 }
 
 /// Does about `budget` units of work on the sliced search. A unit is a count of steps, never a time, so the
-/// number of slices is repeatable; on a desktop CPU it takes some tens of nanoseconds. `grid` may be any grid
-/// with the cells and rules that the search began on. After an error the search can carry on.
+/// number of slices is repeatable; on a desktop CPU it takes some tens of nanoseconds. Two things come on top:
+/// the last slice copies the path, at about a nanosecond a turn; and without gw_searcher_reserve a slice may have
+/// to grow the searcher's tables. `grid` may be any grid with the cells that the search began on, and the same
+/// rules under the same profile number. After an error the search can carry on.
 ///
 /// Returns GW_IN_PROGRESS; or, once, what gw_search would with room for the whole path; or
 /// GW_ERROR_GRID_CHANGED or GW_ERROR_NO_SEARCH.

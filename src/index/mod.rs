@@ -75,7 +75,7 @@ impl Index {
         progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self> {
         let source = &grid.profile(profile)?.layer;
-        if source.rules.moves.cuts_corners() || !source.terrain.is_even() {
+        if !matches!(source.rules.moves, Moves::Four | Moves::Eight) || !source.terrain.is_even() {
             return Err(Error::UnsupportedRules);
         }
         let mut budget = Budget::new(source.bounds(), progress);

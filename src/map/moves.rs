@@ -49,7 +49,12 @@ impl Moves {
 
     /// How many of the two cells beside a diagonal step must be open; 3 forbids the step.
     pub(crate) const fn sides_needed(self) -> u8 {
-        3 - self as u8
+        match self {
+            Self::Four => 3,
+            Self::Eight => 2,
+            Self::EightCutCorners => 1,
+            Self::EightSqueeze => 0,
+        }
     }
 
     pub(crate) const fn cuts_corners(self) -> bool {

@@ -21,10 +21,10 @@ impl Searcher {
         options.check_pathless()?;
         layer.check_inside(start, &[])?;
         let limit = options.limit()?;
+        self.abandon();
         if !layer.open.is_open(start) && !options.leave_blocked_start {
             return Ok(None);
         }
-        self.abandon();
         self.range.clear();
         let (engine, mut fuel) = (&mut self.query.engine, i64::MAX);
         engine.begin_flood(layer, limit, origins(layer, start).map(|origin| (origin.point, origin.cost)))?;

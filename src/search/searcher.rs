@@ -188,11 +188,11 @@ impl Searcher {
         if self.query.advance(grid.profile(sliced.profile)?, budget.into(), &mut self.path)? {
             (self.sliced, self.has_path) = (None, true);
         }
-        self.path()
+        self.last_path()
     }
 
     /// The answer to the last search again, or `None` while a sliced search is under way.
-    pub fn path(&self) -> Result<Option<&Path>> {
+    pub fn last_path(&self) -> Result<Option<&Path>> {
         match (self.sliced, self.has_path) {
             (Some(_), _) => Ok(None),
             (None, true) => Ok(Some(&self.path)),

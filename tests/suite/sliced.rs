@@ -11,9 +11,9 @@ fn any_budget_gives_the_points_of_the_whole_search() {
         let whole = ask(&mut searcher, &scene.grid, 0, &question);
         for budget in [1, 2, 3, random.between(4, 40) as u32, 500, u32::MAX] {
             begin(&mut searcher, &scene.grid, 0, &question);
-            assert!(searcher.path().unwrap().is_none());
+            assert!(searcher.last_path().unwrap().is_none());
             assert_eq!(finish(&mut searcher, &scene.grid, budget).0, whole, "budget {budget}, {question:?}");
-            assert_eq!(answer(searcher.path().unwrap().unwrap()), whole);
+            assert_eq!(answer(searcher.last_path().unwrap().unwrap()), whole);
             assert_eq!(searcher.advance(&scene.grid, 1).err(), Some(Error::NoSearch));
         }
     });
@@ -50,6 +50,19 @@ fn a_start_up_a_corridor_costs_only_the_corridor() {
 }
 
 #[test]
+fn high_costs_that_barely_differ_take_each_cell_about_once() {
+    for moves in [0, 1] {
+        let random = &mut seeded(45);
+        let map = Map::drawn(200, 200, |_, _| random.pick(&[0, 2]));
+        let (scene, mut searcher) = (Scene::new(map, unit(moves, false, 1, [254, 255, 0, 0, 0])), Searcher::new());
+        begin(&mut searcher, &scene.grid, 0, &plain((0, 0), (199, 120)));
+        let (answer, slices) = finish(&mut searcher, &scene.grid, 1);
+        scene.check(&scene.model.outward((0, 0)), &plain((0, 0), (199, 120)), |_| answer.clone());
+        assert!(slices < 200 * 200, "{slices} slices");
+    }
+}
+
+#[test]
 fn a_changed_grid_is_reported_and_the_search_carries_on_once_it_is_restored() {
     let (mut searcher, mut interrupted) = (Searcher::new(), 0);
     Scene::each(&mut seeded(42), 400, 3, |random, mut scene| {
@@ -82,7 +95,7 @@ fn a_twin_grid_can_take_over_at_any_slice() {
         let whole = ask(&mut searcher, &scene.grid, 0, &question);
         begin(&mut searcher, &scene.grid, 0, &question);
         while searcher.advance(random.pick(&[&scene.grid, &twin]), 4).unwrap().is_none() {}
-        assert_eq!(answer(searcher.path().unwrap().unwrap()), whole);
+        assert_eq!(answer(searcher.last_path().unwrap().unwrap()), whole);
     });
 }
 

@@ -22,12 +22,14 @@ pub fn run() -> Result<()> {
     for (name, map, query) in cases() {
         measure::progress(&format!("worst: {name}"));
         let rough = generate::with_random_costs(&map, 255);
+        let close = map.with_costs(|x, y| 254 + rough.at(Point::new(x, y)) % 2);
         table.row(name);
         for (rules, map, unit) in [
             ("4-way", &map, Unit::FOUR),
             ("8-way", &map, Unit::EIGHT),
             ("diagonal one", &map, Unit::DIAGONAL_ONE),
             ("terrain", &rough, Unit::EIGHT),
+            ("close costs", &close, Unit::FOUR),
         ] {
             for (way, (textbook, ours)) in ["find_path", "grid"].iter().zip(worse_direction(map, unit, query)) {
                 table.ratio(&format!("{rules}: {way}"), textbook / ours);
@@ -41,7 +43,8 @@ pub fn run() -> Result<()> {
     table.print_with_summary(&format!(
         "Awkward maps, {SIDE}x{SIDE} unless stated: the textbook search's time over gridwave's, so below 1x gridwave \
          loses. One query a map, between far ends, in whichever direction gives the lower ratio. The textbook search \
-         is BFS for 4-way and otherwise A*. Terrain is 8-way, with a random cost from 1 to 255 in each cell."
+         is BFS for plain 4-way and otherwise A*. Terrain is 8-way, with a random cost from 1 to 255 in each cell. \
+         Close costs are 4-way, each 254 or 255."
     ));
     println!("The lowest ratio is {}x: {}.\n", figure(lowest.0), lowest.1);
     Ok(())

@@ -5,7 +5,7 @@
 
 use super::queue::Queue;
 use crate::{
-    cost::{Cost, Metric},
+    cost::{Cost, Metric, STRAIGHT},
     error::Result,
     geometry::{Direction, Point},
     map::Layer,
@@ -55,6 +55,11 @@ impl Frontier {
         self.estimate = layer.cheapest_metric();
         let whole_steps = self.estimate.diagonal.is_multiple_of(self.estimate.straight);
         self.shift = self.estimate.straight.ilog2() - if whole_steps { 0 } else { 3 };
+        if !layer.terrain.is_even() {
+            // Terrain costs can differ by 1 however high they are, and a bucket that hid that would be searched
+            // many times over. The dearest step still fits the queue's ring.
+            self.shift = self.shift.min(STRAIGHT.ilog2() - if whole_steps { 0 } else { 2 });
+        }
         (self.target, self.bound, self.arrived) = (target, limit + 1, false);
         self.queue.reset(lowest >> self.shift)
     }

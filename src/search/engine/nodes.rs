@@ -6,8 +6,8 @@ use crate::{
     memory::{Allocator, Buffer, Zeroable},
 };
 
-/// Costs on even ground stay below 2^54, which leaves the top byte for the number of the search.
-const ERA: u64 = 1 << 56;
+/// An era above this is too high to add a cost to.
+const LAST_ERA: u64 = 1 << 62;
 const SPARSE_SLOTS: usize = 1 << 17;
 
 #[derive(Clone, Copy)]
@@ -23,14 +23,16 @@ unsafe impl Zeroable for Slot {}
 pub(super) struct Nodes {
     /// A power of two in length. Those of earlier eras count as empty.
     slots: Buffer<Slot>,
+    /// What this search adds to its costs: more than any that an earlier one stored.
     era: u64,
+    next_era: u64,
     len: usize,
     room: usize,
 }
 
 impl Nodes {
     pub fn new(allocator: Allocator) -> Self {
-        Self { slots: Buffer::new(allocator), era: ERA, len: 0, room: 0 }
+        Self { slots: Buffer::new(allocator), era: 1, next_era: 1, len: 0, room: 0 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -38,11 +40,11 @@ impl Nodes {
     }
 
     pub fn clear(&mut self) {
-        self.len = 0;
-        self.era = self.era.checked_add(ERA).unwrap_or_else(|| {
+        if self.next_era > LAST_ERA {
             self.slots.iter_mut().for_each(|slot| slot.era_and_cost = 0);
-            ERA
-        });
+            self.next_era = 1;
+        }
+        (self.era, self.len) = (self.next_era, 0);
     }
 
     /// Makes room for `total` nodes.
@@ -94,7 +96,8 @@ impl Nodes {
         if cost >= known {
             return false;
         }
-        self.len += usize::from(known >= ERA);
+        self.len += usize::from(known > LAST_ERA);
+        self.next_era = self.next_era.max(self.era + cost + 1);
         *slot = Slot { era_and_cost: self.era + cost, cell, parent };
         true
     }
@@ -104,5 +107,24 @@ impl Nodes {
     pub fn get(&self, cell: u32) -> (Cost, u32) {
         let slot = &self.slots[self.find(cell)];
         (slot.era_and_cost - self.era, slot.parent)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No map that a test can afford has paths dear enough to use the eras up.
+    #[test]
+    fn clearing_forgets_every_node_even_when_the_eras_run_out() {
+        let (mut nodes, dearest) = (Nodes::new(Allocator::default()), 1 << 54);
+        for search in 0..600 {
+            nodes.clear();
+            nodes.reserve(2).unwrap();
+            assert!(nodes.improve(7, dearest, search) && nodes.improve(search + 8, 0, 7));
+            assert!(!nodes.improve(7, dearest, 0));
+            assert_eq!((nodes.get(7), nodes.len), ((dearest, search), 2));
+        }
+        assert!(nodes.era < LAST_ERA / 2);
     }
 }

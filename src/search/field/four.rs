@@ -21,7 +21,8 @@ const STEP: [u8; 8] = [0, NO_DIRECTION, 2, 0, 4, 0, 6, 0];
 /// How many cells are expanded between checks for room.
 const ROUND: usize = 64;
 
-fn entry(position: usize, index: usize, step: u64) -> Entry {
+/// Given differences between places, it makes what to add to an entry.
+fn entry(position: isize, index: isize, step: u64) -> Entry {
     ((position as u64) << 33).wrapping_add((index as u64) << 3) + step
 }
 
@@ -65,10 +66,11 @@ impl FourWayField {
         let (mut list, mut next, mut waiting) = (list, next, 0);
         for goal in goals {
             list.grow_to(room_for(waiting), 0)?;
-            list[waiting] = entry(open.position(goal), layer.bounds().index(goal), AT_GOAL);
+            list[waiting] = entry(open.position(goal) as isize, layer.bounds().index(goal) as isize, AT_GOAL);
             waiting += take(free, open.position(goal));
         }
-        let (pitch, width, step_cost) = (open.pitch(), layer.bounds().width(), layer.cheapest_metric().straight);
+        let (pitch, width, step_cost) =
+            (open.pitch() as isize, layer.bounds().width() as isize, layer.cheapest_metric().straight);
         let mut cost = 0;
         while waiting > 0 && cost <= limit {
             let mut found = 0;
@@ -101,14 +103,13 @@ fn take(bits: &mut [u64], position: usize) -> usize {
 
 /// Lists the free neighbours of `cells` in `next`, and returns their number.
 #[inline(always)]
-fn expand(free: &mut [u64], pitch: usize, width: usize, cells: &[Entry], next: &mut [Entry]) -> usize {
+fn expand(free: &mut [u64], pitch: isize, width: isize, cells: &[Entry], next: &mut [Entry]) -> usize {
     let (next, mut added) = (&mut next[..4 * ROUND], 0);
-    let moves =
-        [(pitch, width, NORTH), (1, 1, WEST), (!0, !0, EAST), (pitch.wrapping_neg(), width.wrapping_neg(), SOUTH)];
+    let moves = [(pitch, width, NORTH), (1, 1, WEST), (-1, -1, EAST), (-pitch, -width, SOUTH)];
     for &cell in cells {
         for (in_bitmap, in_field, back) in moves {
             next[added % (4 * ROUND)] = (cell & !7).wrapping_add(entry(in_bitmap, in_field, back as u64));
-            added += take(free, ((cell >> 33) as usize).wrapping_add(in_bitmap));
+            added += take(free, ((cell >> 33) as usize).wrapping_add_signed(in_bitmap));
         }
     }
     added

@@ -70,7 +70,7 @@ pub fn hash_answers(
             hash.add_path(searcher.search_nearest(&grid, &options, start, &goals).unwrap());
             searcher.begin(&grid, &options, start, goals[2]).unwrap();
             hash.add((1..).find(|_| searcher.advance(&grid, 16).unwrap().is_some()).unwrap());
-            hash.add_path(searcher.path().unwrap().unwrap());
+            hash.add_path(searcher.last_path().unwrap().unwrap());
             if round >= 4 {
                 let ((x, y), patch) = map.edit(random);
                 map.paste((x, y), &patch);

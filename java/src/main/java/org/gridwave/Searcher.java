@@ -185,7 +185,7 @@ public final class Searcher implements AutoCloseable {
     }
 
     /**
-     * Sets up a sliced search: call {@link #advance} until it is finished, then {@link #route}. However it is sliced,
+     * Sets up a sliced search: call {@link #advance} until it is finished, then {@link #lastRoute}. However it is sliced,
      * the answer is that of {@link #search(Grid, Options, int, int, int, int)}. Any other query abandons it.
      *
      * @param grid the map
@@ -234,7 +234,7 @@ public final class Searcher implements AutoCloseable {
      * @return the route, which is empty and {@link Status#IN_PROGRESS} during a sliced search
      * @throws IllegalStateException if the searcher holds no answer
      */
-    public Route route() {
+    public Route lastRoute() {
         return handle.exclusive(searcher -> route(searcher, fetchPath(searcher)));
     }
 

@@ -36,7 +36,7 @@ class SearcherTest {
         Route whole = searcher.search(corridor, 0, 0, SIDE - 1, SIDE - 1);
         assertEquals(Fixtures.serpentineLength(SIDE), whole.length());
         assertEquals(Gridwave.findPath(serpentine(SIDE), Rules.DEFAULT, 0, 0, SIDE - 1, SIDE - 1), whole);
-        assertEquals(whole, searcher.route());
+        assertEquals(whole, searcher.lastRoute());
         assertEquals(points(0, 0, 1, 0), step.points());
     }
 
@@ -132,7 +132,7 @@ class SearcherTest {
     @Test
     void aSlicedSearchEqualsAWholeOne() {
         searcher.begin(corridor, DEFAULT, 0, 0, 100, 100);
-        assertEquals(Status.IN_PROGRESS, searcher.route().status());
+        assertEquals(Status.IN_PROGRESS, searcher.lastRoute().status());
         assertEquals(finish(), searcher.search(corridor, 0, 0, 100, 100));
 
         List<Point> goals = points(100, 100, 0, 50);
@@ -181,6 +181,6 @@ class SearcherTest {
             status = searcher.advance(corridor, 10);
         } while (status == Status.IN_PROGRESS);
         assertEquals(Status.OK, status);
-        return searcher.route();
+        return searcher.lastRoute();
     }
 }
