@@ -354,7 +354,7 @@ gw_status gw_grid_add_profile(struct gw_grid *grid, const struct gw_rules *rules
 
 // Replaces the rectangle whose top left is (x, y), for every profile, in time that follows the rectangle's area.
 // It happens whole or not at all. It allocates only for a profile with agent_size above 1, and only for a
-// write wider or taller than each one before.
+// write wider or taller than each one since that profile was added.
 gw_status gw_grid_write(struct gw_grid *grid,
                         int32_t x,
                         int32_t y,
@@ -397,9 +397,10 @@ gw_status gw_searcher_create(const struct gw_allocator *allocator, struct gw_sea
 
 // Allocates now, for every profile of the grid as it stands, all memory whose size follows from the map.
 // Lists whose length depends on the query (goals, cells waiting at one time, straight runs of a path, cells in
-// a range) get room for 1024 entries plus one for every 16 cells. After this, a query on that grid allocates
-// only if it outgrows such a list. Edits can raise what the map needs, so call it again after them to keep that
-// guarantee; it returns at once if there is room. It abandons a sliced search.
+// a range) get room for at least 1024 entries plus one for every 16 cells. After this, a query on that grid
+// allocates only if it outgrows such a list. That takes about 25 to 45 bytes a cell, several times what a searcher
+// grows to by itself. Edits can raise what the map needs, so call it again after them to keep the guarantee; it
+// returns at once if there is room. It abandons a sliced search.
 gw_status gw_searcher_reserve(struct gw_searcher *searcher,
                               const struct gw_grid *grid);
 
@@ -494,8 +495,8 @@ gw_status gw_movement_range(struct gw_searcher *searcher,
                             int32_t *count);
 
 // Sets up gw_search as a sliced search: call gw_search_advance until it is finished, then gw_searcher_path.
-// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it,
-// even one that then runs out of memory.
+// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it;
+// one that runs out of memory may or may not have done so.
 //
 // Returns GW_IN_PROGRESS.
 gw_status gw_search_begin(struct gw_searcher *searcher,
@@ -517,13 +518,17 @@ gw_status gw_search_begin_nearest(struct gw_searcher *searcher,
                                   const struct gw_point *goals,
                                   int32_t goal_count);
 
-// Does about `budget` units of work on the sliced search. A unit is a count of steps, never a time, so the
-// number of slices is repeatable; on a desktop CPU it takes some tens of nanoseconds. `grid` may be any grid
-// with the cells and rules that the search began on. After an error the search can carry on.
+// Does about `budget` units of work on the sliced search. A unit is a count of steps, never a time, so the number
+// of slices is repeatable; it takes up to a few tenths of a microsecond. Two things come on top: the last slice
+// copies the path, in time that follows its number of turns; and without gw_searcher_reserve a slice may have to
+// grow the searcher's tables. `grid` may be any grid with the cells that the search began on, and the same rules
+// under the same profile number. After an error the search can carry on.
 //
 // Returns GW_IN_PROGRESS; or, once, what gw_search would with room for the whole path; or
 // GW_ERROR_GRID_CHANGED or GW_ERROR_NO_SEARCH.
-gw_status gw_search_advance(struct gw_searcher *searcher, const struct gw_grid *grid, int32_t budget);
+gw_status gw_search_advance(struct gw_searcher *searcher,
+                            const struct gw_grid *grid,
+                            int32_t budget);
 
 // Builds an index from one profile of a grid, which it does not need afterwards. The profile must have
 // GW_MOVES_4 or GW_MOVES_8, and all the floor on the map must cost the same.

@@ -28,9 +28,10 @@ pub unsafe extern "C" fn gw_searcher_create(
 
 /// Allocates now, for every profile of the grid as it stands, all memory whose size follows from the map.
 /// Lists whose length depends on the query (goals, cells waiting at one time, straight runs of a path, cells in
-/// a range) get room for 1024 entries plus one for every 16 cells. After this, a query on that grid allocates
-/// only if it outgrows such a list. Edits can raise what the map needs, so call it again after them to keep that
-/// guarantee; it returns at once if there is room. It abandons a sliced search.
+/// a range) get room for at least 1024 entries plus one for every 16 cells. After this, a query on that grid
+/// allocates only if it outgrows such a list. That takes about 25 to 45 bytes a cell, several times what a searcher
+/// grows to by itself. Edits can raise what the map needs, so call it again after them to keep the guarantee; it
+/// returns at once if there is room. It abandons a sliced search.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_searcher_reserve(searcher: *mut gw_searcher, grid: *const gw_grid) -> gw_status {
     // SAFETY: the caller keeps the header's contract for each pointer.

@@ -113,9 +113,9 @@ fn the_same_bytes_under_other_rules_or_sides_are_a_changed_grid() {
 
 #[test]
 fn any_other_query_abandons_a_sliced_search() {
-    let grid = &Scene::new(Map::filled(9, 9, 0), walker(0)).grid;
+    let grid = &Scene::new(Map::drawn(9, 9, |x, y| u8::from((x, y) == (4, 4))), walker(0)).grid;
     let (index, options, corner) = (Index::build(grid, 0).unwrap(), &Options::default(), point((0, 0)));
-    for query in 0..5 {
+    for query in 0..6 {
         let mut searcher = Searcher::new();
         begin(&mut searcher, grid, 0, &plain((0, 0), (8, 8)));
         let done = match query {
@@ -123,6 +123,7 @@ fn any_other_query_abandons_a_sliced_search() {
             1 => searcher.search_index(&index, options, corner, corner).is_ok(),
             2 => searcher.movement_range(grid, options, corner).is_ok(),
             3 => searcher.flow_field(grid, options, &[corner], Some(&mut [0.0; 81]), None).is_ok(),
+            4 => searcher.movement_range(grid, options, point((4, 4))) == Ok(None),
             _ => searcher.reserve(grid).is_ok(),
         };
         assert!(done);
