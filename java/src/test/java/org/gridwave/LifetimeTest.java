@@ -32,7 +32,7 @@ class LifetimeTest {
             assertClosed("index", index::bytes, index::save, () -> liveSearcher.search(index, 0, 0, 1, 1),
                     () -> liveSearcher.searchBatch(index, Options.DEFAULT, List.of()));
             assertClosed("searcher", queries(searcher, liveGrid));
-            assertClosed("searcher", searcher::bytes, searcher::route, () -> searcher.search(liveIndex, 0, 0, 1, 1));
+            assertClosed("searcher", searcher::bytes, searcher::lastRoute, () -> searcher.search(liveIndex, 0, 0, 1, 1));
             liveGrid.write(1, 0, 1);
             assertEquals(points(0, 0, 0, 1, 1, 1), liveSearcher.search(liveGrid, 0, 0, 1, 1).points());
         }

@@ -162,7 +162,7 @@ class SearcherTest {
 
     @Test
     void badQueriesAreRefusedByNameAndLeaveTheSearcherUsable() {
-        assertThrows(IllegalStateException.class, searcher::route);
+        assertThrows(IllegalStateException.class, searcher::lastRoute);
         assertThrows(IllegalStateException.class, () -> searcher.advance(corridor, 1));
         assertRefused("NaN", () -> searcher.search(corridor, DEFAULT.withMaxCost(Double.NaN), 0, 0, 1, 0));
         assertRefused("no such profile", () -> searcher.search(corridor, DEFAULT.withProfile(1), 0, 0, 1, 0));
