@@ -5,7 +5,6 @@ use crate::{
     geometry::{Direction, Point, Rect, STEPS},
     memory::{Allocator, Buffer},
 };
-use std::ops::Range;
 
 /// The side of a [`Block`].
 pub(crate) const BLOCK: i32 = 64;
@@ -15,16 +14,6 @@ pub(crate) type Block = [u64; 64];
 
 /// 64 cells of a row, little-endian so that a load at any byte sees them in order.
 pub(crate) type Word = [u8; 8];
-
-/// Each bit of a byte, as a byte of its own.
-static UNPACKED: [[u8; 8]; 256] = {
-    let (mut bytes, mut index) = ([[0; 8]; 256], 0);
-    while index < 256 * 8 {
-        bytes[index / 8][index % 8] = (index / 8) as u8 >> (index % 8) & 1;
-        index += 1;
-    }
-    bytes
-};
 
 /// A bit for each cell of a map, in whole blocks with a rim of zeroes, so that a neighbour needs no bounds test.
 pub(crate) struct Bitmap {
@@ -149,12 +138,6 @@ impl Bitmap {
     #[inline(always)]
     pub fn words_mut(&mut self) -> &mut [Word] {
         &mut self.words
-    }
-
-    /// A 0 or 1 for each position, eight at a time; a position divided by 8 is an index in `bytes`.
-    #[inline(always)]
-    pub fn unpacked(&self, bytes: Range<usize>) -> impl ExactSizeIterator<Item = [u8; 8]> {
-        self.words.as_flattened()[bytes].iter().map(|&byte| UNPACKED[usize::from(byte)])
     }
 
     /// The words that hold row `y`.

@@ -19,6 +19,16 @@ const FREE: u8 = 1;
 /// How many cells are expanded between checks for room and fuel.
 const ROUND: usize = 64;
 
+/// Eight states for each byte of a bitmap.
+static STATES: [[u8; 8]; 256] = {
+    let (mut states, mut index) = ([[0; 8]; 256], 0);
+    while index < 256 * 8 {
+        states[index / 8][index % 8] = (index / 8) as u8 >> (index % 8) & FREE;
+        index += 1;
+    }
+    states
+};
+
 const fn expanded_on(level: u64) -> u8 {
     2 + 2 * (level % 3) as u8
 }
@@ -75,7 +85,9 @@ impl Breadth {
             let bytes = layer.open.position(Point::new(-8, y)) / 8
                 ..layer.open.position(Point::new(layer.bounds().right, y)) / 8 + 1;
             let states = &mut self.states.as_chunks_mut().0[bytes.clone()];
-            states.iter_mut().zip(layer.open.unpacked(bytes)).for_each(|(states, bits)| *states = bits);
+            for (states, &byte) in states.iter_mut().zip(&layer.open.words().as_flattened()[bytes]) {
+                *states = STATES[usize::from(byte)];
+            }
         }
     }
 
