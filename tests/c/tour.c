@@ -1,5 +1,4 @@
-// A client of the whole ABI. tests/abi builds it against the frozen header too, so calls to functions of a later
-// release belong under `#if GW_VERSION >= ...`. Outputs are exact-sized heap blocks, for Valgrind to watch.
+// A client of the whole ABI. Outputs are exact-sized heap blocks, for Valgrind to watch.
 
 #include "tour.h"
 #include "expect.h"

@@ -1,0 +1,233 @@
+// A client of the whole ABI. Outputs are exact-sized heap blocks, for Valgrind to watch.
+
+#include "tour.h"
+#include "expect.h"
+
+#include <gridwave.h>
+
+#include <math.h>
+#include <string.h>
+
+typedef enum { SERPENTINE, RUBBLE, OPEN, LAYOUTS } layout;
+enum { FLOOR, WALL, MUD };
+
+static const uint8_t MUDDY[256] = {[FLOOR] = 1, [MUD] = 3};
+static const uint8_t DRY[256] = {[FLOOR] = 1, [MUD] = 1};
+
+// The map is wider than it is high, so that swapped coordinates show. Every layout joins the two far corners.
+typedef struct {
+    uint8_t *cells;
+    int32_t width, height, area;
+    gw_point goal, *path;
+    gw_grid *grid;
+    gw_searcher *searcher;
+    double cost;
+} scene;
+
+static void *array(size_t count, size_t size) {
+    void *block = malloc(count * size);
+    EXPECT(block);
+    return block;
+}
+
+static void *counted_allocate(void *held, size_t size, size_t align) {
+    EXPECT(size > 0 && align <= 8);
+    *(uint64_t *)held += size;
+    return malloc(size);
+}
+
+static void counted_release(void *held, void *block, size_t size, size_t align) {
+    EXPECT(align <= 8);
+    *(uint64_t *)held -= size;
+    free(block);
+}
+
+static int32_t record_progress(void *last, double fraction) {
+    EXPECT(fraction >= *(double *)last && fraction <= 1);
+    *(double *)last = fraction;
+    return 0;
+}
+
+static int32_t cancel(void *user, double fraction) {
+    (void)user;
+    (void)fraction;
+    return 1;
+}
+
+static int near(double a, double b) { return fabs(a - b) <= 1e-5 * b; }
+
+static int same(gw_point a, gw_point b) { return a.x == b.x && a.y == b.y; }
+
+static uint8_t *draw(layout kind, int32_t width, int32_t height) {
+    uint8_t *cells = array((size_t)(width * height), 1);
+    uint32_t random = 1;
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            random = random * 1664525 + 1013904223;
+            uint32_t tenth = (random >> 16) % 10;
+            uint8_t cell = FLOOR;
+            if (kind == SERPENTINE && y % 2 == 1 && x != (y % 4 == 1 ? width - 1 : 0)) cell = WALL;
+            if (kind == RUBBLE && x > 0 && y < height - 1) cell = tenth < 2 ? WALL : tenth < 4 ? MUD : FLOOR;
+            cells[y * width + x] = cell;
+        }
+    }
+    return cells;
+}
+
+static void expect_path(const scene *s, const gw_point *path, gw_result result) {
+    EXPECT(near(result.cost, s->cost) && result.goal == 0 && same(result.end, s->goal));
+    EXPECT(same(path[0], (gw_point){0, 0}) && same(path[result.length - 1], s->goal));
+    for (int32_t i = 0; i < result.length; i++) EXPECT(s->cells[path[i].y * s->width + path[i].x] != WALL);
+}
+
+static void expect_batch(const scene *s, const gw_answer *answers) {
+    EXPECT(answers[0].status == GW_OK && answers[0].result.length == 1 && answers[1].status == GW_ERROR_GOAL_OUTSIDE);
+    EXPECT(answers[2].status == GW_OK && answers[2].offset == 1);
+    expect_path(s, s->path + 1, answers[2].result);
+}
+
+static void visit_paths(const scene *s) {
+    gw_result result;
+    for (uint32_t shape = GW_SHAPE_CELLS; shape <= GW_SHAPE_SMOOTH; shape++) {
+        const gw_options options = {.size = sizeof options, .shape = shape};
+        EXPECT(gw_search(s->searcher, s->grid, &options, 0, 0, s->goal.x, s->goal.y, NULL, 0, &result) ==
+               GW_BUFFER_TOO_SMALL);
+        gw_point *path = array((size_t)result.length, sizeof *path);
+        EXPECT(gw_searcher_path(s->searcher, path, result.length, &result) == GW_OK);
+        expect_path(s, path, result);
+        free(path);
+    }
+    const gw_point goals[] = {s->goal, s->goal};
+    EXPECT(gw_search_nearest(s->searcher, s->grid, NULL, 0, 0, goals, 2, s->path, s->area, &result) == GW_OK);
+    expect_path(s, s->path, result);
+
+    const gw_pair pairs[] = {{{0, 0}, {0, 0}}, {{0, 0}, {s->width, 0}}, {{0, 0}, s->goal}};
+    gw_answer answers[3];
+    EXPECT(gw_search_batch(s->searcher, s->grid, NULL, pairs, 3, s->path, s->area, answers) == GW_OK);
+    expect_batch(s, answers);
+}
+
+static void visit_slices(const scene *s) {
+    for (int nearest = 0; nearest < 2; nearest++) {
+        gw_status status = nearest ? gw_search_begin_nearest(s->searcher, s->grid, NULL, 0, 0, &s->goal, 1)
+                                   : gw_search_begin(s->searcher, s->grid, NULL, 0, 0, s->goal.x, s->goal.y);
+        EXPECT(status == GW_IN_PROGRESS);
+        while (status == GW_IN_PROGRESS) status = gw_search_advance(s->searcher, s->grid, 50);
+        gw_result result;
+        EXPECT(status == GW_OK && gw_searcher_path(s->searcher, s->path, s->area, &result) == GW_OK);
+        expect_path(s, s->path, result);
+    }
+}
+
+static void visit_floods(const scene *s) {
+    float *costs = array((size_t)s->area, sizeof *costs);
+    uint8_t *directions = array((size_t)s->area, 1);
+    EXPECT(gw_flow_field(s->searcher, s->grid, NULL, &s->goal, 1, costs, directions, s->area) == GW_OK);
+    EXPECT(near(costs[0], s->cost) && directions[0] <= 2 && directions[s->area - 1] == GW_NO_DIRECTION);
+    int32_t reachable = 0, count;
+    for (int32_t i = 0; i < s->area; i++) reachable += !isinf(costs[i]);
+    free(costs);
+    free(directions);
+
+    gw_reach *range = array((size_t)reachable, sizeof *range);
+    EXPECT(gw_movement_range(s->searcher, s->grid, NULL, 0, 0, range, reachable, &count) == GW_OK);
+    EXPECT(count == reachable && same(range[0].point, (gw_point){0, 0}) && range[count - 1].cost >= s->cost * 0.999);
+    free(range);
+}
+
+static void visit_index(const scene *s, const gw_allocator *allocator) {
+    gw_index *index;
+    double progress = 0;
+    gw_index_options options = {.size = sizeof options, .allocator = allocator, .progress = cancel, .user = &progress};
+    EXPECT(gw_index_build(s->grid, &options, &index) == GW_ERROR_CANCELLED && !index);
+    options.progress = record_progress;
+    EXPECT(gw_index_build(s->grid, &options, &index) == GW_OK && progress == 1 && gw_index_bytes(index) > 0);
+
+    uint64_t length;
+    EXPECT(gw_index_save(index, NULL, 0, &length) == GW_BUFFER_TOO_SMALL);
+    uint8_t *bytes = array(length, 1);
+    EXPECT(gw_index_save(index, bytes, length, &length) == GW_OK);
+    gw_index_destroy(index);
+    EXPECT(gw_index_load(bytes, length - 1, allocator, &index) == GW_ERROR_INDEX_TRUNCATED && !index);
+    EXPECT(gw_index_load(bytes, length, allocator, &index) == GW_OK);
+    free(bytes);
+
+    gw_result result;
+    for (uint32_t shape = GW_SHAPE_CELLS; shape <= GW_SHAPE_SMOOTH; shape++) {
+        const gw_options query = {.size = sizeof query, .shape = shape};
+        EXPECT(gw_index_search(s->searcher, index, &query, 0, 0, s->goal.x, s->goal.y, s->path, s->area, &result) ==
+               GW_OK);
+        expect_path(s, s->path, result);
+    }
+    const gw_options short_walk = {.size = sizeof short_walk, .flags = GW_CLOSEST | GW_LIMIT_COST, .max_cost = 9};
+    EXPECT(gw_index_search(s->searcher, index, &short_walk, 0, 0, s->goal.x, s->goal.y, s->path, s->area, &result) ==
+           GW_PARTIAL);
+    const gw_pair pairs[] = {{{0, 0}, {0, 0}}, {{0, 0}, {s->width, 0}}, {{0, 0}, s->goal}};
+    gw_answer answers[3];
+    EXPECT(gw_index_search_batch(s->searcher, index, NULL, pairs, 3, s->path, s->area, answers) == GW_OK);
+    expect_batch(s, answers);
+    gw_index_destroy(index);
+}
+
+static void visit_edits(const scene *s) {
+    const gw_rules large = {.size = sizeof large, .moves = GW_MOVES_8, .agent_size = 3};
+    uint32_t profile;
+    EXPECT(gw_grid_add_profile(s->grid, &large, &profile) == GW_OK && profile == 1);
+    EXPECT(gw_grid_connected(s->grid, 0, 0, 0, s->goal.x, s->goal.y) == GW_OK);
+
+    const uint8_t clearing[3 * 8] = {FLOOR};
+    EXPECT(gw_grid_write(s->grid, 0, 0, clearing, 8, 3, 0) == GW_OK);
+    EXPECT(gw_grid_line_of_sight(s->grid, profile, 0, 0, 5, 0) == GW_OK);
+
+    uint8_t *wall = memset(array((size_t)s->width, 1), WALL, (size_t)s->width);
+    EXPECT(gw_grid_write(s->grid, 0, s->height / 2, wall, s->width, 1, 0) == GW_OK);
+    free(wall);
+    EXPECT(gw_grid_connected(s->grid, 0, 0, 0, s->goal.x, s->goal.y) == GW_NO_PATH);
+    EXPECT(gw_grid_line_of_sight(s->grid, 0, 0, 0, s->goal.x, s->goal.y) == GW_NO_PATH);
+    for (uint32_t unit = 0; unit <= profile; unit++) {
+        const gw_options options = {.size = sizeof options, .profile = unit, .flags = GW_CLOSEST};
+        gw_result result;
+        EXPECT(gw_search(s->searcher, s->grid, &options, 0, 0, s->goal.x, s->goal.y, s->path, s->area, &result) ==
+               GW_PARTIAL);
+        EXPECT(result.goal == -1 && result.end.y < s->height / 2);
+    }
+}
+
+static void visit(layout kind, int32_t side, uint32_t moves, const uint8_t *costs) {
+    scene s = {.width = side + 6, .height = side, .area = (side + 6) * side, .goal = {side + 5, side - 1}};
+    s.cells = draw(kind, s.width, s.height);
+    s.path = array((size_t)s.area, sizeof *s.path);
+    const gw_rules rules = {.size = sizeof rules, .moves = moves, .costs = costs};
+    gw_result result;
+    EXPECT(gw_find_path(s.cells, s.width, s.height, 0, &rules, 0, 0, s.goal.x, s.goal.y, s.path, s.area, &result) ==
+           GW_OK);
+    s.cost = result.cost;
+    expect_path(&s, s.path, result);
+    if (kind == OPEN) EXPECT(near(s.cost, 6 + (side - 1) * (moves == GW_MOVES_4 ? 2 : 1.41421356)));
+
+    uint64_t held = 0;
+    const gw_allocator allocator = {counted_allocate, counted_release, &held};
+    EXPECT(gw_grid_create(s.cells, s.width, s.height, 0, &rules, &allocator, &s.grid) == GW_OK);
+    EXPECT(gw_searcher_create(&allocator, &s.searcher) == GW_OK);
+    if (kind == RUBBLE) EXPECT(gw_searcher_reserve(s.searcher, s.grid) == GW_OK);
+    visit_paths(&s);
+    visit_slices(&s);
+    visit_floods(&s);
+    if (costs == DRY && moves <= GW_MOVES_8) visit_index(&s, &allocator);
+    visit_edits(&s);
+    EXPECT(held == gw_grid_bytes(s.grid) + gw_searcher_bytes(s.searcher));
+    gw_searcher_destroy(s.searcher);
+    gw_grid_destroy(s.grid);
+    EXPECT(held == 0);
+    free(s.path);
+    free(s.cells);
+}
+
+void tour(int32_t side) {
+    EXPECT(gw_version() >= GW_VERSION);
+    EXPECT(strcmp(gw_status_message(GW_NO_PATH), gw_status_message(GW_ERROR_MAP_SIZE)) != 0);
+    for (uint32_t moves = GW_MOVES_4; moves <= GW_MOVES_8_SQUEEZE; moves++) {
+        for (layout kind = 0; kind < LAYOUTS; kind++) visit(kind, side, moves, DRY);
+        visit(RUBBLE, side, moves, MUDDY);
+    }
+}
