@@ -25,3 +25,7 @@ mod arguments;
 mod handle;
 mod output;
 mod settings;
+
+/// cbindgen:ignore
+#[cfg(target_family = "wasm")]
+mod wasm;

@@ -1,8 +1,10 @@
 //! Status codes, their messages, and the guard that turns a panic into one.
 
 use crate::{Error, Outcome};
-use libc::c_char;
-use std::{ffi::CStr, panic};
+use std::{
+    ffi::{CStr, c_char},
+    panic,
+};
 
 /// 0 for success, positive for another outcome, negative for an error.
 pub type gw_status = i32;

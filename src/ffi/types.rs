@@ -2,7 +2,7 @@
 
 use super::status::gw_status;
 use crate::{Grid, Index, Point, Reach, Searcher};
-use libc::{c_void, size_t};
+use std::ffi::c_void;
 
 /// gw_rules.moves: straight steps only.
 pub const GW_MOVES_4: u32 = 0;
@@ -107,10 +107,9 @@ pub struct gw_options {
 #[derive(Clone, Copy)]
 pub struct gw_allocator {
     /// Returns `size` bytes, never 0, aligned to `align`, at most 8; or NULL to fail.
-    pub allocate: Option<unsafe extern "C-unwind" fn(user: *mut c_void, size: size_t, align: size_t) -> *mut c_void>,
+    pub allocate: Option<unsafe extern "C-unwind" fn(user: *mut c_void, size: usize, align: usize) -> *mut c_void>,
     /// Takes back a block, with the size and alignment that it was asked for with.
-    pub release:
-        Option<unsafe extern "C-unwind" fn(user: *mut c_void, block: *mut c_void, size: size_t, align: size_t)>,
+    pub release: Option<unsafe extern "C-unwind" fn(user: *mut c_void, block: *mut c_void, size: usize, align: usize)>,
     /// Passed to both.
     pub user: *mut c_void,
 }

@@ -1,18 +1,21 @@
 //! Where memory comes from.
 
 use crate::error::{Error, Result};
-use libc::{c_void, size_t};
-use std::{alloc::Layout, ptr::NonNull};
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    ffi::c_void,
+    ptr::NonNull,
+};
 
 /// A caller's allocation functions.
 #[derive(Clone, Copy)]
 pub(crate) struct Hooks {
-    pub allocate: unsafe extern "C-unwind" fn(*mut c_void, size_t, size_t) -> *mut c_void,
-    pub release: unsafe extern "C-unwind" fn(*mut c_void, *mut c_void, size_t, size_t),
+    pub allocate: unsafe extern "C-unwind" fn(*mut c_void, usize, usize) -> *mut c_void,
+    pub release: unsafe extern "C-unwind" fn(*mut c_void, *mut c_void, usize, usize),
     pub user: *mut c_void,
 }
 
-/// The caller's hooks, or by default the C allocator.
+/// The caller's hooks, or by default the system's allocator: `malloc` on Unix, and the process heap on Windows.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Allocator(Option<Hooks>);
 
@@ -31,16 +34,16 @@ impl Allocator {
     /// A block for `layout`, which must not be empty.
     pub fn allocate(self, layout: Layout, zeroed: bool) -> Result<NonNull<u8>> {
         assert!(layout.size() > 0 && layout.align() <= align_of::<u64>());
-        // SAFETY: malloc aligns for any scalar type, and `with_hooks` vouches for the hooks.
+        // SAFETY: the layout is not empty, and `with_hooks` vouches for the hooks.
         let block = unsafe {
             match self.0 {
-                Some(hooks) => (hooks.allocate)(hooks.user, layout.size(), layout.align()),
-                // calloc leaves large blocks untouched, so pages that no search reaches cost nothing.
-                None if zeroed => libc::calloc(1, layout.size()),
-                None => libc::malloc(layout.size()),
+                Some(hooks) => (hooks.allocate)(hooks.user, layout.size(), layout.align()).cast(),
+                // This leaves large blocks untouched, so pages that no search reaches cost nothing.
+                None if zeroed => System.alloc_zeroed(layout),
+                None => System.alloc(layout),
             }
         };
-        let block = NonNull::new(block.cast::<u8>()).ok_or(Error::OutOfMemory)?;
+        let block = NonNull::new(block).ok_or(Error::OutOfMemory)?;
         if zeroed && self.0.is_some() {
             // SAFETY: the block is new and has this size.
             unsafe { block.write_bytes(0, layout.size()) };
@@ -55,7 +58,7 @@ impl Allocator {
         unsafe {
             match self.0 {
                 Some(hooks) => (hooks.release)(hooks.user, block.as_ptr().cast(), layout.size(), layout.align()),
-                None => libc::free(block.as_ptr().cast()),
+                None => System.dealloc(block.as_ptr(), layout),
             }
         }
     }
