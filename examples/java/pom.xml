@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- From gridwave's root:
-       mvn -f java install && mvn -f examples/java package
+       mvn -f bindings/java install && mvn -f examples/java package
        java -jar examples/java/target/maze.jar [FILE [START_X START_Y GOAL_X GOAL_Y]] -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>

@@ -22,7 +22,7 @@ class HeaderTest {
     private final Map<String, Integer> constants = new HashMap<>();
 
     HeaderTest() throws IOException {
-        header = Files.readString(Path.of("../include/gridwave.h"));
+        header = Files.readString(Path.of("../../include/gridwave.h"));
         Pattern.compile("#define (GW_\\w+) (-?\\d+)").matcher(header).results()
                 .forEach(found -> constants.put(found.group(1), Integer.valueOf(found.group(2))));
     }

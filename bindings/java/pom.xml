@@ -42,7 +42,7 @@
         <filtering>true</filtering>
       </resource>
       <resource>
-        <directory>..</directory>
+        <directory>../..</directory>
         <includes><include>LICENSE-*</include></includes>
         <targetPath>META-INF</targetPath>
       </resource>
@@ -63,7 +63,7 @@
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>src/build/BundleLibrary.java</argument>
-                <argument>${project.basedir}/..</argument>
+                <argument>${project.basedir}/../..</argument>
                 <argument>${project.build.outputDirectory}</argument>
               </arguments>
             </configuration>

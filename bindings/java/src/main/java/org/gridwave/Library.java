@@ -13,7 +13,7 @@ import java.util.Objects;
 /** Finds the native library, checks its version and binds {@link Abi} to it. */
 final class Library {
     private static final String PROPERTY = "gridwave.library";
-    private static final String REMEDY = ". Build the jar on this platform (mvn package in gridwave's java folder), "
+    private static final String REMEDY = ". Build the jar on this platform (mvn package in gridwave's bindings/java), "
             + "or name a library from cargo build --release with -D" + PROPERTY + "=FILE.";
 
     private static volatile boolean loaded;

@@ -25,7 +25,7 @@ class LibraryTest {
     @Test
     void theJarHasTheVersionInCargoToml() {
         assertEquals(Gridwave.version(), System.getProperty("project.version"),
-                "set the version in java/pom.xml, examples/java/pom.xml and docs/java.md to that in Cargo.toml");
+                "set the version in bindings/java/pom.xml, examples/java/pom.xml and docs/java.md to that in Cargo.toml");
     }
 
     @Test
