@@ -1,10 +1,8 @@
 //! Tests each instruction set that this CPU has. `src/lib.rs` includes this file, as it needs the crate's insides.
 
-#[allow(dead_code)]
-#[path = "../suite/generate.rs"]
-mod generate;
-#[path = "../suite/golden/scenes.rs"]
-mod scenes;
+#[allow(dead_code, unused_imports, reason = "it also serves the suite")]
+#[path = "../suite/support/mod.rs"]
+mod support;
 
 use crate::{
     Cells, Grid, Rules,
@@ -12,8 +10,8 @@ use crate::{
     search::find_path_on,
     simd::{Backend, ByteSet},
 };
-use generate::Random;
 use std::io::Write;
+use support::{generate::Random, golden as scenes};
 
 /// Says which backends there are, past the harness's capture, so that a missing one does not go unnoticed.
 fn backends() -> Vec<Backend> {

@@ -1,12 +1,6 @@
 //! The library's tests. Random cases are the same on each run unless GRIDWAVE_SEED is set to another number.
 
-mod abi;
-mod cases;
-mod client;
-mod generate;
-mod heap;
-mod oracle;
-mod reply;
+mod support;
 mod tamper;
 
 mod allocation;
@@ -26,3 +20,5 @@ mod refusals;
 mod searches;
 mod sliced;
 mod threads;
+
+use support::{abi, cases, client, generate, heap, oracle, reply};

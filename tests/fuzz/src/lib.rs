@@ -4,18 +4,15 @@
 #[cfg(feature = "engine")]
 use gridwave as _;
 
-#[path = "../../suite/abi.rs"]
-pub mod abi;
 pub mod calls;
-#[path = "../../suite/heap.rs"]
-pub mod heap;
 mod input;
 pub mod load;
 mod map;
-#[path = "../../suite/oracle.rs"]
-pub mod oracle;
 mod query;
-#[path = "../../suite/reply.rs"]
-mod reply;
+#[allow(dead_code, unused_imports, reason = "it also serves the suite")]
+#[path = "../../suite/support/mod.rs"]
+mod support;
 #[path = "../../suite/tamper.rs"]
 mod tamper;
+
+use support::{abi, heap, oracle, reply};

@@ -1,6 +1,6 @@
 //! Random cases, and the translation between the oracle's terms and the library's.
 
-use crate::{
+use super::{
     generate::{Map, Random},
     oracle::{Answer, Cell, Form, Model, Question, Status, Unit, Verdict},
 };
@@ -69,6 +69,7 @@ pub fn status(outcome: Outcome) -> Status {
         Outcome::GoalBlocked => Status::GoalBlocked,
         Outcome::Partial => Status::Partial,
         Outcome::TooFar => Status::TooFar,
+        #[allow(unreachable_patterns, reason = "the enum is exhaustive inside its own crate")]
         other => panic!("the oracle does not know {other:?}"),
     }
 }
@@ -204,7 +205,7 @@ impl Scene {
             assert_eq!((answer.status, answer.cost, answer.goal), (cells.status, cells.cost, cells.goal));
             match question.form {
                 Form::Smooth => self.expect(self.model.check_smooth(&cells.points, &answer.points), question),
-                _ => assert_eq!(answer.points, crate::oracle::turns(&cells.points)),
+                _ => assert_eq!(answer.points, super::oracle::turns(&cells.points)),
             }
         }
         answer

@@ -1,12 +1,12 @@
 //! Grids, searchers and indexes that are destroyed when dropped, and cannot outlive their heap.
 
-use super::raw_rules;
-use crate::{
+use super::super::{
     abi::*,
     generate::Map,
     heap::Heap,
     oracle::{Cell, Unit},
 };
+use super::raw_rules;
 use std::{ffi::c_void, marker::PhantomData, ptr};
 
 pub struct Handle<'heap, T> {

@@ -1,6 +1,6 @@
 //! An allocator that keeps account of its blocks and fails on request.
 
-use crate::abi::gw_allocator;
+use super::abi::gw_allocator;
 use std::{
     alloc::{self, Layout},
     cell::{Cell, RefCell},

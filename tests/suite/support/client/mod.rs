@@ -6,7 +6,7 @@ mod queries;
 pub use objects::*;
 pub use queries::*;
 
-use crate::{
+use super::{
     abi::*,
     oracle::{Answer, Cell, Question, Status, Unit},
     reply::Reply,

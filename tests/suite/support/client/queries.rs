@@ -1,10 +1,10 @@
 //! Each query, with marked arrays that show what it wrote.
 
-use super::*;
-use crate::{
+use super::super::{
     generate::Map,
     reply::{SPARE, UNWRITTEN},
 };
+use super::*;
 
 pub const UNREACHED: gw_reach = gw_reach { point: UNWRITTEN, cost: -7.0 };
 

@@ -1,4 +1,4 @@
-//! The fixed scenes behind the golden hashes. They need `generate` as a module beside this one.
+//! The fixed scenes behind the golden hashes.
 
 use super::generate::{Map, Random};
 use gridwave::{Cells, Diagonal, Grid, Index, Moves, Options, Path, Point, Rules, Searcher, Shape};

@@ -1,6 +1,6 @@
 //! What a function that writes a path gives back through the C ABI.
 
-use crate::abi::*;
+use super::abi::*;
 
 pub const NO_RESULT: gw_result = gw_result { length: 0, goal: -1, end: gw_point { x: -1, y: -1 }, cost: 0.0 };
 pub const UNWRITTEN: gw_point = gw_point { x: -7, y: -7 };

@@ -1,13 +1,11 @@
 //! Hashes that every build, CPU and platform must reproduce.
 
-mod scenes;
-
-use crate::generate;
+use crate::support::golden as scenes;
 use gridwave::{Grid, find_path};
 
 #[track_caller]
 fn assert_pinned(name: &str, hash: u64, pinned: u64) {
-    assert!(hash == pinned, "if the change is meant, set {name} in tests/suite/golden/scenes.rs to {hash:#018X}");
+    assert!(hash == pinned, "if the change is meant, set {name} in tests/suite/support/golden.rs to {hash:#018X}");
 }
 
 #[test]
