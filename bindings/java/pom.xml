@@ -15,8 +15,11 @@
   <properties>
     <maven.compiler.release>11</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The full path of a native library to bundle, in place of running cargo; or of a release's folder of them. -->
+    <gridwave.prebuilt/>
+    <build.folder>target</build.folder>
     <test.sources>src/test/java</test.sources>
-    <test.classes>target/test-classes</test.classes>
+    <test.classes>${build.folder}/test-classes</test.classes>
   </properties>
 
   <dependencies>
@@ -34,6 +37,7 @@
   </dependencies>
 
   <build>
+    <directory>${build.folder}</directory>
     <testSourceDirectory>${test.sources}</testSourceDirectory>
     <testOutputDirectory>${test.classes}</testOutputDirectory>
     <resources>
@@ -65,6 +69,7 @@
                 <argument>src/build/BundleLibrary.java</argument>
                 <argument>${project.basedir}/../..</argument>
                 <argument>${project.build.outputDirectory}</argument>
+                <argument>${gridwave.prebuilt}</argument>
               </arguments>
             </configuration>
           </execution>

@@ -7,14 +7,15 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
 /** Finds the native library, checks its version and binds {@link Abi} to it. */
 final class Library {
     private static final String PROPERTY = "gridwave.library";
-    private static final String REMEDY = ". Build the jar on this platform (mvn package in gridwave's bindings/java), "
-            + "or name a library from cargo build --release with -D" + PROPERTY + "=FILE.";
+    private static final String REMEDY = ". Name a native library for this platform with -D" + PROPERTY + "=FILE, "
+            + "or build the jar on this platform (mvn package in gridwave's bindings/java).";
 
     private static volatile boolean loaded;
 
@@ -35,8 +36,20 @@ final class Library {
         if (loaded) {
             return;
         }
+        String named = System.getProperty(PROPERTY);
+        if (named == null) {
+            bindBundled();
+        } else if (new File(named).isFile()) {
+            bindFile(new File(named));
+        } else {
+            throw failure("-D" + PROPERTY + " names " + named + ", which is not a file", null);
+        }
+        loaded = true;
+    }
+
+    private static void bindFile(File file) {
         // JNA is given a full path, because with a bare name a copy on the system would win over the jar's.
-        String path = locate().getAbsolutePath();
+        String path = file.getAbsolutePath();
         try {
             NativeLibrary library = NativeLibrary.getInstance(path);
             int version = library.getFunction("gw_version").invokeInt(new Object[0]);
@@ -49,25 +62,39 @@ final class Library {
         } catch (UnsatisfiedLinkError cause) {
             throw failure("gridwave cannot use the native library " + path + ": " + cause.getMessage(), cause);
         }
-        loaded = true;
     }
 
-    private static File locate() {
-        String named = System.getProperty(PROPERTY);
-        if (named != null) {
-            if (!new File(named).isFile()) {
-                throw failure("-D" + PROPERTY + " names " + named + ", which is not a file", null);
-            }
-            return new File(named);
-        }
+    private static void bindBundled() {
         String resource = "/" + Platform.RESOURCE_PREFIX + "/" + System.mapLibraryName("gridwave");
-        if (Library.class.getResource(resource) == null) {
+        URL location = Library.class.getResource(resource);
+        if (location == null) {
             throw failure("This gridwave jar has no native library for " + Platform.RESOURCE_PREFIX, null);
         }
+        boolean packed = !location.getProtocol().equals("file");
+        if (packed && Boolean.getBoolean("jna.nounpack")) {
+            throw failure("-Djna.nounpack=true forbids unpacking gridwave's native library from its jar", null);
+        }
         try {
-            return Native.extractFromResourcePath(resource, Library.class.getClassLoader());
+            File file = Native.extractFromResourcePath(resource, Library.class.getClassLoader());
+            try {
+                bindFile(file);
+            } finally {
+                if (packed) {
+                    discard(file);
+                }
+            }
         } catch (IOException cause) {
             throw failure("gridwave cannot unpack its native library (-Djna.tmpdir sets where): " + cause, cause);
+        }
+    }
+
+    /**
+     * Deletes the unpacked copy now, since a JVM that is halted or killed runs no clean-up. Windows cannot delete a
+     * library that is loaded, so there it gets the marker that makes JNA delete it the next time that it starts.
+     */
+    private static void discard(File copy) throws IOException {
+        if (!copy.delete()) {
+            new File(copy + ".x").createNewFile();
         }
     }
 
