@@ -1,34 +1,39 @@
 // Solves a text maze and prints it with the path drawn.
 //
 //   maze                                      the built-in maze
-//   maze FILE                                 from S to G
+//   maze FILE                                 between the marked ends
 //   maze FILE START_X START_Y GOAL_X GOAL_Y   between two cells; (0, 0) is the top left
 //
-// '#' and '1' are walls; ' ', '.' and '0' are floor.
+// examples/mazes/README.md describes the files. The Java example reads them in the same way.
 
 #include <gridwave.h>
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_FILE_MB = 64, MAX_SIDE = 32768 };
 
-static const char CELL_CHARACTERS[] = "#1 .0SG";
+#define STARTS "SsAa"
+#define GOALS "GgEeBb"
+#define SEPARATORS " \t,;[]"
 
-static const char BUILT_IN[] = "#####################\n"
-                               "#S    #       #     #\n"
-                               "##### # ##### # ### #\n"
-                               "#     #     #   #   #\n"
-                               "# ######### ##### ###\n"
-                               "#           #      G#\n"
-                               "#####################\n";
+static char built_in[] = "#####################\n"
+                         "#S    #       #     #\n"
+                         "##### # ##### # ### #\n"
+                         "#     #     #   #   #\n"
+                         "# ######### ##### ###\n"
+                         "#           #      G#\n"
+                         "#####################\n";
 
 typedef struct maze {
     uint8_t *cells;
     int32_t width, height;
+    char floor; // what an unmarked open cell looks like
 } maze;
 
 static void fail(const char *format, ...) {
@@ -48,8 +53,8 @@ static void *allocate(size_t size) {
 }
 
 static void solve(maze map, gw_point start, gw_point goal) {
-    // The cost of entering a cell that holds each byte, 0 for a wall. With it, the text needs no converting.
-    const uint8_t costs[256] = {[' '] = 1, ['.'] = 1, ['0'] = 1, ['S'] = 1, ['G'] = 1};
+    // The cost of entering a cell that holds each byte, 0 for a wall. With it, the cells can stay text.
+    const uint8_t costs[256] = {[' '] = 1, ['.'] = 1, ['0'] = 1};
     const gw_rules rules = {.size = sizeof rules, .moves = GW_MOVES_4, .costs = costs};
 
     int32_t capacity = map.width * map.height; // a shortest path enters no cell twice
@@ -83,63 +88,142 @@ static char *read_text(const char *name) {
     return text;
 }
 
-static const char *next_line(const char *line) {
-    line += strcspn(line, "\r\n");
-    if (*line == '\r') line++;
-    return *line == '\n' ? line + 1 : line;
+static bool is_one_of(char c, const char *set) {
+    return c && strchr(set, c);
 }
 
-// Blanks at the end do not count, so it does not matter whether an editor trims them.
-static size_t row_width(const char *line) {
-    size_t width = strcspn(line, "\r\n");
-    while (width > 0 && (line[width - 1] == ' ' || line[width - 1] == '\t')) width--;
-    return width;
-}
-
-static void check_row(const char *line, size_t width, int line_number) {
-    size_t valid = strspn(line, CELL_CHARACTERS);
-    if (valid < width) {
-        fail("line %d, column %zu: a cell must be one of \"%s\"", line_number, valid + 1, CELL_CHARACTERS);
+// Cuts the first line off `*text`, without the blanks at its end, and with '#' for each full block.
+static char *take_line(char **text) {
+    char *line = *text, *from = line, *to = line;
+    while (*from && !is_one_of(*from, "\r\n")) {
+        bool block = strncmp(from, "\xE2\x96\x88", 3) == 0;
+        *to++ = block ? '#' : *from;
+        from += block ? 3 : 1;
     }
-    if (memchr(line, '0', width) && memchr(line, ' ', width)) {
-        fail("line %d has both 0 and spaces; write one character for each cell, with nothing between", line_number);
+    if (*from == '\r') from++;
+    *text = *from == '\n' ? from + 1 : from;
+    while (to > line && is_one_of(to[-1], " \t")) to--;
+    *to = 0;
+    return line;
+}
+
+static bool is_blank(const char *line) {
+    return line[strspn(line, SEPARATORS)] == 0;
+}
+
+// A title has a word: three different letters in a row, not all of which could be cells.
+static bool is_title(const char *line) {
+    for (; line[0] && line[1] && line[2]; line++) {
+        int a = tolower((uint8_t)line[0]), b = tolower((uint8_t)line[1]), c = tolower((uint8_t)line[2]);
+        bool word = isalpha(a) && isalpha(b) && isalpha(c) && a != b && b != c && a != c;
+        if (word && strspn(line, STARTS GOALS "Xx") < 3) return true;
+    }
+    return false;
+}
+
+// Whether two cells of a row have separators between them, or else whether two have none.
+static bool has_neighbours(const char *row, bool separated) {
+    for (row += strspn(row, SEPARATORS); *row;) {
+        size_t gap = strspn(++row, SEPARATORS);
+        row += gap;
+        if (*row && (gap > 0) == separated) return true;
+    }
+    return false;
+}
+
+// Refuses a row with a character that is neither in `walls` nor in `others`.
+static void check_characters(const char *row, int line, const char *walls, const char *others) {
+    for (const char *c = row; *c; c++) {
+        if (is_one_of(*c, walls) || is_one_of(*c, others) || is_one_of(*c, STARTS GOALS)) continue;
+        int bytes = 1;
+        while ((c[bytes] & 0xC0) == 0x80) bytes++; // the rest of a UTF-8 character
+        fail("line %d, column %d: cannot tell whether '%.*s' is wall or floor", line, (int)(c - row) + 1, bytes, c);
     }
 }
 
-// Blank lines above and below the maze are dropped, and short rows are padded with floor.
-static maze parse_maze(const char *text) {
+static void drop_separators(char *row, int line) {
+    if (has_neighbours(row, true) && has_neighbours(row, false)) {
+        fail("line %d: cannot tell whether '%c' is floor or separates cells", line, *strpbrk(row, SEPARATORS));
+    }
+    char *to = row;
+    for (; *row; row++) {
+        if (!is_one_of(*row, SEPARATORS)) *to++ = *row;
+    }
+    *to = 0;
+}
+
+static bool any_row_has(char **rows, int32_t height, const char *set) {
+    for (int32_t y = 0; y < height; y++) {
+        if (strpbrk(rows[y], set)) return true;
+    }
+    return false;
+}
+
+// Leaves one character for each cell in the rows, the first of which is line `first_line` of the file.
+static void keep_cells(char **rows, int32_t height, int first_line) {
+    // A maze has one kind of wall, so a character of another kind may mean anything.
+    const char *walls = any_row_has(rows, height, "#")   ? "#"
+                        : any_row_has(rows, height, "1") ? "1"
+                        : any_row_has(rows, height, "+") ? "+-|"
+                                                         : "Xx";
+    bool zeros = any_row_has(rows, height, "0");
+    bool listed = zeros || *walls == '1'; // then spaces separate cells, and are not floor
+    size_t indent = SIZE_MAX;
+    for (int32_t y = 0; y < height; y++) {
+        listed |= strchr(rows[y], '.') && has_neighbours(rows[y], true) && !has_neighbours(rows[y], false);
+        if (strspn(rows[y], " \t") < indent) indent = strspn(rows[y], " \t");
+    }
+    for (int32_t y = 0; y < height; y++) {
+        memset(rows[y], ' ', indent);
+        check_characters(rows[y], first_line + y, walls, zeros ? "0" SEPARATORS : listed ? "." SEPARATORS : ". ");
+        rows[y] += indent;
+        if (listed) drop_separators(rows[y], first_line + y);
+    }
+}
+
+static maze parse_maze(char *text) {
     if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) text += 3; // a byte order mark
+    static char *rows[MAX_SIDE];
+    maze map = {NULL, 0, 0, ' '};
     int first_line = 1;
-    for (; *text && row_width(text) == 0; first_line++) text = next_line(text);
-
-    maze map = {NULL, 0, 0};
-    int32_t rows = 0;
-    for (const char *line = text; *line; line = next_line(line), rows++) {
-        size_t width = row_width(line);
-        if (width == 0) continue;
-        check_row(line, width, first_line + rows);
-        if (width > MAX_SIDE || rows >= MAX_SIDE) fail("the maze has a side of more than %d cells", MAX_SIDE);
-        if ((int32_t)width > map.width) map.width = (int32_t)width;
-        map.height = rows + 1;
+    for (int line = 1; *text; line++) {
+        char *row = take_line(&text);
+        if (map.height == 0 && (is_blank(row) || is_title(row))) first_line++;
+        if (line < first_line || is_blank(row)) continue;
+        if (line > first_line + map.height) fail("line %d is blank, inside the maze", first_line + map.height);
+        if (map.height == MAX_SIDE) fail("the maze has a side of more than %d cells", MAX_SIDE);
+        rows[map.height++] = row;
     }
     if (map.height == 0) fail("the maze is empty");
+    keep_cells(rows, map.height, first_line);
 
-    size_t area = (size_t)map.width * (size_t)map.height;
-    map.cells = memset(allocate(area), strchr(text, '0') ? '0' : ' ', area);
-    for (int32_t y = 0; y < map.height; y++, text = next_line(text)) {
-        memcpy(map.cells + y * map.width, text, row_width(text));
+    // Only where spaces are floor can a row be short, as editors trim them.
+    if (!any_row_has(rows, map.height, " ")) {
+        if (any_row_has(rows, map.height, ".")) map.floor = '.';
+        if (any_row_has(rows, map.height, "01")) map.floor = '0';
     }
+    for (int32_t y = 0; y < map.height; y++) {
+        int32_t width = (int32_t)strlen(rows[y]);
+        if (width > MAX_SIDE) fail("the maze has a side of more than %d cells", MAX_SIDE);
+        if (y > 0 && width != map.width && map.floor != ' ') {
+            fail("line %d has %d cells besides any spaces, and the line above has %d", first_line + y, width, map.width);
+        }
+        if (width > map.width) map.width = width;
+    }
+    size_t area = (size_t)map.width * (size_t)map.height;
+    map.cells = memset(allocate(area), ' ', area);
+    for (int32_t y = 0; y < map.height; y++) memcpy(map.cells + y * map.width, rows[y], strlen(rows[y]));
     return map;
 }
 
-static gw_point find_mark(maze map, char mark, const char *role) {
+static gw_point find_mark(maze map, const char *marks, const char *role) {
     gw_point found = {-1, -1};
     for (int32_t i = 0; i < map.width * map.height; i++) {
-        if (map.cells[i] != mark) continue;
-        if (found.x >= 0) fail("the maze has more than one %s (%c)", role, mark);
+        if (!is_one_of((char)map.cells[i], marks)) continue;
+        if (found.x >= 0) fail("the maze has more than one %s: '%c' is the second", role, map.cells[i]);
         found = (gw_point){i % map.width, i / map.width};
     }
-    if (found.x < 0) fail("the maze has no %s: mark one with %c, or give START_X START_Y GOAL_X GOAL_Y", role, mark);
+    if (found.x < 0) fail("the maze has no %s: mark one with %c, or give START_X START_Y GOAL_X GOAL_Y", role, *marks);
     return found;
 }
 
@@ -157,19 +241,19 @@ int main(int argc, char **argv) {
         fail("usage: maze [FILE [START_X START_Y GOAL_X GOAL_Y]]");
     }
     char *text = argc > 1 ? read_text(argv[1]) : NULL;
-    maze map = parse_maze(text ? text : BUILT_IN);
+    maze map = parse_maze(text ? text : built_in);
     free(text);
 
     gw_point start, goal;
     if (argc == 6) {
         start = (gw_point){parse_coordinate(argv[2]), parse_coordinate(argv[3])};
         goal = (gw_point){parse_coordinate(argv[4]), parse_coordinate(argv[5])};
-        for (int32_t i = 0; i < map.width * map.height; i++) {
-            if (map.cells[i] == 'S' || map.cells[i] == 'G') map.cells[i] = ' '; // the coordinates replace the marks
-        }
     } else {
-        start = find_mark(map, 'S', "start");
-        goal = find_mark(map, 'G', "goal");
+        start = find_mark(map, STARTS, "start");
+        goal = find_mark(map, GOALS, "goal");
+    }
+    for (int32_t i = 0; i < map.width * map.height; i++) {
+        if (is_one_of((char)map.cells[i], STARTS GOALS)) map.cells[i] = (uint8_t)map.floor;
     }
     solve(map, start, goal);
     free(map.cells);
