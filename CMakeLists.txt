@@ -1,13 +1,12 @@
 # Builds the library with cargo and offers it as gridwave::gridwave. docs/c.md lists the settings.
 cmake_minimum_required(VERSION 3.20...3.25)
 
-file(STRINGS Cargo.toml version_line REGEX "^version = " LIMIT_COUNT 1)
-string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
-project(gridwave VERSION ${version} DESCRIPTION "Exact shortest paths on 2D grids" LANGUAGES C)
+include(bindings/c/layout.cmake)
+project(gridwave VERSION ${gridwave_version} LANGUAGES C)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Cargo.toml)
 
-include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
+include(bindings/c/rust-target.cmake)
 
 # Not cached, so that a parent project's plain variables and the command line both work.
 if(NOT DEFINED GRIDWAVE_SHARED)
@@ -30,58 +29,56 @@ get_filename_component(rust_bin "${GRIDWAVE_CARGO}" DIRECTORY)
 find_program(GRIDWAVE_RUSTC rustc HINTS "${rust_bin}" NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 mark_as_advanced(GRIDWAVE_CARGO GRIDWAVE_RUSTC)
 
-set(target_flags "")
-set(rustc_flags "")
-set(cargo_output "${cargo_dir}/release")
-if(GRIDWAVE_RUST_TARGET)
-  set(target_flags --target ${GRIDWAVE_RUST_TARGET})
-  set(cargo_output "${cargo_dir}/${GRIDWAVE_RUST_TARGET}/release")
-elseif(CMAKE_CROSSCOMPILING)
+set(rust_targets ${GRIDWAVE_RUST_TARGET})
+if(NOT rust_targets)
+  execute_process(COMMAND "${GRIDWAVE_RUSTC}" --print host-tuple OUTPUT_VARIABLE host OUTPUT_STRIP_TRAILING_WHITESPACE
+                  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" COMMAND_ERROR_IS_FATAL ANY)
+  _gridwave_rust_targets(rust_targets ${host})
+endif()
+if(NOT rust_targets)
   message(FATAL_ERROR "To cross-compile gridwave, set GRIDWAVE_RUST_TARGET, for example to aarch64-unknown-linux-gnu")
 endif()
+message(STATUS "gridwave's Rust target: ${rust_targets}")
+list(GET rust_targets 0 first_target)
+_gridwave_file_names(${first_target})
+_gridwave_system_libraries(system_libraries "${GRIDWAVE_RUSTC}" ${first_target} "${PROJECT_BINARY_DIR}/probe")
 
-# The system libraries that Rust's standard library needs differ by target, so ask rustc about an empty crate.
-file(WRITE "${PROJECT_BINARY_DIR}/probe/empty.rs" "")
-execute_process(
-  COMMAND "${GRIDWAVE_RUSTC}" ${target_flags} --crate-type staticlib --print native-static-libs --color never
-          --out-dir "${PROJECT_BINARY_DIR}/probe" "${PROJECT_BINARY_DIR}/probe/empty.rs"
-  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-  ERROR_VARIABLE probe_output)
-file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/probe")
-if(NOT probe_output MATCHES "native-static-libs: ([^\r\n]*)")
-  message(FATAL_ERROR "rustc cannot build gridwave for this target:\n${probe_output}")
+# ---- What cargo is told
+
+# Make names its job server in these two without handing it over, which cargo would warn of.
+set(cargo_environment --unset=MAKEFLAGS --unset=MFLAGS "RUSTC=${GRIDWAVE_RUSTC}")
+if(CMAKE_OSX_DEPLOYMENT_TARGET AND first_target MATCHES "apple-ios")
+  list(APPEND cargo_environment IPHONEOS_DEPLOYMENT_TARGET=${CMAKE_OSX_DEPLOYMENT_TARGET})
+elseif(CMAKE_OSX_DEPLOYMENT_TARGET AND first_target MATCHES "apple-darwin")
+  list(APPEND cargo_environment MACOSX_DEPLOYMENT_TARGET=${CMAKE_OSX_DEPLOYMENT_TARGET})
 endif()
-# With MSVC, the choice of C runtime belongs to the program.
-string(REGEX REPLACE " */defaultlib:[^ ]+" "" system_flags "${CMAKE_MATCH_1}")
-separate_arguments(system_libraries UNIX_COMMAND "${system_flags}")
 
-# ---- File names: cargo's, ours, and the one that a linker looks for
+set(rustc_flags "")
+if(first_target MATCHES "^wasm")
+  # WebAssembly has only static libraries, and cannot choose instructions at run time.
+  set(GRIDWAVE_SHARED OFF)
+  if("${CMAKE_C_FLAGS} ${CMAKE_CXX_FLAGS}" MATCHES "-msimd128")
+    list(APPEND rustc_flags -Ctarget-feature=+simd128)
+  endif()
+endif()
 
-set(link_name "")
 set(import_library "")
 if(GRIDWAVE_SHARED)
-  set(kind SHARED)
+  set(kinds SHARED)
   set(crate_type cdylib)
-  set(cargo_name libgridwave${CMAKE_SHARED_LIBRARY_SUFFIX})
-  set(install_dir "${CMAKE_INSTALL_LIBDIR}")
-  if(WIN32)
-    set(cargo_name gridwave.dll)
-    set(library ${cargo_name})
-    set(import_library ${CMAKE_IMPORT_LIBRARY_PREFIX}gridwave.dll${CMAKE_STATIC_LIBRARY_SUFFIX})
-    set(install_dir "${CMAKE_INSTALL_BINDIR}")
-    set(soname "")
-  elseif(APPLE)
-    set(library libgridwave.${PROJECT_VERSION_MAJOR}.dylib)
-    set(link_name ${cargo_name})
-    set(soname @rpath/${library})
+  set(library ${shared_library})
+  if(first_target MATCHES "msvc")
+    set(cargo_import_library gridwave.dll.lib)
+    set(import_library gridwave.lib)
+  elseif(first_target MATCHES "windows")
+    set(cargo_import_library libgridwave.dll.a)
+    set(import_library ${cargo_import_library})
+  elseif(first_target MATCHES "apple")
     list(APPEND rustc_flags -Clink-arg=-Wl,-install_name,${soname})
   else()
-    set(library ${cargo_name}.${PROJECT_VERSION_MAJOR})
-    set(link_name ${cargo_name})
-    set(soname ${library})
     list(APPEND rustc_flags -Clink-arg=-Wl,-soname,${soname})
   endif()
-  if(CMAKE_CROSSCOMPILING AND NOT MSVC)
+  if(CMAKE_CROSSCOMPILING AND NOT first_target MATCHES "msvc")
     list(APPEND rustc_flags "-Clinker=${CMAKE_C_COMPILER}")
     if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILE_OPTIONS_TARGET)
       list(APPEND rustc_flags "-Clink-arg=${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET}")
@@ -90,16 +87,16 @@ if(GRIDWAVE_SHARED)
       list(APPEND rustc_flags "-Clink-arg=--sysroot=${CMAKE_SYSROOT}")
     endif()
   endif()
-  set(system_libraries "")
-  set(pkg_config_libs "\nLibs.private: ${system_flags}")
 else()
-  set(kind STATIC)
+  set(kinds STATIC)
   set(crate_type staticlib)
-  set(cargo_name ${CMAKE_STATIC_LIBRARY_PREFIX}gridwave${CMAKE_STATIC_LIBRARY_SUFFIX})
-  set(library ${cargo_name})
-  set(install_dir "${CMAKE_INSTALL_LIBDIR}")
-  set(soname "")
-  set(pkg_config_libs " ${system_flags}")
+  set(library ${static_library})
+  # isolate.cmake cannot edit these two formats. Without link-time optimisation, they need no isolating.
+  set(isolate ON)
+  if(first_target MATCHES "^wasm|msvc")
+    set(isolate OFF)
+    list(APPEND cargo_environment CARGO_PROFILE_RELEASE_LTO=false)
+  endif()
 endif()
 
 # ---- The target
@@ -109,84 +106,88 @@ set(outputs ${library} ${import_library})
 list(TRANSFORM outputs PREPEND "${built}/")
 file(MAKE_DIRECTORY "${built}")
 
+# A slice is the library for one Rust target. Naming the target always keeps CARGO_BUILD_TARGET from moving it.
+set(commands "")
+set(slices "")
+foreach(rust_target IN LISTS rust_targets)
+  set(cargo_output "${cargo_dir}/${rust_target}/release")
+  list(APPEND commands COMMAND "${CMAKE_COMMAND}" -E env ${cargo_environment}
+       "${GRIDWAVE_CARGO}" rustc --lib --release --locked --crate-type ${crate_type} --target ${rust_target}
+       --target-dir "${cargo_dir}" -- ${rustc_flags})
+  if(GRIDWAVE_SHARED)
+    list(APPEND slices "${cargo_output}/${cargo_shared}")
+  elseif(NOT isolate)
+    list(APPEND slices "${cargo_output}/${library}")
+  else()
+    set(isolated "${PROJECT_BINARY_DIR}/${rust_target}-${library}")
+    list(APPEND slices "${isolated}")
+    list(APPEND commands COMMAND "${CMAKE_COMMAND}" -E env ${cargo_environment}
+         "${CMAKE_COMMAND}" "-DRUSTC=${GRIDWAVE_RUSTC}" -DRUST_TARGET=${rust_target}
+         "-DFROM=${cargo_output}/${library}" "-DTO=${isolated}" -P bindings/c/isolate.cmake)
+  endif()
+endforeach()
+
+list(LENGTH slices slice_count)
+if(slice_count GREATER 1)
+  find_program(GRIDWAVE_LIPO NAMES lipo llvm-lipo REQUIRED)
+  mark_as_advanced(GRIDWAVE_LIPO)
+  set(universal "${PROJECT_BINARY_DIR}/universal-${library}")
+  list(APPEND commands COMMAND "${GRIDWAVE_LIPO}" -create ${slices} -output "${universal}")
+  set(slices "${universal}")
+endif()
+list(APPEND commands COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${slices}" "${built}/${library}")
+if(import_library)
+  list(APPEND commands COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${cargo_output}/${cargo_import_library}"
+       "${built}/${import_library}")
+endif()
+
 # This runs on every build, as only cargo knows what is stale. It is always optimised, whatever the build type.
-# Make names its job server in MAKEFLAGS without handing it over, which cargo would warn of.
-add_custom_target(gridwave_cargo ALL
-  COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "RUSTC=${GRIDWAVE_RUSTC}"
-          "${GRIDWAVE_CARGO}" rustc --lib --release --locked --crate-type ${crate_type} ${target_flags}
-          --target-dir "${cargo_dir}" -- ${rustc_flags}
-  COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${cargo_output}/${cargo_name}" "${built}/${library}"
+add_custom_target(gridwave_cargo ALL ${commands}
   BYPRODUCTS ${outputs}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   USES_TERMINAL VERBATIM)
 
-add_library(gridwave::gridwave ${kind} IMPORTED GLOBAL)
+add_library(gridwave::gridwave ${kinds} IMPORTED GLOBAL)
 add_dependencies(gridwave::gridwave gridwave_cargo)
 set_target_properties(gridwave::gridwave PROPERTIES
   IMPORTED_LOCATION "${built}/${library}"
-  IMPORTED_SONAME "${soname}"
-  INTERFACE_INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/include"
-  INTERFACE_LINK_LIBRARIES "${system_libraries}")
-if(import_library)
-  add_custom_command(TARGET gridwave_cargo POST_BUILD VERBATIM
-    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${cargo_output}/${import_library}" "${built}")
+  INTERFACE_INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/include")
+if(NOT GRIDWAVE_SHARED)
+  set_target_properties(gridwave::gridwave PROPERTIES INTERFACE_LINK_LIBRARIES "${system_libraries}")
+elseif(import_library)
   set_target_properties(gridwave::gridwave PROPERTIES IMPORTED_IMPLIB "${built}/${import_library}")
-endif()
-
-# ---- Installing. Each file finds the others from its own place, so the tree can be moved.
-
-file(RELATIVE_PATH lib_to_include "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-set(lib_to_library "${library}")
-if(import_library)
-  file(RELATIVE_PATH lib_to_library "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_BINDIR}/${library}")
-endif()
-
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/install/gridwave-config.cmake" @ONLY CONTENT [[
-if(NOT TARGET gridwave::gridwave)
-  get_filename_component(_gridwave_lib "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
-  get_filename_component(_gridwave_lib "${_gridwave_lib}/../.." ABSOLUTE)
-  get_filename_component(_gridwave_include "${_gridwave_lib}/@lib_to_include@" ABSOLUTE)
-  add_library(gridwave::gridwave @kind@ IMPORTED)
-  set_target_properties(gridwave::gridwave PROPERTIES
-    IMPORTED_LOCATION "${_gridwave_lib}/@lib_to_library@"
-    IMPORTED_SONAME "@soname@"
-    INTERFACE_INCLUDE_DIRECTORIES "${_gridwave_include}"
-    INTERFACE_LINK_LIBRARIES "@system_libraries@")
-  if(NOT "@import_library@" STREQUAL "")
-    set_target_properties(gridwave::gridwave PROPERTIES IMPORTED_IMPLIB "${_gridwave_lib}/@import_library@")
-  endif()
-  unset(_gridwave_lib)
-  unset(_gridwave_include)
-endif()
-]])
-write_basic_package_version_file("${PROJECT_BINARY_DIR}/install/gridwave-config-version.cmake"
-                                 VERSION ${PROJECT_VERSION} COMPATIBILITY SameMajorVersion)
-
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/install/gridwave.pc" @ONLY CONTENT [[
-libdir=${pcfiledir}/..
-includedir=${libdir}/@lib_to_include@
-
-Name: gridwave
-Description: @PROJECT_DESCRIPTION@
-Version: @PROJECT_VERSION@
-Cflags: -I${includedir}
-Libs: -L${libdir} -lgridwave@pkg_config_libs@
-]])
-
-if(GRIDWAVE_SHARED)
-  install(PROGRAMS "${built}/${library}" DESTINATION "${install_dir}")
 else()
-  install(FILES "${built}/${library}" DESTINATION "${install_dir}")
+  set_target_properties(gridwave::gridwave PROPERTIES IMPORTED_SONAME "${soname}")
 endif()
-if(link_name)
+
+# ---- Installing
+
+set(shared_dir LIBDIR)
+if(import_library)
+  set(shared_dir BINDIR)
+endif()
+# A parent project's program needs the shared library to run, and nothing else.
+if(GRIDWAVE_SHARED AND (GRIDWAVE_INSTALL OR NOT DEFINED GRIDWAVE_INSTALL))
+  install(PROGRAMS "${built}/${library}" DESTINATION "${CMAKE_INSTALL_${shared_dir}}")
+endif()
+if(NOT DEFINED GRIDWAVE_INSTALL)
+  string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" GRIDWAVE_INSTALL)
+endif()
+if(NOT GRIDWAVE_INSTALL)
+  return()
+endif()
+
+if(NOT GRIDWAVE_SHARED)
+  install(FILES "${built}/${library}" DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+elseif(import_library)
+  install(FILES "${built}/${import_library}" DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+elseif(link_name)
   file(CREATE_LINK ${library} "${built}/${link_name}" SYMBOLIC)
+  install(FILES "${built}/${link_name}" DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 endif()
-if(link_name OR import_library)
-  install(FILES "${built}/${link_name}${import_library}" DESTINATION "${CMAKE_INSTALL_LIBDIR}")
-endif()
-install(FILES include/gridwave.h include/gridwave.hpp DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+file(RELATIVE_PATH lib_to_include "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+file(RELATIVE_PATH lib_to_shared "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_${shared_dir}}")
+_gridwave_write_package_files("${PROJECT_BINARY_DIR}/install")
+install(DIRECTORY "${PROJECT_BINARY_DIR}/install/" DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+install(DIRECTORY include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(FILES LICENSE-APACHE LICENSE-MIT DESTINATION "${CMAKE_INSTALL_DATADIR}/licenses/gridwave")
-install(FILES "${PROJECT_BINARY_DIR}/install/gridwave.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
-install(FILES "${PROJECT_BINARY_DIR}/install/gridwave-config.cmake"
-              "${PROJECT_BINARY_DIR}/install/gridwave-config-version.cmake"
-        DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/gridwave")
