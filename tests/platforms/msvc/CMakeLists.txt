@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.20)
+project(bare C)
+set(CMAKE_C_STANDARD_LIBRARIES "")
+set(CMAKE_C_FLAGS_DEBUG "")
+
+find_package(gridwave CONFIG REQUIRED)
+add_executable(bare bare.c)
+target_compile_options(bare PRIVATE /W4 /WX /GS- -Xclang -ffreestanding)
+target_link_options(bare PRIVATE /nodefaultlib /entry:start /manifest:no)
+target_link_libraries(bare PRIVATE gridwave::gridwave)

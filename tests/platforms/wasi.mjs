@@ -1,0 +1,9 @@
+// node wasi.mjs PROGRAM.wasm ARGUMENT...: runs a wasm32-wasip1 program.
+
+import { readFileSync } from "node:fs";
+import { WASI } from "node:wasi";
+
+const args = process.argv.slice(2);
+const wasi = new WASI({ version: "preview1", args });
+const { instance } = await WebAssembly.instantiate(readFileSync(args[0]), wasi.getImportObject());
+process.exitCode = wasi.start(instance);
