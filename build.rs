@@ -10,10 +10,11 @@ fn main() {
     config.after_includes = Some(format!(
         "\n// The version of this header. gw_version() gives that of the library.\n\
          #define GW_VERSION_MAJOR {}\n#define GW_VERSION_MINOR {}\n#define GW_VERSION_PATCH {}\n\
-         #define GW_VERSION (GW_VERSION_MAJOR * 1000000 + GW_VERSION_MINOR * 1000 + GW_VERSION_PATCH)",
+         #define GW_VERSION (GW_VERSION_MAJOR * 1000000 + GW_VERSION_MINOR * 1000 + GW_VERSION_PATCH)\n{}",
         variable("CARGO_PKG_VERSION_MAJOR"),
         variable("CARGO_PKG_VERSION_MINOR"),
         variable("CARGO_PKG_VERSION_PATCH"),
+        include_str!("src/ffi/macros.txt"),
     ));
     // Naming the source file keeps cbindgen from running `cargo metadata`, which offline builds lack.
     cbindgen::Builder::new()

@@ -27,8 +27,8 @@
  *             is created, built or loaded is yours to destroy. A failure to make one writes NULL.
  * Threads     An object passed as const may be used by many threads at once. One passed as non-const needs
  *             exclusive access for that call. The library has no threads, locks or mutable global state.
- * Repeats     The same cells, rules and query give the same bits from the same function and library version, on
- *             every CPU and thread, whatever was asked before and whichever edits led to those cells.
+ * Repeats     The same cells, rules, links and query give the same bits from the same function and library
+ *             version, on every CPU and thread, whatever was asked before and whichever edits led to them.
  */
 
 
@@ -40,9 +40,15 @@
 
 // The version of this header. gw_version() gives that of the library.
 #define GW_VERSION_MAJOR 1
-#define GW_VERSION_MINOR 0
+#define GW_VERSION_MINOR 1
 #define GW_VERSION_PATCH 0
 #define GW_VERSION (GW_VERSION_MAJOR * 1000000 + GW_VERSION_MINOR * 1000 + GW_VERSION_PATCH)
+
+// The parts of an entry of gw_rules.barriers, for a direction d: no step leaves the cell that way; no step enters it
+// through that side; and both.
+#define GW_NO_EXIT(d) (1 << (d))
+#define GW_NO_ENTRY(d) (256 << (d))
+#define GW_THIN_WALL(d) (257 << (d))
 
 // gw_rules.moves: straight steps only.
 #define GW_MOVES_4 0
@@ -56,11 +62,55 @@
 // gw_rules.moves: diagonal steps too, even between two walls.
 #define GW_MOVES_8_SQUEEZE 3
 
+// gw_rules.moves: hexagons in axial coordinates, with neighbours (1,0) (0,1) (-1,1) (-1,0) (0,-1) (1,-1), which are
+// directions 0 2 3 4 6 7. On every hex map a step is 1 long and has no corner rule, and a unit covers one cell.
+#define GW_MOVES_HEX_AXIAL 4
+
+// gw_rules.moves: hexagons with pointy tops, the odd rows half a cell to the right: directions 0 1 3 4 5 7.
+#define GW_MOVES_HEX_ODD_ROWS 5
+
+// gw_rules.moves: the same, with the even rows moved instead.
+#define GW_MOVES_HEX_EVEN_ROWS 6
+
+// gw_rules.moves: hexagons with flat tops, the odd columns half a cell down: directions 1 2 3 5 6 7.
+#define GW_MOVES_HEX_ODD_COLUMNS 7
+
+// gw_rules.moves: the same, with the even columns moved instead.
+#define GW_MOVES_HEX_EVEN_COLUMNS 8
+
 // gw_rules.diagonal: a diagonal step is the square root of 2 long.
 #define GW_DIAGONAL_SQRT2 0
 
 // gw_rules.diagonal: a diagonal step is as long as a straight one.
 #define GW_DIAGONAL_ONE 1
+
+// gw_rules.wrap: the left edge joins the right, at a seam. Steps, corners, a unit's cells, nearness and goal_radius
+// all go round it, and points stay inside the map. A side that wraps is at least 3 cells and at least the unit's,
+// with an even number of staggered rows or columns. An axial hex map cannot wrap.
+#define GW_WRAP_X 1
+
+// gw_rules.wrap: the top edge joins the bottom, likewise.
+#define GW_WRAP_Y 2
+
+// Directions are as seen on screen, with y down. On a staggered hex map each means the same in every row and column.
+#define GW_EAST 0
+
+#define GW_SOUTH_EAST 1
+
+#define GW_SOUTH 2
+
+#define GW_SOUTH_WEST 3
+
+#define GW_WEST 4
+
+#define GW_NORTH_WEST 5
+
+#define GW_NORTH 6
+
+#define GW_NORTH_EAST 7
+
+// A direction of GW_FIRST_LINK + k means the k-th of the links that leave the point, in the order given.
+#define GW_FIRST_LINK 8
 
 // gw_options.flags: if no goal can be reached, end at the reachable cell nearest to one in a straight line,
 // the cheapest among equally near ones, with GW_PARTIAL. Under GW_LIMIT_COST that cell is within the limit.
@@ -71,6 +121,16 @@
 
 // gw_options.flags: look no further than max_cost. A returned cost, passed back as the limit, succeeds.
 #define GW_LIMIT_COST 4
+
+// gw_options.flags: end beside a goal, which may be blocked. The unit does not cover the goal, and from a cell under
+// it a unit of one cell could step onto the goal if that were open, the overlay aside. It cannot go with a radius.
+#define GW_ADJACENT 8
+
+// A byte of gw_options.overlay: the cell can be entered but not left, as a zone of control.
+#define GW_OVERLAY_STOP 254
+
+// A byte of gw_options.overlay: the cell is a wall in every way.
+#define GW_OVERLAY_WALL 255
 
 // gw_options.shape: every cell.
 #define GW_SHAPE_CELLS 0
@@ -106,15 +166,26 @@ typedef struct gw_rules {
   uint32_t moves;
   // A GW_DIAGONAL_ value.
   uint32_t diagonal;
-  // The side of the square that the unit covers; 0 means 1. A point is open when the whole square is open
-  // and inside the map, and costs as much as the dearest cell under it.
+  // The side of the square that the unit covers; 0 means 1. A point is open when all the cells under the
+  // unit are open and on the map, and costs as much as the dearest of them.
   uint32_t agent_size;
   // 256 entries: the cost of entering a cell that holds that byte, 0 for a wall.
   // NULL: byte 0 costs 1 and every other byte is a wall.
   const uint8_t *costs;
+  // NULL, or 256 entries that stand in for `costs`, up to 65535. Giving both is an error.
+  const uint16_t *wide_costs;
+  // NULL, or 256 entries, by cell byte, each made of GW_NO_EXIT, GW_NO_ENTRY and GW_THIN_WALL. A step is barred if
+  // it is for any cell under the unit, and a unit does not fit over two cells that are barred from each other both
+  // ways. A diagonal step on squares has two ways round, each of two straight steps: GW_MOVES_8 needs both unbarred
+  // and open, GW_MOVES_8_CUT_CORNERS one, and GW_MOVES_8_SQUEEZE one unbarred.
+  const uint16_t *barriers;
+  // Any of GW_WRAP_X and GW_WRAP_Y.
+  uint32_t wrap;
+  // 0 for a square unit. Otherwise the unit is agent_size wide and this tall, and never turns.
+  uint32_t agent_height;
 } gw_rules;
 
-// A cell. For a unit larger than one cell, the top-left cell of its square.
+// A cell. For a unit larger than one cell, the top-left cell under it.
 typedef struct gw_point {
   int32_t x;
   int32_t y;
@@ -128,7 +199,7 @@ typedef struct gw_result {
   int32_t goal;
   // Where the whole path ends.
   struct gw_point end;
-  // The sum, over its steps, of the entered cell's cost times the step's length.
+  // The sum, over its steps, of the entered cell's cost times the step's length; and of its links' costs.
   double cost;
 } gw_result;
 
@@ -143,18 +214,41 @@ typedef struct gw_allocator {
   void *user;
 } gw_allocator;
 
+// A way from one point to another, and not back: stairs, a portal or a jump.
+typedef struct gw_link {
+  struct gw_point from;
+  struct gw_point to;
+  // Up to 65535. The link costs this plus a straight step into `to`.
+  uint32_t extra_cost;
+} gw_link;
+
 // The settings of one query.
 typedef struct gw_options {
   // sizeof(gw_options)
   uint32_t size;
   // 0 for the rules given to gw_grid_create, or a number from gw_grid_add_profile.
   uint32_t profile;
-  // Any of GW_CLOSEST, GW_LEAVE_BLOCKED_START and GW_LIMIT_COST.
+  // Any of GW_CLOSEST, GW_LEAVE_BLOCKED_START, GW_LIMIT_COST and GW_ADJACENT.
   uint32_t flags;
   // A GW_SHAPE_ value.
   uint32_t shape;
   // Read under GW_LIMIT_COST only, so 0 means a unit with no moves left.
   double max_cost;
+  // Above 0, a path may end at any open point from which some cell under the unit is within this many steps of a
+  // goal, counted as if there were no walls, barriers or links. The goal may be blocked. The limit is 32768.
+  // With a radius or GW_ADJACENT, result->goal is the first goal that the end serves, having no end to reach gives
+  // GW_NO_PATH, and GW_CLOSEST measures to the goals themselves.
+  uint32_t goal_radius;
+  // The distance between the rows of `overlay`; 0 means the map's width.
+  int32_t overlay_stride;
+  // NULL, or a byte for each cell, for this query alone: 0 changes nothing, 1 to 253 adds to the cost of entering,
+  // and the rest are GW_OVERLAY_STOP and GW_OVERLAY_WALL. A large unit pays the largest addition under it, and is
+  // stopped or blocked by any cell under it. The cells under the unit at its start are read as 0, so one array of
+  // occupied cells serves every unit. It is read in place, and only near where the search goes; a sliced search
+  // copies it, and an index refuses it.
+  const uint8_t *overlay;
+  // The bytes of `overlay` that may be read. Too few for the map is an error.
+  size_t overlay_length;
 } gw_options;
 
 // One question in a batch.
@@ -212,11 +306,15 @@ typedef struct gw_index_options {
 // Under GW_CLOSEST: the path ends as near to a goal as it can.
 #define GW_PARTIAL 5
 
-// Under GW_LIMIT_COST: a goal can be reached, but only at more than the limit.
+// Under GW_LIMIT_COST: a goal can be reached, but only at more than the limit. With an overlay, or where
+// gw_grid_connected gives GW_UNSURE, it may be that no goal can be reached at all.
 #define GW_TOO_FAR 6
 
 // A sliced search needs more work.
 #define GW_IN_PROGRESS 7
+
+// From gw_grid_connected, in a world with one-way steps or links: only a search can tell.
+#define GW_UNSURE 8
 
 // A pointer that is needed is NULL.
 #define GW_ERROR_NULL_POINTER -1
@@ -242,7 +340,7 @@ typedef struct gw_index_options {
 // The written rectangle is not wholly inside the map.
 #define GW_ERROR_WRITE_OUTSIDE -8
 
-// A struct's `size` is below the first release's or above 4096.
+// A struct's `size` is below that of the first release with this function, or above 4096.
 #define GW_ERROR_STRUCT_SIZE -9
 
 // A struct from a newer header sets a field that this library does not have.
@@ -281,7 +379,7 @@ typedef struct gw_index_options {
 // The searcher holds no search to advance, or no path to hand out.
 #define GW_ERROR_NO_SEARCH -21
 
-// The grid's cells or rules differ from those that the sliced search began on.
+// The grid's cells, rules or links differ from those that the sliced search began on.
 #define GW_ERROR_GRID_CHANGED -22
 
 // A gw_allocator lacks one of its two functions.
@@ -310,6 +408,51 @@ typedef struct gw_index_options {
 
 // A bug in the library was caught. Destroy the objects that the call was given as non-const.
 #define GW_ERROR_INTERNAL -31
+
+// The rules give both `costs` and `wide_costs`.
+#define GW_ERROR_TWO_COST_TABLES -32
+
+// `wrap` has a bit other than GW_WRAP_X and GW_WRAP_Y.
+#define GW_ERROR_UNKNOWN_WRAP -33
+
+// A unit on a hex map is larger than one cell.
+#define GW_ERROR_HEX_UNIT -34
+
+// An axial hex map is asked to wrap.
+#define GW_ERROR_WRAP_AXIAL -35
+
+// A side that wraps is below 3 cells, or below the unit's.
+#define GW_ERROR_WRAP_SIDE -36
+
+// A map wraps across an odd number of staggered rows or columns.
+#define GW_ERROR_WRAP_STAGGER -37
+
+// An end of a link is outside the map.
+#define GW_ERROR_LINK_OUTSIDE -38
+
+// A link's extra cost is above 65,535.
+#define GW_ERROR_LINK_COST -39
+
+// There are more than 1,048,576 links.
+#define GW_ERROR_TOO_MANY_LINKS -40
+
+// More than 200 links leave one point.
+#define GW_ERROR_LINKS_FROM_POINT -41
+
+// The overlay has fewer bytes than the map's size and its stride need.
+#define GW_ERROR_OVERLAY_TOO_SHORT -42
+
+// The overlay's stride is neither 0 nor at least the map's width.
+#define GW_ERROR_OVERLAY_STRIDE -43
+
+// The goal radius is above 32,768.
+#define GW_ERROR_GOAL_RADIUS -44
+
+// A query asks for both a goal radius and an adjacent end.
+#define GW_ERROR_RADIUS_AND_ADJACENT -45
+
+// A query on an index has an overlay.
+#define GW_ERROR_INDEX_OVERLAY -46
 
 #ifdef __cplusplus
 extern "C" {
@@ -352,9 +495,21 @@ gw_status gw_grid_create(const uint8_t *cells,
 // On failure the number is UINT32_MAX, which names no profile.
 gw_status gw_grid_add_profile(struct gw_grid *grid, const struct gw_rules *rules, uint32_t *profile);
 
+// Replaces a profile's rules, whole or not at all, and keeps its links. It takes as long as adding a profile.
+gw_status gw_grid_set_rules(struct gw_grid *grid, uint32_t profile, const struct gw_rules *rules);
+
+// Replaces a profile's whole list of links, or on failure leaves it. A link works while both its ends are open, and
+// barriers do not apply to it. There can be 1048576 links, and 200 from one point. The floors of a building are parts
+// of one map, with a row of wall between them, joined by links.
+gw_status gw_grid_set_links(struct gw_grid *grid,
+                            uint32_t profile,
+                            const struct gw_link *links,
+                            int32_t count);
+
 // Replaces the rectangle whose top left is (x, y), for every profile, in time that follows the rectangle's area.
-// It happens whole or not at all. It allocates only for a profile with agent_size above 1, and only for a
-// write wider or taller than each one since that profile was added.
+// One that changes what is joined also goes through the profile's links and seams. It happens whole or not at all.
+// It allocates only for a profile whose unit is larger than a cell, and only for a write wider or taller than each
+// one since that profile got its rules.
 gw_status gw_grid_write(struct gw_grid *grid,
                         int32_t x,
                         int32_t y,
@@ -365,7 +520,9 @@ gw_status gw_grid_write(struct gw_grid *grid,
 
 // Tells whether any path joins two points, without searching.
 //
-// Returns GW_OK if one does, or GW_NO_PATH, GW_START_BLOCKED or GW_GOAL_BLOCKED.
+// Returns GW_OK if one does, or GW_NO_PATH, GW_START_BLOCKED or GW_GOAL_BLOCKED. It may give GW_UNSURE if the points
+// are joined when directions are ignored, and the profile has a link with none back or a barrier that is not a
+// GW_THIN_WALL.
 gw_status gw_grid_connected(const struct gw_grid *grid,
                             uint32_t profile,
                             int32_t start_x,
@@ -385,6 +542,42 @@ gw_status gw_grid_line_of_sight(const struct gw_grid *grid,
                                 int32_t goal_x,
                                 int32_t goal_y);
 
+// Gives the number of the room or island that holds a point. Points joined by steps, in either direction and without
+// links, share a region. Its number is y * width + x of its first point in reading order, so it changes only when
+// the region does. On failure the number is UINT32_MAX.
+//
+// Returns GW_OK or GW_START_BLOCKED.
+gw_status gw_grid_region(const struct gw_grid *grid,
+                         uint32_t profile,
+                         int32_t x,
+                         int32_t y,
+                         uint32_t *region);
+
+// Gives where a direction, or a link as GW_FIRST_LINK describes, leads from a point, walls and barriers aside.
+//
+// Returns GW_OK, or GW_NO_PATH with (-1, -1) if it leads nowhere.
+gw_status gw_grid_step(const struct gw_grid *grid,
+                       uint32_t profile,
+                       int32_t x,
+                       int32_t y,
+                       uint32_t direction,
+                       struct gw_point *next);
+
+// Gives the grid's width and height, or 0 for both on failure.
+gw_status gw_grid_size(const struct gw_grid *grid, int32_t *width, int32_t *height);
+
+// The number of profiles that the grid has; 0 for NULL.
+uint32_t gw_grid_profile_count(const struct gw_grid *grid);
+
+// Gives a profile's rules, in a form that can be changed and passed to gw_grid_set_rules. Set rules->size first.
+// It writes 256 entries to each of `wide_costs` and `barriers`, and points the rules at them, with `costs` NULL.
+// On failure it writes nothing.
+gw_status gw_grid_rules(const struct gw_grid *grid,
+                        uint32_t profile,
+                        struct gw_rules *rules,
+                        uint16_t *wide_costs,
+                        uint16_t *barriers);
+
 // The bytes that the grid holds from its allocator; 0 for NULL.
 uint64_t gw_grid_bytes(const struct gw_grid *grid);
 
@@ -400,7 +593,7 @@ gw_status gw_searcher_create(const struct gw_allocator *allocator, struct gw_sea
 // a range) get room for at least 1024 entries plus one for every 16 cells. After this, a query on that grid
 // allocates only if it outgrows such a list. That takes about 25 to 45 bytes a cell, several times what a searcher
 // grows to by itself. Edits can raise what the map needs, so call it again after them to keep the guarantee; it
-// returns at once if there is room. It abandons a sliced search.
+// returns at once if there is room. It abandons a sliced search. If it fails, it gives back all that it took.
 gw_status gw_searcher_reserve(struct gw_searcher *searcher,
                               const struct gw_grid *grid);
 
@@ -413,6 +606,14 @@ gw_status gw_searcher_path(const struct gw_searcher *searcher,
                            struct gw_point *path,
                            int32_t capacity,
                            struct gw_result *result);
+
+// Tells which links the searcher's last path took. For each point of that path, in its shape, `links` gets the
+// position in the profile's list of the link that arrived there, or -1.
+//
+// Returns what gw_searcher_path does with this capacity.
+gw_status gw_searcher_links(const struct gw_searcher *searcher,
+                            int32_t *links,
+                            int32_t capacity);
 
 // The bytes that the searcher holds from its allocator; 0 for NULL.
 uint64_t gw_searcher_bytes(const struct gw_searcher *searcher);
@@ -465,12 +666,12 @@ gw_status gw_search_batch(struct gw_searcher *searcher,
                           struct gw_answer *answers);
 
 // Fills width * height entries, row-major, with each cell's way to its nearest goal. `costs` gets the cost from
-// the cell to that goal, or infinity. `directions` gets the first step, 0 to 7 clockwise from east with y down
-// (E, SE, S, SW, W, NW, N, NE), or GW_NO_DIRECTION. Either array may be NULL. A cell beyond GW_LIMIT_COST
-// reaches no goal; any other flag, or a shape, is refused. Blocked goals are passed over. If memory runs out,
-// the field is left incomplete.
+// the cell to that goal, or infinity. `directions` gets the first step: a direction, a link as GW_FIRST_LINK
+// describes, or GW_NO_DIRECTION; gw_grid_step tells where it leads. Either array may be NULL. With a goal area the
+// field is 0 at every end. A cell beyond GW_LIMIT_COST reaches no goal. GW_CLOSEST, GW_LEAVE_BLOCKED_START and
+// shapes are refused. Blocked goals are passed over. If memory runs out, the field is left incomplete.
 //
-// Returns GW_OK, or GW_NO_PATH with the arrays filled if every goal is blocked.
+// Returns GW_OK, or GW_NO_PATH with the arrays filled if there is no open point to end on.
 gw_status gw_flow_field(struct gw_searcher *searcher,
                         const struct gw_grid *grid,
                         const struct gw_options *options,
@@ -481,8 +682,8 @@ gw_status gw_flow_field(struct gw_searcher *searcher,
                         int32_t capacity);
 
 // Lists the cells that can be reached from the start within options->max_cost, in time that follows their
-// number. Without GW_LIMIT_COST that is all the start's region. They are ordered by cost, then y, then x, and
-// `count` gets their number even when they did not all fit. GW_CLOSEST and shapes are refused.
+// number. Without GW_LIMIT_COST that is all that it can reach. They are ordered by cost, then y, then x, and
+// `count` gets their number even when they did not all fit. GW_CLOSEST, goal areas and shapes are refused.
 //
 // Returns GW_OK, GW_BUFFER_TOO_SMALL or GW_START_BLOCKED.
 gw_status gw_movement_range(struct gw_searcher *searcher,
@@ -495,8 +696,8 @@ gw_status gw_movement_range(struct gw_searcher *searcher,
                             int32_t *count);
 
 // Sets up gw_search as a sliced search: call gw_search_advance until it is finished, then gw_searcher_path.
-// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it;
-// one that runs out of memory may or may not have done so.
+// However it is sliced, the answer is that of gw_search. An overlay is copied. Any other query on the searcher
+// abandons it; one that runs out of memory may or may not have done so.
 //
 // Returns GW_IN_PROGRESS.
 gw_status gw_search_begin(struct gw_searcher *searcher,
@@ -522,7 +723,7 @@ gw_status gw_search_begin_nearest(struct gw_searcher *searcher,
 // of slices is repeatable; it takes up to a few tenths of a microsecond. Two things come on top: the last slice
 // copies the path, in time that follows its number of turns; and without gw_searcher_reserve a slice may have to
 // grow the searcher's tables. `grid` may be any grid with the cells that the search began on, and the same rules
-// under the same profile number. After an error the search can carry on.
+// and links under the same profile number. After an error the search can carry on.
 //
 // Returns GW_IN_PROGRESS; or, once, what gw_search would with room for the whole path; or
 // GW_ERROR_GRID_CHANGED or GW_ERROR_NO_SEARCH.
@@ -579,6 +780,9 @@ gw_status gw_index_load(const uint8_t *bytes,
                         uint64_t length,
                         const struct gw_allocator *allocator,
                         struct gw_index **index);
+
+// Gives the width and height of the index's map, or 0 for both on failure.
+gw_status gw_index_size(const struct gw_index *index, int32_t *width, int32_t *height);
 
 // The bytes that the index holds from its allocator; 0 for NULL.
 uint64_t gw_index_bytes(const struct gw_index *index);

@@ -1,8 +1,8 @@
 //! Costs as integers, so that every CPU adds and compares them alike.
 
-use crate::geometry::{Direction, Point};
+use crate::geometry::{Heading, Point};
 
-/// A cost in units of 1/[`STRAIGHT`]. The dearest path on the largest map stays below 2^54.
+/// A cost in units of 1/[`STRAIGHT`]. The dearest path on the largest map stays below 2^62.
 pub(crate) type Cost = u64;
 
 /// A straight step onto a cell of cost 1.
@@ -10,11 +10,17 @@ pub(crate) const STRAIGHT: Cost = 33_461;
 /// `DIAGONAL / STRAIGHT` is 2 parts in 10^10 *below* the square root of 2, so a limit that a caller
 /// works out with the true root is never just too small.
 pub(crate) const DIAGONAL: Cost = 47_321;
-/// Above the cost of any path, with room left to add to it and to pack a direction beside it.
-pub(crate) const UNLIMITED: Cost = 1 << 56;
+/// Above the cost of any path, with room left to add an estimate to it.
+pub(crate) const UNLIMITED: Cost = 1 << 62;
 
 pub(crate) fn to_real(cost: Cost) -> f64 {
     cost as f64 / STRAIGHT as f64
+}
+
+/// A flow field's form of a cost, which is given as a float so that a loop over many can use vectors.
+#[inline(always)]
+pub(crate) fn to_float(cost: f64) -> f32 {
+    (cost * (1.0 / STRAIGHT as f64)) as f32
 }
 
 /// The largest cost that is reported as no more than `limit`, which must be neither negative nor NaN.
@@ -29,7 +35,8 @@ pub(crate) fn largest_within(limit: f64) -> Cost {
     cost
 }
 
-/// What steps cost on even ground. With 4-way moves a diagonal stands for two straight steps.
+/// What steps cost on even ground. With 4-way moves a diagonal stands for two straight steps, and on a hex
+/// map the two are equal.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Metric {
     pub straight: Cost,
@@ -37,16 +44,16 @@ pub(crate) struct Metric {
 }
 
 impl Metric {
-    pub const fn times(self, terrain: u8) -> Self {
+    pub const fn times(self, terrain: u32) -> Self {
         Self { straight: self.straight * terrain as Cost, diagonal: self.diagonal * terrain as Cost }
     }
 
     #[inline(always)]
-    pub const fn step(self, direction: Direction) -> Cost {
-        if direction & 1 == 0 { self.straight } else { self.diagonal }
+    pub const fn step(self, heading: Heading) -> Cost {
+        if heading & 1 == 0 { self.straight } else { self.diagonal }
     }
 
-    /// The cost between two points with nothing in the way.
+    /// The cost between two points of a flat square map with nothing in the way.
     #[inline(always)]
     pub fn distance(self, a: Point, b: Point) -> Cost {
         let (dx, dy) = (a.x.abs_diff(b.x), a.y.abs_diff(b.y));

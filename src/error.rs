@@ -48,6 +48,30 @@ pub enum Error {
     IndexTruncated,
     /// The stored index is damaged.
     IndexDamaged,
+    /// A unit on a hex map is larger than one cell.
+    HexUnit,
+    /// An axial hex map is asked to wrap.
+    WrapAxial,
+    /// A side that wraps is below 3 cells, or below the unit's.
+    WrapSide,
+    /// A map wraps across an odd number of staggered rows or columns.
+    WrapStagger,
+    /// An end of a link is outside the map.
+    LinkOutside,
+    /// A link's extra cost is above 65,535.
+    LinkCost,
+    /// There are more than 1,048,576 links.
+    TooManyLinks,
+    /// More than 200 links leave one point.
+    LinksFromPoint,
+    /// The overlay has fewer bytes than the map's size and its stride need.
+    OverlayTooShort,
+    /// The overlay's stride is neither 0 nor at least the map's width.
+    OverlayStride,
+    /// The goal radius is above 32,768.
+    GoalRadius,
+    /// A query asks for both a goal radius and an adjacent end.
+    RadiusAndAdjacent,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -68,7 +92,7 @@ impl Error {
             Self::FieldTooShort => c"a flow field needs width * height entries",
             Self::Budget => c"a slice's budget must be at least 1",
             Self::NoSearch => c"the searcher holds no search: begin or run one first",
-            Self::GridChanged => c"the grid's cells or rules differ from those that the sliced search began on",
+            Self::GridChanged => c"the grid's cells, rules or links differ from those that the sliced search began on",
             Self::OutOfMemory => c"out of memory",
             Self::UnsupportedRules => c"an index needs 4-way or strict 8-way moves and one cost for all floor",
             Self::Cancelled => c"the progress callback cancelled the build",
@@ -76,6 +100,18 @@ impl Error {
             Self::IndexNewer => c"the index was saved by a newer gridwave: upgrade, or bake it again",
             Self::IndexTruncated => c"the index bytes end early",
             Self::IndexDamaged => c"the index bytes are damaged: bake it again",
+            Self::HexUnit => c"a unit on a hex map must cover one cell",
+            Self::WrapAxial => c"an axial hex map cannot wrap: use a staggered layout",
+            Self::WrapSide => c"a side that wraps must be at least 3 cells, and at least the unit's",
+            Self::WrapStagger => c"a map that wraps across staggered rows or columns needs an even number of them",
+            Self::LinkOutside => c"an end of a link is outside the map",
+            Self::LinkCost => c"a link's extra cost is above 65535",
+            Self::TooManyLinks => c"a profile can have at most 1048576 links",
+            Self::LinksFromPoint => c"at most 200 links can leave one point",
+            Self::OverlayTooShort => c"the overlay has fewer bytes than the map's size and the overlay's stride need",
+            Self::OverlayStride => c"the overlay's stride must be 0 or at least the map's width",
+            Self::GoalRadius => c"the goal radius is above 32768",
+            Self::RadiusAndAdjacent => c"a query cannot have both a goal radius and an adjacent end",
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Points, rectangles and the eight directions.
+//! Points, rectangles and the eight headings.
 
 /// A cell: `x` is the column and `y` the row, with (0, 0) at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,8 +17,8 @@ impl Point {
     }
 
     #[inline(always)]
-    pub(crate) const fn moved(self, direction: Direction, steps: i32) -> Self {
-        let step = STEPS[direction & 7];
+    pub(crate) const fn moved(self, heading: Heading, steps: i32) -> Self {
+        let step = STEPS[heading & 7];
         Self::new(self.x + step.x * steps, self.y + step.y * steps)
     }
 
@@ -38,20 +38,29 @@ impl Point {
         Self::new((packed & 0xFFFF) as i32, (packed >> 16) as i32)
     }
 
+    pub(crate) const fn plus(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+
+    pub(crate) const fn minus(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+
     pub(crate) const fn squared_distance(self, other: Self) -> u64 {
         (self.x.abs_diff(other.x) as u64).pow(2) + (self.y.abs_diff(other.y) as u64).pow(2)
     }
 }
 
-/// 0 to 7, clockwise from east with y down. The odd ones are diagonal.
-pub(crate) type Direction = usize;
+/// One of the eight neighbours in the array: 0 to 7, clockwise from east with y down. The odd ones are diagonal.
+/// It is the caller's [`Direction`](crate::Direction) on every map but a staggered hex one.
+pub(crate) type Heading = usize;
 
-pub(crate) const EAST: Direction = 0;
-pub(crate) const SOUTH: Direction = 2;
-pub(crate) const WEST: Direction = 4;
-pub(crate) const NORTH: Direction = 6;
+pub(crate) const EAST: Heading = 0;
+pub(crate) const SOUTH: Heading = 2;
+pub(crate) const WEST: Heading = 4;
+pub(crate) const NORTH: Heading = 6;
 /// How a search "arrives" at the cells it starts from.
-pub(crate) const NOWHERE: Direction = 8;
+pub(crate) const NOWHERE: Heading = 8;
 
 pub(crate) const STEPS: [Point; 8] = [
     Point::new(1, 0),
@@ -64,13 +73,13 @@ pub(crate) const STEPS: [Point; 8] = [
     Point::new(1, -1),
 ];
 
-pub(crate) const fn opposite(direction: Direction) -> Direction {
-    direction ^ 4
+pub(crate) const fn opposite(heading: Heading) -> Heading {
+    heading ^ 4
 }
 
-/// The direction whose step has the signs of `dx` and `dy`; east if both are 0.
+/// The heading whose step has the signs of `dx` and `dy`; east if both are 0.
 #[inline(always)]
-pub(crate) const fn heading(dx: i32, dy: i32) -> Direction {
+pub(crate) const fn heading_of(dx: i32, dy: i32) -> Heading {
     [5, 6, 7, 4, 0, 0, 3, 2, 1][(dy.signum() * 3 + dx.signum() + 4) as usize]
 }
 
@@ -130,8 +139,9 @@ impl Rect {
         self.width() * self.height()
     }
 
+    #[inline(always)]
     pub const fn contains(self, point: Point) -> bool {
-        point.x >= self.left && point.x < self.right && point.y >= self.top && point.y < self.bottom
+        (point.x >= self.left) & (point.x < self.right) & (point.y >= self.top) & (point.y < self.bottom)
     }
 
     /// Grown by `before` to the left and top and by `after` to the right and bottom, but kept within `bounds`.
@@ -142,6 +152,37 @@ impl Rect {
             right: (self.right + after).min(bounds.right),
             bottom: (self.bottom + after).min(bounds.bottom),
         }
+    }
+
+    /// Grown by `margin` on every side, on or off the map.
+    pub const fn padded(self, margin: i32) -> Self {
+        Self {
+            left: self.left - margin,
+            top: self.top - margin,
+            right: self.right + margin,
+            bottom: self.bottom + margin,
+        }
+    }
+
+    /// The cells that are in both, if there are any.
+    #[inline(always)]
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        Some(self.grown(0, 0, other)).filter(|shared| shared.left < shared.right && shared.top < shared.bottom)
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// The point with this place in row-major order.
+    pub const fn point(self, index: usize) -> Point {
+        Point::new(self.left + (index % self.width()) as i32, self.top + (index / self.width()) as i32)
     }
 
     /// The aligned squares of `side` cells that this rectangle touches, counted in squares.

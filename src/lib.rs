@@ -28,16 +28,18 @@ mod map;
 mod memory;
 mod outcome;
 mod path;
+mod rules;
 mod search;
 mod simd;
 
 pub use error::Error;
 pub use geometry::Point;
 pub use index::Index;
-pub use map::{Cells, Diagonal, Grid, Moves, Rules};
+pub use map::{Cells, FIRST_LINK, Grid, Link, Overlay};
 pub use outcome::Outcome;
 pub use path::{Path, Shape};
-pub use search::{NO_DIRECTION, Options, Reach, Searcher, find_path};
+pub use rules::{Barrier, Diagonal, Direction, Moves, Rules};
+pub use search::{NO_DIRECTION, Options, Overlaid, Reach, Searcher, find_path};
 
 // These tests pick a backend by hand, which the public API does not allow.
 #[cfg(test)]

@@ -16,4 +16,6 @@ pub enum Outcome {
     Partial,
     /// A goal can be reached, but not within [`Options::max_cost`](crate::Options::max_cost).
     TooFar,
+    /// From [`Grid::connected`](crate::Grid::connected) in a world with one-way steps or links: only a search can tell.
+    Unsure,
 }

@@ -1,12 +1,14 @@
 //! Making, editing and inspecting grids.
 
 use super::{
-    arguments::{self, exclusive, preset, shared},
-    handle, settings,
+    arguments::{self, Array, exclusive, preset, shared},
+    handle,
+    output::write_size,
+    settings,
     status::*,
     types::*,
 };
-use crate::{Grid, Point, simd::Backend};
+use crate::{Barrier, Grid, Link, Point, simd::Backend};
 use std::ptr;
 
 /// Makes a grid from a copy of the cells. `rules` becomes profile 0.
@@ -45,9 +47,37 @@ pub unsafe extern "C" fn gw_grid_add_profile(
     })
 }
 
+/// Replaces a profile's rules, whole or not at all, and keeps its links. It takes as long as adding a profile.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_set_rules(grid: *mut gw_grid, profile: u32, rules: *const gw_rules) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        exclusive(grid)?.0.set_rules(profile, &settings::rules(rules)?)?;
+        Ok(GW_OK)
+    })
+}
+
+/// Replaces a profile's whole list of links, or on failure leaves it. A link works while both its ends are open, and
+/// barriers do not apply to it. There can be 1048576 links, and 200 from one point. The floors of a building are parts
+/// of one map, with a row of wall between them, joined by links.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_set_links(
+    grid: *mut gw_grid,
+    profile: u32,
+    links: *const gw_link,
+    count: i32,
+) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer, and `gw_link` is laid out as `Link`.
+    guard(|| unsafe {
+        exclusive(grid)?.0.set_links(profile, Array::new(links.cast::<Link>(), count)?.read())?;
+        Ok(GW_OK)
+    })
+}
+
 /// Replaces the rectangle whose top left is (x, y), for every profile, in time that follows the rectangle's area.
-/// It happens whole or not at all. It allocates only for a profile with agent_size above 1, and only for a
-/// write wider or taller than each one since that profile was added.
+/// One that changes what is joined also goes through the profile's links and seams. It happens whole or not at all.
+/// It allocates only for a profile whose unit is larger than a cell, and only for a write wider or taller than each
+/// one since that profile got its rules.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_grid_write(
     grid: *mut gw_grid,
@@ -67,7 +97,9 @@ pub unsafe extern "C" fn gw_grid_write(
 
 /// Tells whether any path joins two points, without searching.
 ///
-/// Returns GW_OK if one does, or GW_NO_PATH, GW_START_BLOCKED or GW_GOAL_BLOCKED.
+/// Returns GW_OK if one does, or GW_NO_PATH, GW_START_BLOCKED or GW_GOAL_BLOCKED. It may give GW_UNSURE if the points
+/// are joined when directions are ignored, and the profile has a link with none back or a barrier that is not a
+/// GW_THIN_WALL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_grid_connected(
     grid: *const gw_grid,
@@ -99,6 +131,91 @@ pub unsafe extern "C" fn gw_grid_line_of_sight(
     let (start, goal) = (Point::new(start_x, start_y), Point::new(goal_x, goal_y));
     // SAFETY: the caller keeps the header's contract for the pointer.
     guard(|| Ok(status_of(unsafe { shared(grid) }?.0.line_of_sight(profile, start, goal)?)))
+}
+
+/// Gives the number of the room or island that holds a point. Points joined by steps, in either direction and without
+/// links, share a region. Its number is y * width + x of its first point in reading order, so it changes only when
+/// the region does. On failure the number is UINT32_MAX.
+///
+/// Returns GW_OK or GW_START_BLOCKED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_region(
+    grid: *const gw_grid,
+    profile: u32,
+    x: i32,
+    y: i32,
+    region: *mut u32,
+) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        let region = preset(region, u32::MAX)?;
+        let Some(number) = shared(grid)?.0.region(profile, Point::new(x, y))? else { return Ok(GW_START_BLOCKED) };
+        *region = number;
+        Ok(GW_OK)
+    })
+}
+
+/// Gives where a direction, or a link as GW_FIRST_LINK describes, leads from a point, walls and barriers aside.
+///
+/// Returns GW_OK, or GW_NO_PATH with (-1, -1) if it leads nowhere.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_step(
+    grid: *const gw_grid,
+    profile: u32,
+    x: i32,
+    y: i32,
+    direction: u32,
+    next: *mut gw_point,
+) -> gw_status {
+    let direction = direction.try_into().unwrap_or(GW_NO_DIRECTION);
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        let next = preset(next, gw_point { x: -1, y: -1 })?;
+        let Some(Point { x, y }) = shared(grid)?.0.step(profile, Point::new(x, y), direction)? else {
+            return Ok(GW_NO_PATH);
+        };
+        *next = gw_point { x, y };
+        Ok(GW_OK)
+    })
+}
+
+/// Gives the grid's width and height, or 0 for both on failure.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_size(grid: *const gw_grid, width: *mut i32, height: *mut i32) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe { write_size(width, height, shared(grid).map(|grid| (grid.0.width(), grid.0.height()))) })
+}
+
+/// The number of profiles that the grid has; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_profile_count(grid: *const gw_grid) -> u32 {
+    // SAFETY: the caller keeps the header's contract for the pointer.
+    unsafe { shared(grid) }.map_or(0, |grid| grid.0.profile_count())
+}
+
+/// Gives a profile's rules, in a form that can be changed and passed to gw_grid_set_rules. Set rules->size first.
+/// It writes 256 entries to each of `wide_costs` and `barriers`, and points the rules at them, with `costs` NULL.
+/// On failure it writes nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_rules(
+    grid: *const gw_grid,
+    profile: u32,
+    rules: *mut gw_rules,
+    wide_costs: *mut u16,
+    barriers: *mut u16,
+) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer, and a `Barrier` is its bits.
+    guard(|| unsafe {
+        let tables = (
+            arguments::checked(wide_costs.cast::<[u16; 256]>())?,
+            arguments::checked(barriers.cast::<[Barrier; 256]>())?,
+        );
+        let own = shared(grid)?.0.rules(profile)?;
+        settings::write_sized(rules, |size| settings::c_rules(own, size, wide_costs, barriers))?;
+        tables.0.write(own.costs);
+        tables.1.write(own.barriers);
+        Ok(GW_OK)
+    })
 }
 
 /// The bytes that the grid holds from its allocator; 0 for NULL.

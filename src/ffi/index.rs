@@ -3,7 +3,7 @@
 use super::{
     arguments::{Array, exclusive, preset, shared},
     handle,
-    output::{Batch, PathOutput},
+    output::{Batch, PathOutput, write_size},
     settings,
     status::*,
     types::*,
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn gw_index_search(
         let output = PathOutput::new(path, capacity, result)?;
         output.write(exclusive(searcher)?.0.search_index(
             &shared(index)?.0,
-            &settings::options(options)?,
+            &settings::index_query_options(options)?,
             start,
             goal,
         )?)
@@ -79,9 +79,10 @@ pub unsafe extern "C" fn gw_index_search_batch(
     unsafe {
         Batch::guard((pairs, pair_count), (points, capacity), answers, |batch| {
             let (searcher, index, options) =
-                (&mut exclusive(searcher)?.0, &shared(index)?.0, settings::options(options)?);
+                (&mut exclusive(searcher)?.0, &shared(index)?.0, settings::index_query_options(options)?);
             index.profile(options.profile)?;
             options.limit()?;
+            options.area()?;
             Ok(batch.answer(searcher, |searcher, start, goal| searcher.search_index(index, &options, start, goal)))
         })
     }
@@ -123,6 +124,13 @@ pub unsafe extern "C" fn gw_index_load(
         let (bytes, allocator) = (Array::new(bytes, length)?.read(), settings::allocator(allocator)?);
         handle::publish(gw_index(Index::load_in(allocator, Backend::fastest(), bytes)?), allocator, index)
     })
+}
+
+/// Gives the width and height of the index's map, or 0 for both on failure.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_index_size(index: *const gw_index, width: *mut i32, height: *mut i32) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe { write_size(width, height, shared(index).map(|index| (index.0.width(), index.0.height()))) })
 }
 
 /// The bytes that the index holds from its allocator; 0 for NULL.

@@ -98,3 +98,19 @@ impl Batch<'_> {
         status
     }
 }
+
+/// Writes a map's width and height, or zeroes if there is no map.
+///
+/// # Safety
+/// Each pointer must be NULL or valid.
+pub(super) unsafe fn write_size(
+    width: *mut i32,
+    height: *mut i32,
+    size: Result<(i32, i32), Refusal>,
+) -> Result<gw_status, Refusal> {
+    // SAFETY: the caller vouches for the pointers.
+    let (width, height) = unsafe { (arguments::preset(width, 0), arguments::preset(height, 0)) };
+    let (width, height) = (width?, height?);
+    (*width, *height) = size?;
+    Ok(GW_OK)
+}

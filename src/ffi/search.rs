@@ -7,7 +7,19 @@ use super::{
     status::*,
     types::*,
 };
-use crate::{Error, Point, Reach};
+use crate::{Error, Grid, Options, Overlaid, Point, Reach};
+
+/// The first three arguments of a query on a grid. Each pointer must be NULL or valid while the result is used.
+pub(super) unsafe fn query<'a>(
+    searcher: *mut gw_searcher,
+    grid: *const gw_grid,
+    options: *const gw_options,
+) -> Result<(Overlaid<'a, 'a>, &'a Grid, Options), Refusal> {
+    // SAFETY: the caller vouches for the pointers.
+    let (searcher, grid, (options, overlay)) =
+        unsafe { (exclusive(searcher)?, shared(grid)?, settings::options(options)?) };
+    Ok((searcher.0.with_any_overlay(overlay), &grid.0, options))
+}
 
 /// Finds a cheapest path on a grid.
 ///
@@ -29,7 +41,8 @@ pub unsafe extern "C" fn gw_search(
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
         let output = PathOutput::new(path, capacity, result)?;
-        output.write(exclusive(searcher)?.0.search(&shared(grid)?.0, &settings::options(options)?, start, goal)?)
+        let (searcher, grid, options) = query(searcher, grid, options)?;
+        output.write(searcher.search(grid, &options, start, goal)?)
     })
 }
 
@@ -54,12 +67,8 @@ pub unsafe extern "C" fn gw_search_nearest(
     guard(|| unsafe {
         let output = PathOutput::new(path, capacity, result)?;
         let (start, goals) = (Point::new(start_x, start_y), arguments::points(goals, goal_count)?);
-        output.write(exclusive(searcher)?.0.search_nearest(
-            &shared(grid)?.0,
-            &settings::options(options)?,
-            start,
-            goals,
-        )?)
+        let (searcher, grid, options) = query(searcher, grid, options)?;
+        output.write(searcher.search_nearest(grid, &options, start, goals)?)
     })
 }
 
@@ -83,22 +92,26 @@ pub unsafe extern "C" fn gw_search_batch(
     // SAFETY: the caller keeps the header's contract for each pointer.
     unsafe {
         Batch::guard((pairs, pair_count), (points, capacity), answers, |batch| {
-            let (searcher, grid, options) =
-                (&mut exclusive(searcher)?.0, &shared(grid)?.0, settings::options(options)?);
+            let (searcher, grid) = (&mut exclusive(searcher)?.0, &shared(grid)?.0);
+            let (options, overlay) = settings::options(options)?;
             grid.profile(options.profile)?;
+            grid.lay(overlay)?;
             options.limit()?;
-            Ok(batch.answer(searcher, |searcher, start, goal| searcher.search(grid, &options, start, goal)))
+            options.area()?;
+            Ok(batch.answer(searcher, |searcher, start, goal| {
+                searcher.with_any_overlay(overlay).search(grid, &options, start, goal)
+            }))
         })
     }
 }
 
 /// Fills width * height entries, row-major, with each cell's way to its nearest goal. `costs` gets the cost from
-/// the cell to that goal, or infinity. `directions` gets the first step, 0 to 7 clockwise from east with y down
-/// (E, SE, S, SW, W, NW, N, NE), or GW_NO_DIRECTION. Either array may be NULL. A cell beyond GW_LIMIT_COST
-/// reaches no goal; any other flag, or a shape, is refused. Blocked goals are passed over. If memory runs out,
-/// the field is left incomplete.
+/// the cell to that goal, or infinity. `directions` gets the first step: a direction, a link as GW_FIRST_LINK
+/// describes, or GW_NO_DIRECTION; gw_grid_step tells where it leads. Either array may be NULL. With a goal area the
+/// field is 0 at every end. A cell beyond GW_LIMIT_COST reaches no goal. GW_CLOSEST, GW_LEAVE_BLOCKED_START and
+/// shapes are refused. Blocked goals are passed over. If memory runs out, the field is left incomplete.
 ///
-/// Returns GW_OK, or GW_NO_PATH with the arrays filled if every goal is blocked.
+/// Returns GW_OK, or GW_NO_PATH with the arrays filled if there is no open point to end on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_flow_field(
     searcher: *mut gw_searcher,
@@ -118,7 +131,7 @@ pub unsafe extern "C" fn gw_flow_field(
     }
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
-        let (searcher, grid, options) = (&mut exclusive(searcher)?.0, &shared(grid)?.0, settings::options(options)?);
+        let (searcher, grid, options) = query(searcher, grid, options)?;
         if arguments::count(capacity)? < grid.profile(options.profile)?.layer.bounds().area() as u64 {
             return Err(Error::FieldTooShort.into());
         }
@@ -128,8 +141,8 @@ pub unsafe extern "C" fn gw_flow_field(
 }
 
 /// Lists the cells that can be reached from the start within options->max_cost, in time that follows their
-/// number. Without GW_LIMIT_COST that is all the start's region. They are ordered by cost, then y, then x, and
-/// `count` gets their number even when they did not all fit. GW_CLOSEST and shapes are refused.
+/// number. Without GW_LIMIT_COST that is all that it can reach. They are ordered by cost, then y, then x, and
+/// `count` gets their number even when they did not all fit. GW_CLOSEST, goal areas and shapes are refused.
 ///
 /// Returns GW_OK, GW_BUFFER_TOO_SMALL or GW_START_BLOCKED.
 #[unsafe(no_mangle)]
@@ -146,7 +159,7 @@ pub unsafe extern "C" fn gw_movement_range(
     // SAFETY: the caller keeps the header's contract for each pointer, and `gw_reach` is laid out as `Reach`.
     guard(|| unsafe {
         let (count, range) = (preset(count, 0)?, Array::new(range.cast::<Reach>(), capacity)?);
-        let (searcher, grid, options) = (&mut exclusive(searcher)?.0, &shared(grid)?.0, settings::options(options)?);
+        let (searcher, grid, options) = query(searcher, grid, options)?;
         let Some(cells) = searcher.movement_range(grid, &options, Point::new(start_x, start_y))? else {
             return Ok(GW_START_BLOCKED);
         };

@@ -1,7 +1,7 @@
 //! Making and sizing searchers.
 
 use super::{
-    arguments::{exclusive, preset, shared},
+    arguments::{Array, exclusive, preset, shared},
     handle,
     output::PathOutput,
     settings,
@@ -31,7 +31,7 @@ pub unsafe extern "C" fn gw_searcher_create(
 /// a range) get room for at least 1024 entries plus one for every 16 cells. After this, a query on that grid
 /// allocates only if it outgrows such a list. That takes about 25 to 45 bytes a cell, several times what a searcher
 /// grows to by itself. Edits can raise what the map needs, so call it again after them to keep the guarantee; it
-/// returns at once if there is room. It abandons a sliced search.
+/// returns at once if there is room. It abandons a sliced search. If it fails, it gives back all that it took.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_searcher_reserve(searcher: *mut gw_searcher, grid: *const gw_grid) -> gw_status {
     // SAFETY: the caller keeps the header's contract for each pointer.
@@ -57,6 +57,22 @@ pub unsafe extern "C" fn gw_searcher_path(
     guard(|| unsafe {
         let output = PathOutput::new(path, capacity, result)?;
         shared(searcher)?.0.last_path()?.map_or(Ok(GW_IN_PROGRESS), |path| output.write(path))
+    })
+}
+
+/// Tells which links the searcher's last path took. For each point of that path, in its shape, `links` gets the
+/// position in the profile's list of the link that arrived there, or -1.
+///
+/// Returns what gw_searcher_path does with this capacity.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_searcher_links(searcher: *const gw_searcher, links: *mut i32, capacity: i32) -> gw_status {
+    // SAFETY: the caller keeps the header's contract for each pointer.
+    guard(|| unsafe {
+        let links = Array::new(links, capacity)?;
+        let Some(path) = shared(searcher)?.0.last_path()? else { return Ok(GW_IN_PROGRESS) };
+        let links = links.first(path.len());
+        links.iter_mut().zip(path.links()).for_each(|(entry, link)| *entry = link.map_or(-1, |number| number as i32));
+        Ok(if links.len() < path.len() { GW_BUFFER_TOO_SMALL } else { status_of(path.outcome()) })
     })
 }
 

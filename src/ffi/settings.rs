@@ -2,28 +2,34 @@
 
 use super::{arguments, status::*, types::*};
 use crate::{
-    Diagonal, Moves, Options, Rules, Shape,
+    Barrier, Diagonal, Moves, Options, Overlay, Rules, Shape,
     memory::{Allocator, Hooks},
 };
 use std::{mem, slice};
 
 const LARGEST_SIZE: usize = 4096;
 
-/// A struct that starts with its size. It must be valid when all zero, which stands for NULL.
-pub(super) trait Growable {
+/// A struct that starts with its size.
+///
+/// # Safety
+/// Its first field must be that `u32`, and any bytes must be a valid value of it. All zeroes stands for NULL.
+pub(super) unsafe trait Growable {
     /// Its size in the first release that had it, which stays accepted however it grows.
     const FIRST_SIZE: usize;
 }
 
-impl Growable for gw_rules {
+// SAFETY: it starts with its size, and holds only numbers and pointers that may be NULL.
+unsafe impl Growable for gw_rules {
     const FIRST_SIZE: usize = 16 + size_of::<usize>();
 }
 
-impl Growable for gw_options {
+// SAFETY: it starts with its size, and holds only numbers and pointers that may be NULL.
+unsafe impl Growable for gw_options {
     const FIRST_SIZE: usize = 24;
 }
 
-impl Growable for gw_index_options {
+// SAFETY: it starts with its size, and holds only numbers and pointers that may be NULL.
+unsafe impl Growable for gw_index_options {
     const FIRST_SIZE: usize = 8 + 3 * size_of::<usize>();
 }
 
@@ -48,33 +54,76 @@ pub(super) unsafe fn sized<T: Growable>(pointer: *const T) -> Result<T, Refusal>
     }
 }
 
+/// Fills a struct that has at least every field of this release, with zeroes for any that a later one adds.
+pub(super) unsafe fn write_sized<T: Growable>(pointer: *mut T, value: impl FnOnce(u32) -> T) -> Result<(), Refusal> {
+    let bytes = arguments::checked(pointer.cast::<u8>())?;
+    // SAFETY: the size comes first, and the caller vouches for that many bytes. No access needs alignment.
+    unsafe {
+        let size = bytes.cast::<u32>().read_unaligned();
+        if !(size_of::<T>()..=LARGEST_SIZE).contains(&(size as usize)) {
+            return Err(Refusal(GW_ERROR_STRUCT_SIZE));
+        }
+        bytes.write_bytes(0, size as usize);
+        bytes.cast::<T>().write_unaligned(value(size));
+    }
+    Ok(())
+}
+
 pub(super) unsafe fn rules(pointer: *const gw_rules) -> Result<Rules, Refusal> {
     // SAFETY: the struct is integers and a pointer, and the caller vouches for it.
     let given = unsafe { sized(pointer) }?;
-    let moves = match given.moves {
-        GW_MOVES_4 => Moves::Four,
-        GW_MOVES_8 => Moves::Eight,
-        GW_MOVES_8_CUT_CORNERS => Moves::EightCutCorners,
-        GW_MOVES_8_SQUEEZE => Moves::EightSqueeze,
-        _ => return Err(Refusal(GW_ERROR_UNKNOWN_MOVES)),
-    };
+    let moves = *Moves::ALL.get(given.moves as usize).ok_or(Refusal(GW_ERROR_UNKNOWN_MOVES))?;
     let diagonal = match given.diagonal {
         GW_DIAGONAL_SQRT2 => Diagonal::Sqrt2,
         GW_DIAGONAL_ONE => Diagonal::One,
         _ => return Err(Refusal(GW_ERROR_UNKNOWN_DIAGONAL)),
     };
-    let rules = Rules::default().moves(moves).diagonal(diagonal).agent_size(given.agent_size);
+    if given.wrap & !(GW_WRAP_X | GW_WRAP_Y) != 0 {
+        return Err(Refusal(GW_ERROR_UNKNOWN_WRAP));
+    }
+    let mut rules =
+        Rules::default().moves(moves).diagonal(diagonal).agent_size(given.agent_size).agent_height(given.agent_height);
+    rules.wrap_x = given.wrap & GW_WRAP_X != 0;
+    rules.wrap_y = given.wrap & GW_WRAP_Y != 0;
     // SAFETY: a table that is not NULL has 256 entries.
-    Ok(match unsafe { given.costs.cast::<[u8; 256]>().as_ref() } {
-        Some(costs) => rules.costs(*costs),
-        None => rules,
-    })
+    match unsafe { (table(given.costs)?, table(given.wide_costs)?) } {
+        (Some(_), Some(_)) => return Err(Refusal(GW_ERROR_TWO_COST_TABLES)),
+        (Some(costs), None) => rules.costs = costs.map(u16::from),
+        (None, Some(costs)) => rules.costs = *costs,
+        (None, None) => {}
+    }
+    // SAFETY: as above, and a `Barrier` is its bits.
+    if let Some(barriers) = unsafe { table(given.barriers.cast::<Barrier>()) }? {
+        rules.barriers = *barriers;
+    }
+    Ok(rules)
 }
 
-pub(super) unsafe fn options(pointer: *const gw_options) -> Result<Options, Refusal> {
-    // SAFETY: the struct is plain numbers, and the caller vouches for it.
+unsafe fn table<'a, T>(pointer: *const T) -> Result<Option<&'a [T; 256]>, Refusal> {
+    // SAFETY: the caller vouches for a table that is not NULL.
+    (!pointer.is_null()).then(|| unsafe { arguments::shared(pointer.cast()) }).transpose()
+}
+
+/// The C form of `rules`, with the tables that it is to point to.
+pub(super) fn c_rules(rules: &Rules, size: u32, wide_costs: *const u16, barriers: *const u16) -> gw_rules {
+    let (width, height) = (rules.get_agent_size(), rules.get_agent_height());
+    gw_rules {
+        size,
+        moves: rules.moves as u32,
+        diagonal: rules.diagonal as u32,
+        agent_size: width,
+        costs: std::ptr::null(),
+        wide_costs,
+        barriers,
+        wrap: (u32::from(rules.wrap_x) * GW_WRAP_X) | (u32::from(rules.wrap_y) * GW_WRAP_Y),
+        agent_height: if height == width { 0 } else { height },
+    }
+}
+
+pub(super) unsafe fn options<'a>(pointer: *const gw_options) -> Result<(Options, Option<Overlay<'a>>), Refusal> {
+    // SAFETY: the caller vouches for the struct.
     let given = unsafe { sized(pointer) }?;
-    if given.flags & !(GW_CLOSEST | GW_LEAVE_BLOCKED_START | GW_LIMIT_COST) != 0 {
+    if given.flags & !(GW_CLOSEST | GW_LEAVE_BLOCKED_START | GW_LIMIT_COST | GW_ADJACENT) != 0 {
         return Err(Refusal(GW_ERROR_UNKNOWN_FLAG));
     }
     let shape = match given.shape {
@@ -86,9 +135,25 @@ pub(super) unsafe fn options(pointer: *const gw_options) -> Result<Options, Refu
     let options = Options::default()
         .profile(given.profile)
         .shape(shape)
+        .goal_radius(given.goal_radius)
+        .adjacent(given.flags & GW_ADJACENT != 0)
         .closest(given.flags & GW_CLOSEST != 0)
         .leave_blocked_start(given.flags & GW_LEAVE_BLOCKED_START != 0);
-    Ok(if given.flags & GW_LIMIT_COST != 0 { options.max_cost(given.max_cost) } else { options })
+    let options = if given.flags & GW_LIMIT_COST != 0 { options.max_cost(given.max_cost) } else { options };
+    if given.overlay.is_null() {
+        return Ok((options, None));
+    }
+    // SAFETY: the caller vouches for that many bytes.
+    let bytes = unsafe { arguments::Array::new(given.overlay, given.overlay_length)?.read() };
+    Ok((options, Some(Overlay::with_stride(bytes, given.overlay_stride))))
+}
+
+pub(super) unsafe fn index_query_options(pointer: *const gw_options) -> Result<Options, Refusal> {
+    // SAFETY: the caller vouches for the struct.
+    match unsafe { options(pointer) }? {
+        (options, None) => Ok(options),
+        (_, Some(_)) => Err(Refusal(GW_ERROR_INDEX_OVERLAY)),
+    }
 }
 
 pub(super) unsafe fn allocator(pointer: *const gw_allocator) -> Result<Allocator, Refusal> {

@@ -2,15 +2,15 @@
 
 use super::{
     arguments::{self, exclusive, shared},
-    settings,
+    search::query,
     status::*,
     types::*,
 };
 use crate::Point;
 
 /// Sets up gw_search as a sliced search: call gw_search_advance until it is finished, then gw_searcher_path.
-/// However it is sliced, the answer is that of gw_search. Any other query on the searcher abandons it;
-/// one that runs out of memory may or may not have done so.
+/// However it is sliced, the answer is that of gw_search. An overlay is copied. Any other query on the searcher
+/// abandons it; one that runs out of memory may or may not have done so.
 ///
 /// Returns GW_IN_PROGRESS.
 #[unsafe(no_mangle)]
@@ -26,7 +26,8 @@ pub unsafe extern "C" fn gw_search_begin(
     let (start, goal) = (Point::new(start_x, start_y), Point::new(goal_x, goal_y));
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
-        exclusive(searcher)?.0.begin(&shared(grid)?.0, &settings::options(options)?, start, goal)?;
+        let (searcher, grid, options) = query(searcher, grid, options)?;
+        searcher.begin(grid, &options, start, goal)?;
         Ok(GW_IN_PROGRESS)
     })
 }
@@ -47,7 +48,8 @@ pub unsafe extern "C" fn gw_search_begin_nearest(
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
         let (start, goals) = (Point::new(start_x, start_y), arguments::points(goals, goal_count)?);
-        exclusive(searcher)?.0.begin_nearest(&shared(grid)?.0, &settings::options(options)?, start, goals)?;
+        let (searcher, grid, options) = query(searcher, grid, options)?;
+        searcher.begin_nearest(grid, &options, start, goals)?;
         Ok(GW_IN_PROGRESS)
     })
 }
@@ -56,7 +58,7 @@ pub unsafe extern "C" fn gw_search_begin_nearest(
 /// of slices is repeatable; it takes up to a few tenths of a microsecond. Two things come on top: the last slice
 /// copies the path, in time that follows its number of turns; and without gw_searcher_reserve a slice may have to
 /// grow the searcher's tables. `grid` may be any grid with the cells that the search began on, and the same rules
-/// under the same profile number. After an error the search can carry on.
+/// and links under the same profile number. After an error the search can carry on.
 ///
 /// Returns GW_IN_PROGRESS; or, once, what gw_search would with room for the whole path; or
 /// GW_ERROR_GRID_CHANGED or GW_ERROR_NO_SEARCH.

@@ -21,10 +21,13 @@ pub const GW_START_BLOCKED: gw_status = 3;
 pub const GW_GOAL_BLOCKED: gw_status = 4;
 /// Under GW_CLOSEST: the path ends as near to a goal as it can.
 pub const GW_PARTIAL: gw_status = 5;
-/// Under GW_LIMIT_COST: a goal can be reached, but only at more than the limit.
+/// Under GW_LIMIT_COST: a goal can be reached, but only at more than the limit. With an overlay, or where
+/// gw_grid_connected gives GW_UNSURE, it may be that no goal can be reached at all.
 pub const GW_TOO_FAR: gw_status = 6;
 /// A sliced search needs more work.
 pub const GW_IN_PROGRESS: gw_status = 7;
+/// From gw_grid_connected, in a world with one-way steps or links: only a search can tell.
+pub const GW_UNSURE: gw_status = 8;
 
 /// A pointer that is needed is NULL.
 pub const GW_ERROR_NULL_POINTER: gw_status = -1;
@@ -42,7 +45,7 @@ pub const GW_ERROR_START_OUTSIDE: gw_status = -6;
 pub const GW_ERROR_GOAL_OUTSIDE: gw_status = -7;
 /// The written rectangle is not wholly inside the map.
 pub const GW_ERROR_WRITE_OUTSIDE: gw_status = -8;
-/// A struct's `size` is below the first release's or above 4096.
+/// A struct's `size` is below that of the first release with this function, or above 4096.
 pub const GW_ERROR_STRUCT_SIZE: gw_status = -9;
 /// A struct from a newer header sets a field that this library does not have.
 pub const GW_ERROR_UNKNOWN_FIELD: gw_status = -10;
@@ -68,7 +71,7 @@ pub const GW_ERROR_FIELD_TOO_SHORT: gw_status = -19;
 pub const GW_ERROR_BUDGET: gw_status = -20;
 /// The searcher holds no search to advance, or no path to hand out.
 pub const GW_ERROR_NO_SEARCH: gw_status = -21;
-/// The grid's cells or rules differ from those that the sliced search began on.
+/// The grid's cells, rules or links differ from those that the sliced search began on.
 pub const GW_ERROR_GRID_CHANGED: gw_status = -22;
 /// A gw_allocator lacks one of its two functions.
 pub const GW_ERROR_ALLOCATOR: gw_status = -23;
@@ -88,30 +91,85 @@ pub const GW_ERROR_INDEX_TRUNCATED: gw_status = -29;
 pub const GW_ERROR_INDEX_DAMAGED: gw_status = -30;
 /// A bug in the library was caught. Destroy the objects that the call was given as non-const.
 pub const GW_ERROR_INTERNAL: gw_status = -31;
+/// The rules give both `costs` and `wide_costs`.
+pub const GW_ERROR_TWO_COST_TABLES: gw_status = -32;
+/// `wrap` has a bit other than GW_WRAP_X and GW_WRAP_Y.
+pub const GW_ERROR_UNKNOWN_WRAP: gw_status = -33;
+/// A unit on a hex map is larger than one cell.
+pub const GW_ERROR_HEX_UNIT: gw_status = -34;
+/// An axial hex map is asked to wrap.
+pub const GW_ERROR_WRAP_AXIAL: gw_status = -35;
+/// A side that wraps is below 3 cells, or below the unit's.
+pub const GW_ERROR_WRAP_SIDE: gw_status = -36;
+/// A map wraps across an odd number of staggered rows or columns.
+pub const GW_ERROR_WRAP_STAGGER: gw_status = -37;
+/// An end of a link is outside the map.
+pub const GW_ERROR_LINK_OUTSIDE: gw_status = -38;
+/// A link's extra cost is above 65,535.
+pub const GW_ERROR_LINK_COST: gw_status = -39;
+/// There are more than 1,048,576 links.
+pub const GW_ERROR_TOO_MANY_LINKS: gw_status = -40;
+/// More than 200 links leave one point.
+pub const GW_ERROR_LINKS_FROM_POINT: gw_status = -41;
+/// The overlay has fewer bytes than the map's size and its stride need.
+pub const GW_ERROR_OVERLAY_TOO_SHORT: gw_status = -42;
+/// The overlay's stride is neither 0 nor at least the map's width.
+pub const GW_ERROR_OVERLAY_STRIDE: gw_status = -43;
+/// The goal radius is above 32,768.
+pub const GW_ERROR_GOAL_RADIUS: gw_status = -44;
+/// A query asks for both a goal radius and an adjacent end.
+pub const GW_ERROR_RADIUS_AND_ADJACENT: gw_status = -45;
+/// A query on an index has an overlay.
+pub const GW_ERROR_INDEX_OVERLAY: gw_status = -46;
 
-const ERRORS: [(Error, gw_status); 21] = [
-    (Error::MapSize, GW_ERROR_MAP_SIZE),
-    (Error::Stride, GW_ERROR_STRIDE),
-    (Error::CellsTooShort, GW_ERROR_STRIDE),
-    (Error::StartOutside, GW_ERROR_START_OUTSIDE),
-    (Error::GoalOutside, GW_ERROR_GOAL_OUTSIDE),
-    (Error::WriteOutside, GW_ERROR_WRITE_OUTSIDE),
-    (Error::UnknownProfile, GW_ERROR_UNKNOWN_PROFILE),
-    (Error::CostLimit, GW_ERROR_COST_LIMIT),
-    (Error::OptionNotApplicable, GW_ERROR_OPTION_NOT_APPLICABLE),
-    (Error::NoGoals, GW_ERROR_NO_GOALS),
-    (Error::FieldTooShort, GW_ERROR_FIELD_TOO_SHORT),
-    (Error::Budget, GW_ERROR_BUDGET),
-    (Error::NoSearch, GW_ERROR_NO_SEARCH),
-    (Error::GridChanged, GW_ERROR_GRID_CHANGED),
-    (Error::OutOfMemory, GW_ERROR_OUT_OF_MEMORY),
-    (Error::UnsupportedRules, GW_ERROR_UNSUPPORTED_RULES),
-    (Error::Cancelled, GW_ERROR_CANCELLED),
-    (Error::IndexForeign, GW_ERROR_INDEX_FOREIGN),
-    (Error::IndexNewer, GW_ERROR_INDEX_NEWER),
-    (Error::IndexTruncated, GW_ERROR_INDEX_TRUNCATED),
-    (Error::IndexDamaged, GW_ERROR_INDEX_DAMAGED),
-];
+/// Makes both a list of the errors and a `match`, so that an error with no status does not compile.
+macro_rules! statuses {
+    ($($error:ident => $status:ident,)*) => {
+        const ERRORS: &[Error] = &[$(Error::$error),*];
+
+        fn status_of_error(error: Error) -> gw_status {
+            match error {
+                $(Error::$error => $status,)*
+            }
+        }
+    };
+}
+
+statuses! {
+    MapSize => GW_ERROR_MAP_SIZE,
+    Stride => GW_ERROR_STRIDE,
+    CellsTooShort => GW_ERROR_STRIDE,
+    StartOutside => GW_ERROR_START_OUTSIDE,
+    GoalOutside => GW_ERROR_GOAL_OUTSIDE,
+    WriteOutside => GW_ERROR_WRITE_OUTSIDE,
+    UnknownProfile => GW_ERROR_UNKNOWN_PROFILE,
+    CostLimit => GW_ERROR_COST_LIMIT,
+    OptionNotApplicable => GW_ERROR_OPTION_NOT_APPLICABLE,
+    NoGoals => GW_ERROR_NO_GOALS,
+    FieldTooShort => GW_ERROR_FIELD_TOO_SHORT,
+    Budget => GW_ERROR_BUDGET,
+    NoSearch => GW_ERROR_NO_SEARCH,
+    GridChanged => GW_ERROR_GRID_CHANGED,
+    OutOfMemory => GW_ERROR_OUT_OF_MEMORY,
+    UnsupportedRules => GW_ERROR_UNSUPPORTED_RULES,
+    Cancelled => GW_ERROR_CANCELLED,
+    IndexForeign => GW_ERROR_INDEX_FOREIGN,
+    IndexNewer => GW_ERROR_INDEX_NEWER,
+    IndexTruncated => GW_ERROR_INDEX_TRUNCATED,
+    IndexDamaged => GW_ERROR_INDEX_DAMAGED,
+    HexUnit => GW_ERROR_HEX_UNIT,
+    WrapAxial => GW_ERROR_WRAP_AXIAL,
+    WrapSide => GW_ERROR_WRAP_SIDE,
+    WrapStagger => GW_ERROR_WRAP_STAGGER,
+    LinkOutside => GW_ERROR_LINK_OUTSIDE,
+    LinkCost => GW_ERROR_LINK_COST,
+    TooManyLinks => GW_ERROR_TOO_MANY_LINKS,
+    LinksFromPoint => GW_ERROR_LINKS_FROM_POINT,
+    OverlayTooShort => GW_ERROR_OVERLAY_TOO_SHORT,
+    OverlayStride => GW_ERROR_OVERLAY_STRIDE,
+    GoalRadius => GW_ERROR_GOAL_RADIUS,
+    RadiusAndAdjacent => GW_ERROR_RADIUS_AND_ADJACENT,
+}
 
 /// A negative status on its way out.
 #[derive(Clone, Copy)]
@@ -119,7 +177,7 @@ pub(super) struct Refusal(pub gw_status);
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self(ERRORS.iter().find(|entry| entry.0 == error).map_or(GW_ERROR_INTERNAL, |entry| entry.1))
+        Self(status_of_error(error))
     }
 }
 
@@ -131,6 +189,7 @@ pub(super) fn status_of(outcome: Outcome) -> gw_status {
         Outcome::GoalBlocked => GW_GOAL_BLOCKED,
         Outcome::Partial => GW_PARTIAL,
         Outcome::TooFar => GW_TOO_FAR,
+        Outcome::Unsure => GW_UNSURE,
     }
 }
 
@@ -169,6 +228,10 @@ pub extern "C" fn gw_status_message(status: gw_status) -> *const c_char {
         GW_PARTIAL => c"the path ends as near to the goal as it can",
         GW_TOO_FAR => c"the goal is beyond the cost limit",
         GW_IN_PROGRESS => c"the search is in progress",
+        GW_UNSURE => c"the points are joined, but perhaps only the wrong way: search to find out",
+        GW_ERROR_TWO_COST_TABLES => c"the rules give both costs and wide_costs: leave one NULL",
+        GW_ERROR_UNKNOWN_WRAP => c"the rules' wrap has a bit other than GW_WRAP_X and GW_WRAP_Y",
+        GW_ERROR_INDEX_OVERLAY => c"an index takes no overlay: search the grid instead",
         GW_ERROR_NULL_POINTER => c"a pointer that is needed is NULL",
         GW_ERROR_MISALIGNED => c"a pointer is not aligned for its type",
         GW_ERROR_NEGATIVE_COUNT => c"a count or capacity is negative",
@@ -180,7 +243,10 @@ pub extern "C" fn gw_status_message(status: gw_status) -> *const c_char {
         GW_ERROR_UNKNOWN_SHAPE => c"the options' shape is not a GW_SHAPE_ value",
         GW_ERROR_ALLOCATOR => c"an allocator needs both an allocate and a release function",
         GW_ERROR_INTERNAL => c"a bug in gridwave was caught: please report it",
-        _ => ERRORS.iter().find(|entry| entry.1 == status).map_or(c"unknown status", |entry| entry.0.message()),
+        _ => ERRORS
+            .iter()
+            .find(|&&error| status_of_error(error) == status)
+            .map_or(c"unknown status", |error| error.message()),
     };
     message.as_ptr()
 }

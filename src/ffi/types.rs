@@ -1,7 +1,7 @@
 //! The structs and constants that cross the boundary.
 
 use super::status::gw_status;
-use crate::{Grid, Index, Point, Reach, Searcher};
+use crate::{Direction, Grid, Index, Link, Moves, Point, Reach, Searcher};
 use std::ffi::c_void;
 
 /// gw_rules.moves: straight steps only.
@@ -12,11 +12,41 @@ pub const GW_MOVES_8: u32 = 1;
 pub const GW_MOVES_8_CUT_CORNERS: u32 = 2;
 /// gw_rules.moves: diagonal steps too, even between two walls.
 pub const GW_MOVES_8_SQUEEZE: u32 = 3;
+/// gw_rules.moves: hexagons in axial coordinates, with neighbours (1,0) (0,1) (-1,1) (-1,0) (0,-1) (1,-1), which are
+/// directions 0 2 3 4 6 7. On every hex map a step is 1 long and has no corner rule, and a unit covers one cell.
+pub const GW_MOVES_HEX_AXIAL: u32 = 4;
+/// gw_rules.moves: hexagons with pointy tops, the odd rows half a cell to the right: directions 0 1 3 4 5 7.
+pub const GW_MOVES_HEX_ODD_ROWS: u32 = 5;
+/// gw_rules.moves: the same, with the even rows moved instead.
+pub const GW_MOVES_HEX_EVEN_ROWS: u32 = 6;
+/// gw_rules.moves: hexagons with flat tops, the odd columns half a cell down: directions 1 2 3 5 6 7.
+pub const GW_MOVES_HEX_ODD_COLUMNS: u32 = 7;
+/// gw_rules.moves: the same, with the even columns moved instead.
+pub const GW_MOVES_HEX_EVEN_COLUMNS: u32 = 8;
 
 /// gw_rules.diagonal: a diagonal step is the square root of 2 long.
 pub const GW_DIAGONAL_SQRT2: u32 = 0;
 /// gw_rules.diagonal: a diagonal step is as long as a straight one.
 pub const GW_DIAGONAL_ONE: u32 = 1;
+
+/// gw_rules.wrap: the left edge joins the right, at a seam. Steps, corners, a unit's cells, nearness and goal_radius
+/// all go round it, and points stay inside the map. A side that wraps is at least 3 cells and at least the unit's,
+/// with an even number of staggered rows or columns. An axial hex map cannot wrap.
+pub const GW_WRAP_X: u32 = 1;
+/// gw_rules.wrap: the top edge joins the bottom, likewise.
+pub const GW_WRAP_Y: u32 = 2;
+
+/// Directions are as seen on screen, with y down. On a staggered hex map each means the same in every row and column.
+pub const GW_EAST: u32 = 0;
+pub const GW_SOUTH_EAST: u32 = 1;
+pub const GW_SOUTH: u32 = 2;
+pub const GW_SOUTH_WEST: u32 = 3;
+pub const GW_WEST: u32 = 4;
+pub const GW_NORTH_WEST: u32 = 5;
+pub const GW_NORTH: u32 = 6;
+pub const GW_NORTH_EAST: u32 = 7;
+/// A direction of GW_FIRST_LINK + k means the k-th of the links that leave the point, in the order given.
+pub const GW_FIRST_LINK: u32 = 8;
 
 /// gw_options.flags: if no goal can be reached, end at the reachable cell nearest to one in a straight line,
 /// the cheapest among equally near ones, with GW_PARTIAL. Under GW_LIMIT_COST that cell is within the limit.
@@ -25,6 +55,14 @@ pub const GW_CLOSEST: u32 = 1;
 pub const GW_LEAVE_BLOCKED_START: u32 = 2;
 /// gw_options.flags: look no further than max_cost. A returned cost, passed back as the limit, succeeds.
 pub const GW_LIMIT_COST: u32 = 4;
+/// gw_options.flags: end beside a goal, which may be blocked. The unit does not cover the goal, and from a cell under
+/// it a unit of one cell could step onto the goal if that were open, the overlay aside. It cannot go with a radius.
+pub const GW_ADJACENT: u32 = 8;
+
+/// A byte of gw_options.overlay: the cell can be entered but not left, as a zone of control.
+pub const GW_OVERLAY_STOP: u8 = 254;
+/// A byte of gw_options.overlay: the cell is a wall in every way.
+pub const GW_OVERLAY_WALL: u8 = 255;
 
 /// gw_options.shape: every cell.
 pub const GW_SHAPE_CELLS: u32 = 0;
@@ -47,7 +85,7 @@ pub struct gw_searcher(pub(super) Searcher);
 /// A self-contained snapshot of one profile of a grid, prepared for the fastest queries.
 pub struct gw_index(pub(super) Index);
 
-/// A cell. For a unit larger than one cell, the top-left cell of its square.
+/// A cell. For a unit larger than one cell, the top-left cell under it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct gw_point {
@@ -65,7 +103,7 @@ pub struct gw_result {
     pub goal: i32,
     /// Where the whole path ends.
     pub end: gw_point,
-    /// The sum, over its steps, of the entered cell's cost times the step's length.
+    /// The sum, over its steps, of the entered cell's cost times the step's length; and of its links' costs.
     pub cost: f64,
 }
 
@@ -78,12 +116,32 @@ pub struct gw_rules {
     pub moves: u32,
     /// A GW_DIAGONAL_ value.
     pub diagonal: u32,
-    /// The side of the square that the unit covers; 0 means 1. A point is open when the whole square is open
-    /// and inside the map, and costs as much as the dearest cell under it.
+    /// The side of the square that the unit covers; 0 means 1. A point is open when all the cells under the
+    /// unit are open and on the map, and costs as much as the dearest of them.
     pub agent_size: u32,
     /// 256 entries: the cost of entering a cell that holds that byte, 0 for a wall.
     /// NULL: byte 0 costs 1 and every other byte is a wall.
     pub costs: *const u8,
+    /// NULL, or 256 entries that stand in for `costs`, up to 65535. Giving both is an error.
+    pub wide_costs: *const u16,
+    /// NULL, or 256 entries, by cell byte, each made of GW_NO_EXIT, GW_NO_ENTRY and GW_THIN_WALL. A step is barred if
+    /// it is for any cell under the unit, and a unit does not fit over two cells that are barred from each other both
+    /// ways. A diagonal step on squares has two ways round, each of two straight steps: GW_MOVES_8 needs both unbarred
+    /// and open, GW_MOVES_8_CUT_CORNERS one, and GW_MOVES_8_SQUEEZE one unbarred.
+    pub barriers: *const u16,
+    /// Any of GW_WRAP_X and GW_WRAP_Y.
+    pub wrap: u32,
+    /// 0 for a square unit. Otherwise the unit is agent_size wide and this tall, and never turns.
+    pub agent_height: u32,
+}
+
+/// A way from one point to another, and not back: stairs, a portal or a jump.
+#[repr(C)]
+pub struct gw_link {
+    pub from: gw_point,
+    pub to: gw_point,
+    /// Up to 65535. The link costs this plus a straight step into `to`.
+    pub extra_cost: u32,
 }
 
 /// The settings of one query.
@@ -93,12 +151,27 @@ pub struct gw_options {
     pub size: u32,
     /// 0 for the rules given to gw_grid_create, or a number from gw_grid_add_profile.
     pub profile: u32,
-    /// Any of GW_CLOSEST, GW_LEAVE_BLOCKED_START and GW_LIMIT_COST.
+    /// Any of GW_CLOSEST, GW_LEAVE_BLOCKED_START, GW_LIMIT_COST and GW_ADJACENT.
     pub flags: u32,
     /// A GW_SHAPE_ value.
     pub shape: u32,
     /// Read under GW_LIMIT_COST only, so 0 means a unit with no moves left.
     pub max_cost: f64,
+    /// Above 0, a path may end at any open point from which some cell under the unit is within this many steps of a
+    /// goal, counted as if there were no walls, barriers or links. The goal may be blocked. The limit is 32768.
+    /// With a radius or GW_ADJACENT, result->goal is the first goal that the end serves, having no end to reach gives
+    /// GW_NO_PATH, and GW_CLOSEST measures to the goals themselves.
+    pub goal_radius: u32,
+    /// The distance between the rows of `overlay`; 0 means the map's width.
+    pub overlay_stride: i32,
+    /// NULL, or a byte for each cell, for this query alone: 0 changes nothing, 1 to 253 adds to the cost of entering,
+    /// and the rest are GW_OVERLAY_STOP and GW_OVERLAY_WALL. A large unit pays the largest addition under it, and is
+    /// stopped or blocked by any cell under it. The cells under the unit at its start are read as 0, so one array of
+    /// occupied cells serves every unit. It is read in place, and only near where the search goes; a sliced search
+    /// copies it, and an index refuses it.
+    pub overlay: *const u8,
+    /// The bytes of `overlay` that may be read. Too few for the map is an error.
+    pub overlay_length: usize,
 }
 
 /// Where an object gets its memory; a NULL pointer to one means the C allocator. The object copies this struct,
@@ -161,10 +234,33 @@ pub struct gw_index_options {
 const _: () = {
     let pointer = size_of::<*const u8>();
     assert!(size_of::<gw_point>() == 8 && size_of::<gw_result>() == 24 && size_of::<gw_reach>() == 16);
-    assert!(size_of::<gw_pair>() == 16 && size_of::<gw_answer>() == 32 && size_of::<gw_options>() == 24);
-    assert!(size_of::<gw_rules>() == 16 + pointer && size_of::<gw_allocator>() == 3 * pointer);
+    assert!(size_of::<gw_pair>() == 16 && size_of::<gw_answer>() == 32 && size_of::<gw_options>() == 32 + 2 * pointer);
+    assert!(size_of::<gw_rules>() == 24 + 3 * pointer && size_of::<gw_allocator>() == 3 * pointer);
     assert!(size_of::<gw_index_options>() == 8 + 3 * pointer);
     // Arrays of these are handed to the safe API as they are.
     assert!(size_of::<Point>() == size_of::<gw_point>() && size_of::<Reach>() == size_of::<gw_reach>());
-    assert!(GW_NO_DIRECTION == crate::NO_DIRECTION);
+    assert!(size_of::<Link>() == 20 && size_of::<gw_link>() == 20);
+    assert!(GW_NO_DIRECTION == crate::NO_DIRECTION && GW_FIRST_LINK == crate::FIRST_LINK as u32);
+    assert!(GW_OVERLAY_STOP == crate::Overlay::STOP && GW_OVERLAY_WALL == crate::Overlay::WALL);
+};
+
+// Moves and directions cross the boundary as their places in these lists.
+const _: () = {
+    let moves = [
+        GW_MOVES_4,
+        GW_MOVES_8,
+        GW_MOVES_8_CUT_CORNERS,
+        GW_MOVES_8_SQUEEZE,
+        GW_MOVES_HEX_AXIAL,
+        GW_MOVES_HEX_ODD_ROWS,
+        GW_MOVES_HEX_EVEN_ROWS,
+        GW_MOVES_HEX_ODD_COLUMNS,
+        GW_MOVES_HEX_EVEN_COLUMNS,
+    ];
+    let directions = [GW_EAST, GW_SOUTH_EAST, GW_SOUTH, GW_SOUTH_WEST, GW_WEST, GW_NORTH_WEST, GW_NORTH, GW_NORTH_EAST];
+    let mut place = 0;
+    while place < moves.len() {
+        assert!(moves[place] == Moves::ALL[place] as u32 && directions[place % 8] == Direction::ALL[place % 8] as u32);
+        place += 1;
+    }
 };

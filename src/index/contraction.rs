@@ -4,11 +4,10 @@
 use super::{
     budget::{Budget, Built, Halt},
     graph::{Arc, Graph, MOST_ARCS},
-    heap,
     hierarchy::{HIGHEST_CLIMB, MOST_EDGES},
     witness::Witness,
 };
-use crate::memory::{Allocator, Buffer};
+use crate::memory::{Allocator, Buffer, heap};
 
 /// What an edge is expected to take in the index, with its runs.
 const BYTES_PER_EDGE: usize = 40;

@@ -2,7 +2,6 @@
 //! guided by landmarks (Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", 2005).
 
 use super::{
-    heap,
     hierarchy::Hierarchy,
     marks::{FAR, Mark, Meeting, Side},
 };
@@ -10,7 +9,7 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::{Point, Rect},
-    memory::{Allocator, Buffer},
+    memory::{Allocator, Buffer, heap},
 };
 
 /// The costs to landmarks round the map's edge, in units of `1 << COARSE` so that they fit one cache line.

@@ -5,9 +5,10 @@
 
 use crate::{
     error::Result,
-    geometry::{Direction, Point, Rect, WEST, set_bits},
-    map::{BLOCK, Bitmap, Layer, Moves},
+    geometry::{Heading, Point, Rect, WEST, set_bits},
+    map::{BLOCK, Bitmap, Layer},
     memory::{Allocator, Buffer},
+    rules::Moves,
 };
 
 pub(super) struct Corners {
@@ -62,19 +63,19 @@ impl Corners {
         (bits & bit != 0).then(|| before as usize + (bits & (bit - 1)).count_ones() as usize)
     }
 
-    /// The bitmap whose rows run along a straight direction, and the position there of the cell after `from`.
+    /// The bitmap whose rows run along a straight heading, and the position there of the cell after `from`.
     #[inline(always)]
-    fn line(&self, from: Point, direction: Direction) -> (&Bitmap, usize) {
-        let (lines, vertical) = (&self.plain[direction / 2 % 2], direction & 2 != 0);
+    fn line(&self, from: Point, heading: Heading) -> (&Bitmap, usize) {
+        let (lines, vertical) = (&self.plain[heading / 2 % 2], heading & 2 != 0);
         let position = lines.position(if vertical { from.transposed() } else { from });
-        (lines, if direction < WEST { position + 1 } else { position - 1 })
+        (lines, if heading < WEST { position + 1 } else { position - 1 })
     }
 
-    /// How many plain cells follow `from` in a straight direction. It may stop counting above `enough`.
+    /// How many plain cells follow `from` in a straight heading. It may stop counting above `enough`.
     #[inline(always)]
-    fn clearance(&self, from: Point, direction: Direction, enough: usize) -> usize {
-        let (lines, start) = self.line(from, direction);
-        lines.run(start, direction >= WEST, enough)
+    fn clearance(&self, from: Point, heading: Heading, enough: usize) -> usize {
+        let (lines, start) = self.line(from, heading);
+        lines.run(start, heading >= WEST, enough)
     }
 
     /// Appends, packed, each corner that a canonical path from `from` reaches with no other corner as good a way
@@ -82,7 +83,7 @@ impl Corners {
     #[inline(always)]
     pub fn visible(&self, layer: &Layer, from: Point, found: &mut Buffer<u64>) -> Result<usize> {
         let mut look = Look { corners: self, layer, found, clear: [usize::MAX; 4] };
-        // Each direction is written out so that it is a constant in its copy of the loop.
+        // Each heading is written out so that it is a constant in its copy of the loop.
         look.clear = [look.ray(from, 0)?, look.ray(from, 2)?, look.ray(from, 4)?, look.ray(from, 6)?];
         Ok(if layer.rules.moves == Moves::Four {
             look.sweep(from, Moves::Four, 2)? + look.sweep(from, Moves::Four, 6)?
@@ -99,7 +100,7 @@ struct Look<'a> {
     corners: &'a Corners,
     layer: &'a Layer,
     found: &'a mut Buffer<u64>,
-    /// The clearance of the origin in each straight direction.
+    /// The clearance of the origin in each straight heading.
     clear: [usize; 4],
 }
 
@@ -115,27 +116,27 @@ impl Look<'_> {
 
     /// Notes a corner at the end of a ray from the origin, and returns the clearance.
     #[inline(always)]
-    fn ray(&mut self, from: Point, direction: Direction) -> Result<usize> {
-        let clear = self.corners.clearance(from, direction, usize::MAX);
-        self.note(from.moved(direction, clear as i32 + 1))?;
+    fn ray(&mut self, from: Point, heading: Heading) -> Result<usize> {
+        let clear = self.corners.clearance(from, heading, usize::MAX);
+        self.note(from.moved(heading, clear as i32 + 1))?;
         Ok(clear)
     }
 
     #[inline(always)]
-    fn sweep(&mut self, from: Point, moves: Moves, direction: Direction) -> Result<usize> {
-        let (branches, corners) = (moves.branches(direction), self.corners);
+    fn sweep(&mut self, from: Point, moves: Moves, heading: Heading) -> Result<usize> {
+        let (branches, corners) = (moves.branches(heading), self.corners);
         let (rows, starts) =
             (&corners.plain[0], |point: Point| [corners.line(point, branches[0]), corners.line(point, branches[1])]);
         let ([(first, mut a), (second, mut b)], [(_, next_a), (_, next_b)]) =
-            (starts(from), starts(from.moved(direction, 1)));
-        let offsets = [next_a.wrapping_sub(a), next_b.wrapping_sub(b), rows.offset(direction)];
+            (starts(from), starts(from.moved(heading, 1)));
+        let offsets = [next_a.wrapping_sub(a), next_b.wrapping_sub(b), rows.offset(heading)];
         // A ray that outran the one before could as well go by the corner or wall that ended that one.
         let mut reach = branches.map(|branch| self.clear[branch / 2]);
         let (mut position, mut swept) = (rows.position(from), 0);
         loop {
             // While both rays get anywhere, the cells beside a diagonal step are known to be open.
             let hemmed_in = moves != Moves::Four && reach[0].min(reach[1]) == 0;
-            if hemmed_in && self.layer.legal_steps(from.moved(direction, swept)) >> direction & 1 == 0 {
+            if hemmed_in && self.layer.unwalled_steps(from.moved(heading, swept)) >> heading & 1 == 0 {
                 return Ok(swept as usize);
             }
             (a, b, position) =
@@ -144,7 +145,7 @@ impl Look<'_> {
             if !rows.get(position) {
                 // What ends a vertical sweep has been noted by the vertical ray.
                 if moves != Moves::Four {
-                    self.note(from.moved(direction, swept))?;
+                    self.note(from.moved(heading, swept))?;
                 }
                 return Ok(swept as usize);
             }
@@ -152,7 +153,7 @@ impl Look<'_> {
                 let clear = lines.run(start, branches[side] >= WEST, reach[side]);
                 if clear < reach[side] {
                     reach[side] = clear;
-                    self.note(from.moved(direction, swept).moved(branches[side], clear as i32 + 1))?;
+                    self.note(from.moved(heading, swept).moved(branches[side], clear as i32 + 1))?;
                 }
             }
         }

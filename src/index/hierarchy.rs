@@ -12,9 +12,10 @@ use crate::{
     cost::Cost,
     error::{Error, Result},
     geometry::Point,
-    map::{Layer, Moves},
+    map::Layer,
     memory::{Allocator, Buffer},
     path::{Run, push_joining, push_segment, push_segment_back},
+    rules::Moves,
 };
 use std::ops::Range;
 

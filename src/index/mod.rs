@@ -11,7 +11,6 @@ mod contraction;
 mod core;
 mod corners;
 mod graph;
-mod heap;
 mod hierarchy;
 mod labels;
 mod marks;
@@ -23,11 +22,12 @@ mod witness;
 use crate::{
     error::{Error, Result},
     geometry::{Point, Rect},
-    map::{Diagonal, Grid, Layer, Moves, Profile, Rules},
-    memory::Allocator,
+    map::{BITS_AS_BYTES, Cells, Grid, Profile},
+    memory::{Allocator, Buffer},
     outcome::Outcome,
     path::{Path, Trip},
-    search::{Goals, Options, Searcher},
+    rules::{Diagonal, Moves, Rules},
+    search::{Area, Asked, Options, Searcher},
     simd::Backend,
 };
 use budget::{Budget, Halt};
@@ -49,7 +49,7 @@ use std::ops::ControlFlow;
 /// ```
 pub struct Index {
     allocator: Allocator,
-    snapshot: Profile,
+    snapshot: Grid,
     hierarchy: Option<Hierarchy>,
 }
 
@@ -75,15 +75,20 @@ impl Index {
         progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self> {
         let source = &grid.profile(profile)?.layer;
-        if !matches!(source.rules.moves, Moves::Four | Moves::Eight) || !source.terrain.is_even() {
+        if !matches!(source.rules.moves, Moves::Four | Moves::Eight)
+            || !source.terrain.is_even()
+            || !source.is_flat_and_square()
+            || !source.links.is_empty()
+            || source.terrain.cheapest() > 255
+        {
             return Err(Error::UnsupportedRules);
         }
         let mut budget = Budget::new(source.bounds(), progress);
         budget.report(0.0)?;
-        let rules = snapshot_rules(source.rules.moves, source.rules.diagonal, source.terrain.cheapest());
+        let rules = snapshot_rules(source.rules.moves, source.rules.diagonal, source.terrain.cheapest() as u8);
         let snapshot = snapshot(allocator, source.backend, source.bounds(), &rules, |y| source.open.row(y))?;
         budget.memory = budget.memory.saturating_sub(snapshot.bytes());
-        let hierarchy = match Hierarchy::build(allocator, &snapshot.layer, &mut budget) {
+        let hierarchy = match Hierarchy::build(allocator, &snapshot.profiles()[0].layer, &mut budget) {
             Ok(hierarchy) => Some(hierarchy),
             Err(Halt::OverBudget) => None,
             Err(Halt::Failed(error)) => return Err(error),
@@ -92,9 +97,21 @@ impl Index {
         Ok(Self { allocator, snapshot, hierarchy })
     }
 
+    /// The number of columns.
+    pub fn width(&self) -> i32 {
+        self.snapshot.width()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> i32 {
+        self.snapshot.height()
+    }
+
     /// The memory that the index holds.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.snapshot.bytes() + self.hierarchy.as_ref().map_or(0, Hierarchy::bytes)
+        size_of::<Self>() - size_of::<Grid>()
+            + self.snapshot.bytes()
+            + self.hierarchy.as_ref().map_or(0, Hierarchy::bytes)
     }
 
     pub(crate) fn allocator(&self) -> Allocator {
@@ -102,13 +119,15 @@ impl Index {
     }
 
     pub(crate) fn profile(&self, number: u32) -> Result<&Profile> {
-        if number == 0 { Ok(&self.snapshot) } else { Err(Error::UnknownProfile) }
+        self.snapshot.profile(number)
     }
 }
 
 /// The unit's size and the table are already in the snapshot's bits, so only the cost of its floor is left.
 fn snapshot_rules(moves: Moves, diagonal: Diagonal, floor_cost: u8) -> Rules {
-    Rules::default().moves(moves).diagonal(diagonal).costs([floor_cost; 256])
+    let mut costs = [floor_cost; 256];
+    costs[0] = 0;
+    Rules::default().moves(moves).diagonal(diagonal).costs(costs)
 }
 
 fn snapshot<'a>(
@@ -117,10 +136,14 @@ fn snapshot<'a>(
     bounds: Rect,
     rules: &Rules,
     row: impl Fn(i32) -> &'a [[u8; 8]],
-) -> Result<Profile> {
-    let mut layer = Layer::new(allocator, backend, bounds, rules)?;
-    (0..bounds.bottom).for_each(|y| layer.open.row_mut(y).copy_from_slice(row(y)));
-    Profile::new(allocator, layer)
+) -> Result<Grid> {
+    let mut cells = Buffer::zeroed(allocator, bounds.area())?;
+    for (y, cells) in (0..).zip(cells.chunks_mut(bounds.width())) {
+        for (cells, &bits) in cells.chunks_mut(8).zip(row(y).as_flattened()) {
+            cells.copy_from_slice(&BITS_AS_BYTES[usize::from(bits)][..cells.len()]);
+        }
+    }
+    Grid::create(allocator, backend, &Cells::new(&cells, bounds.right, bounds.bottom)?, rules)
 }
 
 impl Searcher {
@@ -131,20 +154,21 @@ impl Searcher {
         layer.check_inside(start, &[goal])?;
         let limit = options.limit()?;
         if let Some(hierarchy) = &index.hierarchy
+            && options.area()? == Area::Exact
             && layer.open.is_open(start)
             && layer.open.is_open(goal)
         {
-            let (runs, scratch) = self.lend();
-            let cost = query::find(hierarchy, layer, [start, goal], scratch, runs)?;
+            let (trail, scratch) = self.lend();
+            let cost = query::find(hierarchy, layer, [start, goal], scratch, &mut trail.runs)?;
             match cost.map(|cost| cost * u64::from(layer.terrain.cheapest())) {
                 Some(cost) if cost <= limit => {
-                    return self.adopt(snapshot, Trip { start, end: goal, cost, goal: Some(0) }, options.shape);
+                    return self.adopt(snapshot, Trip { start, end: goal, cost, goal: Some(0) }, options);
                 }
                 Some(_) if !options.closest => return Ok(self.adopt_none(Outcome::TooFar)),
                 // The regions rule out a path at once, unless there is one too dear for the hierarchy to count.
                 _ => {}
             }
         }
-        self.run(snapshot, options, start, Goals::One(&goal))
+        self.run(&index.snapshot, None, options, start, Asked::One(&goal))
     }
 }

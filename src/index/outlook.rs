@@ -12,7 +12,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) struct Outlook {
     origin: Point,
-    /// How far it can sweep in each direction.
+    /// How far it can sweep in each heading.
     sweeps: [i32; 8],
 }
 
@@ -20,27 +20,27 @@ impl Outlook {
     /// Appends the turns to `found`, packed. They are all corners, and all different.
     #[inline(always)]
     pub fn survey<const MOVES: usize>(rays: Rays<'_, MOVES>, origin: Point, found: &mut Buffer<u64>) -> Result<Self> {
-        let mut cast = |from: Point, direction: usize| {
-            found.push(from.moved(direction, rays.steps_to_turn(from, direction) as i32).packed().into())
+        let mut cast = |from: Point, heading: usize| {
+            found.push(from.moved(heading, rays.steps_to_turn(from, heading) as i32).packed().into())
         };
         let (legal, mut sweeps) = (rays.successors(origin, NOWHERE), [0; 8]);
-        for direction in set_bits(rays.turning(origin)) {
-            cast(origin, direction)?;
+        for heading in set_bits(rays.turning(origin)) {
+            cast(origin, heading)?;
         }
-        for direction in set_bits(legal & Rays::<MOVES>::MOVES.sweeps()) {
+        for heading in set_bits(legal & Rays::<MOVES>::MOVES.sweeps()) {
             let mut here = origin;
             loop {
-                let sweep = rays.sweep(here, direction, LONGEST_SWEEP);
+                let sweep = rays.sweep(here, heading, LONGEST_SWEEP);
                 for (steps, branch) in sweep.rays() {
-                    cast(here.moved(direction, steps), branch)?;
+                    cast(here.moved(heading, steps), branch)?;
                 }
-                here = here.moved(direction, sweep.steps);
-                sweeps[direction & 7] += sweep.steps;
-                let onward = if sweep.paused { rays.successors(here, direction) } else { break };
+                here = here.moved(heading, sweep.steps);
+                sweeps[heading & 7] += sweep.steps;
+                let onward = if sweep.paused { rays.successors(here, heading) } else { break };
                 for branch in set_bits(onward & rays.turning(here)) {
                     cast(here, branch)?;
                 }
-                if onward >> direction & 1 == 0 {
+                if onward >> heading & 1 == 0 {
                     break;
                 }
             }

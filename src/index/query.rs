@@ -4,7 +4,7 @@
 //! core. The two sides then meet at a node that both came to, or at a hub in labels of both.
 
 use super::{
-    core, heap,
+    core,
     hierarchy::Hierarchy,
     marks::{FAR, Mark, Meeting, Side},
     outlook::Outlook,
@@ -13,9 +13,10 @@ use crate::{
     cost::Cost,
     error::{Error, Result},
     geometry::Point,
-    map::{Layer, Moves, Rays},
-    memory::Buffer,
+    map::{Layer, Rays},
+    memory::{Buffer, heap},
     path::{Run, push_segment, turn_round},
+    rules::Moves,
     search::Scratch,
 };
 

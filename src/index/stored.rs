@@ -15,9 +15,10 @@ use crate::{
     cost::Cost,
     error::{Error, Result},
     geometry::Rect,
-    map::{BLOCK, Diagonal, Layer, MAX_SIDE, Moves, Profile},
+    map::{BLOCK, Layer},
     memory::{Allocator, Buffer},
     path::Run,
+    rules::{Diagonal, MAX_SIDE, Moves},
     simd::Backend,
 };
 
@@ -58,13 +59,13 @@ impl Index {
     }
 
     fn write_body(&self, writer: &mut Writer<'_>) {
-        let layer = &self.snapshot.layer;
+        let layer = &self.snapshot.profiles()[0].layer;
         writer.put([layer.bounds().right, layer.bounds().bottom].map(i32::to_le_bytes));
         let (eight_way, unit_diagonal) = (layer.rules.moves == Moves::Eight, layer.rules.diagonal == Diagonal::One);
         writer.put([[
             eight_way.into(),
             unit_diagonal.into(),
-            layer.terrain.cheapest(),
+            layer.terrain.cheapest() as u8,
             self.hierarchy.is_some().into(),
         ]]);
         (0..layer.bounds().bottom).for_each(|y| writer.put(layer.open.row(y).iter().copied()));
@@ -93,12 +94,11 @@ impl Index {
         let words = body.take::<8>((row_words * bounds.height()) as u64)?;
         let beyond_map = !(u64::MAX >> (-width & 63));
         ensure(words.chunks(row_words).all(|row| u64::from_le_bytes(row[row_words - 1]) & beyond_map == 0))?;
-        let snapshot: Profile =
-            snapshot(allocator, backend, bounds, &rules, |y| &words[y as usize * row_words..][..row_words])?;
+        let snapshot = snapshot(allocator, backend, bounds, &rules, |y| &words[y as usize * row_words..][..row_words])?;
 
         let mut hierarchy = None;
         if has_hierarchy == 1 {
-            let hierarchy = hierarchy.insert(read_hierarchy(&mut body, allocator, &snapshot.layer)?);
+            let hierarchy = hierarchy.insert(read_hierarchy(&mut body, allocator, &snapshot.profiles()[0].layer)?);
             read_labels(&mut body, hierarchy)?;
         }
         ensure(body.0.is_empty())?;
@@ -152,7 +152,7 @@ fn read_hierarchy(body: &mut Reader<'_>, allocator: Allocator, layer: &Layer) ->
             runs_end += u32::from_le_bytes(count);
             for run in &hierarchy.runs[first as usize..runs_end as usize] {
                 here = run.end(here);
-                cost += metric.step(run.direction()) * run.steps() as Cost;
+                cost += metric.step(run.heading()) * run.steps() as Cost;
                 ensure(run.steps() > 0 && layer.bounds().contains(here))?;
             }
             let to = hierarchy.node_at(here).filter(|&to| to > node).ok_or(Error::IndexDamaged)?;

@@ -1,10 +1,10 @@
 //! Works out which shortcuts must replace a node: those between neighbours that have no other way as cheap.
 
-use super::{graph::Graph, heap};
+use super::graph::Graph;
 use crate::{
     cost::{Cost, UNLIMITED},
     error::Result,
-    memory::{Allocator, Buffer},
+    memory::{Allocator, Buffer, heap},
 };
 
 const UNREACHED: Cost = UNLIMITED;

@@ -2,7 +2,7 @@
 
 use crate::{
     error::Result,
-    geometry::{Direction, Point, Rect, STEPS},
+    geometry::{Heading, Point, Rect, STEPS},
     memory::{Allocator, Buffer},
 };
 
@@ -14,6 +14,17 @@ pub(crate) type Block = [u64; 64];
 
 /// 64 cells of a row, little-endian so that a load at any byte sees them in order.
 pub(crate) type Word = [u8; 8];
+
+/// Each byte's bits as eight bytes, all ones or all zeroes.
+pub(crate) static BITS_AS_BYTES: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        table[index / 8][index % 8] = ((index / 8) as u8 >> (index % 8) & 1).wrapping_neg();
+        index += 1;
+    }
+    table
+};
 
 /// A bit for each cell of a map, in whole blocks with a rim of zeroes, so that a neighbour needs no bounds test.
 pub(crate) struct Bitmap {
@@ -65,8 +76,8 @@ impl Bitmap {
 
     /// What a step adds to a position, wrapping.
     #[inline(always)]
-    pub fn offset(&self, direction: Direction) -> usize {
-        let step = STEPS[direction & 7];
+    pub fn offset(&self, heading: Heading) -> usize {
+        let step = STEPS[heading & 7];
         (step.y as usize).wrapping_mul(self.pitch()).wrapping_add(step.x as usize)
     }
 
@@ -99,6 +110,18 @@ impl Bitmap {
     #[inline(always)]
     pub fn is_open(&self, point: Point) -> bool {
         self.get(self.position(point))
+    }
+
+    pub fn set(&mut self, point: Point, value: bool) {
+        let position = self.position(point);
+        let byte = &mut self.words.as_flattened_mut()[position / 8];
+        *byte = *byte & !(1 << (position % 8)) | u8::from(value) << (position % 8);
+    }
+
+    /// The 16 bits from `point` eastward, with zeroes for those off the map. It may start up to 16 cells off it.
+    #[inline(always)]
+    pub fn sixteen(&self, point: Point) -> u16 {
+        if point.y >= 0 && point.y < self.bounds.bottom { self.from(self.position(point)) as u16 } else { 0 }
     }
 
     /// The 3x3 cells centred on a position, in row-major order from bit 0.
@@ -150,6 +173,18 @@ impl Bitmap {
     pub fn row_mut(&mut self, y: i32) -> &mut [Word] {
         let first = self.position(Point::new(0, y)) / 64;
         &mut self.words[first..][..self.stride - 1]
+    }
+
+    /// `area`, widened to the ends of the words that it touches.
+    pub fn in_whole_words(&self, area: Rect) -> Rect {
+        let words = area.in_squares(BLOCK);
+        Rect { left: words.left * BLOCK, right: self.bounds.right.min(words.right * BLOCK), ..area }
+    }
+
+    /// The words of each row from `corner` on, which must be the first cell of a word.
+    pub fn rows_from(&mut self, corner: Point) -> impl Iterator<Item = &mut [Word]> {
+        let first = self.position(corner) / 64;
+        self.words[first..].chunks_mut(self.stride)
     }
 
     /// The word in row `y` of block column `column`. Either may be on the rim.

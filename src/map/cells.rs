@@ -2,10 +2,9 @@
 
 use crate::{
     error::{Error, Result},
-    geometry::Rect,
+    geometry::{Point, Rect},
+    rules::MAX_SIDE,
 };
-
-pub(crate) const MAX_SIDE: i32 = 32_768;
 
 /// A rectangle of row-major bytes, one for each cell.
 #[derive(Clone, Copy, Debug)]
@@ -50,10 +49,21 @@ impl<'a> Cells<'a> {
         self.bytes.chunks(self.stride).take(self.bounds.height()).map(move |row| &row[..width])
     }
 
+    #[inline(always)]
+    pub(crate) fn at(&self, point: Point) -> u8 {
+        self.from(point)[0]
+    }
+
+    /// The bytes from `point` to the end of the buffer.
+    #[inline(always)]
+    pub(crate) fn from(&self, point: Point) -> &'a [u8] {
+        &self.bytes[point.y as usize * self.stride + point.x as usize..]
+    }
+
     /// The cells of `area`, with its corner as their (0, 0).
     pub(crate) fn window(&self, area: Rect) -> Self {
         Self {
-            bytes: &self.bytes[area.top as usize * self.stride + area.left as usize..],
+            bytes: self.from(area.corner()),
             bounds: Rect::sized(area.width() as i32, area.height() as i32),
             stride: self.stride,
         }

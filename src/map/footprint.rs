@@ -1,39 +1,128 @@
-//! Reduces a unit that covers a square to one that covers a cell.
+//! Reduces a unit that covers a rectangle to one that covers a cell.
+//!
+//! A point's cost, and its barriers, are each a combination of those of the cells under the unit: the highest cost,
+//! and all the barriers. Both are worked out the same way. A value for each cell is gathered into a flat array, and
+//! then spread west by the unit's width and north by its height.
 
-use super::{Cells, Rules};
+use super::Cells;
+use crate::{
+    geometry::{Point, Rect},
+    rules::{Barrier, Direction, Layout, Rules},
+};
 
-/// Fills `costs`, row-major and as large as `cells`, with what it costs the unit to stand at each point:
-/// as much as the dearest cell under it, or 0 where it would cover a wall or reach past `cells`.
-pub(super) fn point_costs(cells: &Cells<'_>, rules: &Rules, costs: &mut [u8]) {
-    let (width, height, side) = (cells.bounds().width(), cells.bounds().height(), rules.agent_size as usize);
-    if side > width.min(height) {
-        return costs.fill(0);
+/// One below each cost, wrapping, makes a wall the highest value, so a single maximum finds both.
+const WALL: u16 = u16::MAX;
+
+/// The points of one rectangle, and the cells under them.
+pub(super) struct Footprints<'a> {
+    cells: &'a Cells<'a>,
+    rules: &'a Rules,
+    layout: Layout,
+    /// It may reach off the map.
+    covered: Rect,
+}
+
+impl<'a> Footprints<'a> {
+    pub fn new(cells: &'a Cells<'a>, rules: &'a Rules, layout: Layout, points: Rect) -> Self {
+        let covered = Rect {
+            right: points.right + rules.unit_width() - 1,
+            bottom: points.bottom + rules.unit_height() - 1,
+            ..points
+        };
+        Self { cells, rules, layout, covered }
     }
-    // One below each cost, wrapping, makes a wall the highest value, so a single maximum finds both.
-    for (row, bytes) in costs.chunks_exact_mut(width).zip(cells.rows()) {
-        row.iter_mut().zip(bytes).for_each(|(cost, &byte)| *cost = rules.costs[usize::from(byte)].wrapping_sub(1));
+
+    /// How many values of scratch it takes for a rectangle of points of this size.
+    pub fn scratch_needed(rules: &Rules, width: usize, height: usize) -> usize {
+        let covered =
+            (width + rules.unit_width() as usize - 1).saturating_mul(height + rules.unit_height() as usize - 1);
+        covered.saturating_mul(if rules.has_barriers() { 2 } else { 1 })
     }
-    spread_maximum(costs, side, 1);
-    spread_maximum(costs, side, width);
-    for (y, row) in costs.chunks_exact_mut(width).enumerate() {
-        let (fitting, overhanging) = row.split_at_mut(if y + side <= height { width + 1 - side } else { 0 });
-        fitting.iter_mut().for_each(|cost| *cost = cost.wrapping_add(1));
-        overhanging.fill(0);
+
+    /// The distance between the rows of what [`Self::work_out`] gives.
+    pub fn pitch(&self) -> usize {
+        self.covered.width()
+    }
+
+    /// Each point's cost, 0 where the unit does not fit; and, if the rules have any, the bits of its barriers.
+    pub fn work_out<'s>(&self, scratch: &'s mut [u16]) -> (&'s [u16], &'s [u16]) {
+        let (width, height) = (self.rules.unit_width(), self.rules.unit_height());
+        let (costs, rest) = scratch.split_at_mut(self.covered.area());
+        self.gather(costs, WALL, |byte| self.rules.costs[byte].wrapping_sub(1));
+        self.spread(costs, width, height, u16::max);
+        let barriers = &mut rest[..if self.rules.has_barriers() { costs.len() } else { 0 }];
+        if !barriers.is_empty() {
+            self.refuse_straddling(costs, barriers, Direction::East);
+            self.refuse_straddling(costs, barriers, Direction::South);
+            self.gather(barriers, 0, |byte| self.rules.barriers[byte].bits());
+            self.spread(barriers, width, height, |a, b| a | b);
+        }
+        costs.iter_mut().for_each(|cost| *cost = cost.wrapping_add(1));
+        (costs, barriers)
+    }
+
+    /// Makes a wall of each point where the unit would cover a cell and its neighbour on `side`, east or south, that
+    /// are barred from each other both ways.
+    fn refuse_straddling(&self, costs: &mut [u16], splits: &mut [u16], side: Direction) {
+        let across = side == Direction::East;
+        let width = self.rules.unit_width() - i32::from(across);
+        let height = self.rules.unit_height() - i32::from(!across);
+        if width == 0 || height == 0 {
+            return;
+        }
+        let bars = |from: u16, to: u16, way: usize| {
+            from & Barrier::no_exit(Direction::ALL[way]).bits() | to & Barrier::no_entry(Direction::ALL[way ^ 4]).bits()
+                != 0
+        };
+        self.gather(splits, 0, |byte| self.rules.barriers[byte].bits());
+        let gap = if across { 1 } else { self.pitch() };
+        for index in 0..splits.len() - gap {
+            let (here, next) = (splits[index], splits[index + gap]);
+            splits[index] =
+                if bars(here, next, side as usize) && bars(next, here, side as usize ^ 4) { WALL } else { 0 };
+        }
+        self.spread(splits, width, height, u16::max);
+        costs.iter_mut().zip(splits).for_each(|(cost, split)| *cost |= *split);
+    }
+
+    /// Gives each covered cell the value of its byte, or `outside` if it is off the map.
+    fn gather(&self, values: &mut [u16], outside: u16, value: impl Fn(usize) -> u16) {
+        let on_map = self.covered.width().min((self.layout.bounds.right - self.covered.left) as usize);
+        for (y, row) in (self.covered.top..).zip(values.chunks_exact_mut(self.pitch())) {
+            let (before_edge, after_edge) = row.split_at_mut(on_map);
+            for (part, x) in [(before_edge, self.covered.left), (after_edge, self.layout.bounds.right)] {
+                match self.layout.place(Point::new(x, y)) {
+                    Some(first) => {
+                        part.iter_mut()
+                            .zip(self.cells.from(first))
+                            .for_each(|(slot, &byte)| *slot = value(byte.into()));
+                    }
+                    None => part.fill(outside),
+                }
+            }
+        }
+    }
+
+    /// Combines each value with the others in the rectangle of this size that starts at it.
+    fn spread(&self, values: &mut [u16], width: i32, height: i32, combine: impl Fn(u16, u16) -> u16) {
+        spread_along(values, width as usize, 1, &combine);
+        spread_along(values, height as usize, self.pitch(), &combine);
     }
 }
 
-/// Makes each value the maximum of `count` values `stride` apart, doubling the span in each pass.
-fn spread_maximum(values: &mut [u8], count: usize, stride: usize) {
+/// Makes each value the combination of `count` values `stride` apart, doubling the span in each pass.
+fn spread_along(values: &mut [u16], count: usize, stride: usize, combine: impl Fn(u16, u16) -> u16) {
     const CHUNK: usize = 256;
     let mut span = 1;
     while span < count {
         let gain = span.min(count - span);
-        let (gap, mut ahead) = (gain * stride, [0; CHUNK]);
+        let gap = gain * stride;
+        let mut ahead = [0; CHUNK];
         for start in (0..values.len() - gap).step_by(CHUNK) {
             // The copy shows the compiler that the two sides do not overlap, so it can use vectors.
             let ahead = &mut ahead[..CHUNK.min(values.len() - gap - start)];
             ahead.copy_from_slice(&values[start + gap..][..ahead.len()]);
-            values[start..].iter_mut().zip(ahead).for_each(|(value, other)| *value = (*value).max(*other));
+            values[start..].iter_mut().zip(ahead).for_each(|(value, other)| *value = combine(*value, *other));
         }
         span += gain;
     }

@@ -1,45 +1,15 @@
 //! A map that is asked many times and edited.
 
-use super::{Cells, Layer, Regions, Rules, in_sight};
+use super::{Cells, FIRST_LINK, Link, Overlay, Profile, in_sight, profile::mix};
 use crate::{
     error::{Error, Result},
     geometry::{Point, Rect},
     memory::{Allocator, Buffer},
     outcome::Outcome,
+    rules::Rules,
     simd::Backend,
 };
-
-/// A layer with its connected regions.
-pub(crate) struct Profile {
-    pub layer: Layer,
-    pub regions: Regions,
-}
-
-impl Profile {
-    /// Completes a layer whose bits and costs are in place.
-    pub fn new(allocator: Allocator, mut layer: Layer) -> Result<Self> {
-        let regions = Regions::new(allocator, &layer)?;
-        layer.terrain.take_census()?;
-        layer.count(1);
-        layer.add_turns(allocator)?;
-        Ok(Self { layer, regions })
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.layer.bytes() + self.regions.bytes()
-    }
-
-    /// The outcome of a question about two points whose answer, if both are open, is `linked`.
-    fn judge(&self, start: Point, goal: Point, linked: impl FnOnce() -> bool) -> Result<Outcome> {
-        self.layer.check_inside(start, &[goal])?;
-        Ok(match (self.layer.open.is_open(start), self.layer.open.is_open(goal)) {
-            (false, _) => Outcome::StartBlocked,
-            (_, false) => Outcome::GoalBlocked,
-            _ if linked() => Outcome::Found,
-            _ => Outcome::NoPath,
-        })
-    }
-}
+use std::fmt;
 
 /// A copy of a map, kept ready for searching by one or more kinds of unit.
 ///
@@ -52,7 +22,7 @@ pub struct Grid {
     /// The sum of a hash of each word of `cells`, so an edit updates it in proportion to its own size.
     cell_hash: u64,
     /// Kept between writes, so that edits of a size seen before allocate nothing.
-    scratch: Buffer<u8>,
+    scratch: Buffer<u16>,
 }
 
 impl Grid {
@@ -82,11 +52,23 @@ impl Grid {
 
     /// Adds a kind of unit and returns its number, for [`Options::profile`](crate::Options::profile).
     pub fn add_profile(&mut self, rules: &Rules) -> Result<u32> {
-        let allocator = self.allocator();
-        let cells = Cells::new(&self.cells, self.bounds.right, self.bounds.bottom)?;
-        let profile = Profile::new(allocator, Layer::packed(allocator, self.backend, &cells, rules)?)?;
+        let profile = Profile::new(self.allocator(), self.backend, &self.cells(), rules, &[])?;
         self.profiles.push(profile)?;
         Ok(self.profiles.len() as u32 - 1)
+    }
+
+    /// Replaces a profile's rules and keeps its links. On an error nothing changes.
+    pub fn set_rules(&mut self, profile: u32, rules: &Rules) -> Result<()> {
+        let links = &self.profile(profile)?.layer.links.list;
+        self.profiles[profile as usize] = Profile::new(self.allocator(), self.backend, &self.cells(), rules, links)?;
+        Ok(())
+    }
+
+    /// Replaces a profile's whole list of links: at most 1,048,576, and 200 from one point. On an error nothing
+    /// changes.
+    pub fn set_links(&mut self, profile: u32, links: &[Link]) -> Result<()> {
+        let allocator = self.allocator();
+        self.profiles.get_mut(profile as usize).ok_or(Error::UnknownProfile)?.set_links(allocator, links)
     }
 
     /// Replaces a rectangle of cells, with its top left at `corner`, for every profile. On an error nothing changes.
@@ -110,24 +92,79 @@ impl Grid {
                 self.cell_hash.wrapping_sub(before).wrapping_add(hash_words(&self.cells, start, row.len()));
         }
         let whole = Cells::new(&self.cells, self.bounds.right, self.bounds.bottom)?;
-        for Profile { layer, regions } in self.profiles.iter_mut() {
-            layer.update(&whole, changed, &mut self.scratch);
-            regions.update(layer, layer.affected_by(changed));
-        }
+        self.profiles.iter_mut().for_each(|profile| profile.update(&whole, changed, &mut self.scratch));
         Ok(())
     }
 
-    /// [`Outcome::Found`] if some path leads from `start` to `goal`. It runs no search.
+    /// [`Outcome::Found`] if some path leads from `start` to `goal`. It runs no search, so where steps or links go
+    /// one way it may give [`Outcome::Unsure`].
     pub fn connected(&self, profile: u32, start: Point, goal: Point) -> Result<Outcome> {
-        let profile = self.profile(profile)?;
-        let region = |point: Point| profile.regions.at(&profile.layer, point);
-        profile.judge(start, goal, || region(start) == region(goal))
+        self.judge(profile, start, goal, |profile| profile.connected(start, goal))
     }
 
     /// [`Outcome::Found`] if the unit can slide straight between the points, either way. Terrain does not block it.
     pub fn line_of_sight(&self, profile: u32, start: Point, goal: Point) -> Result<Outcome> {
+        let sees = |profile: &Profile| in_sight(&profile.layer, start, goal, u32::MAX);
+        self.judge(profile, start, goal, |profile| if sees(profile) { Outcome::Found } else { Outcome::NoPath })
+    }
+
+    /// The outcome of a question about two points, which is `verdict` if both are open.
+    fn judge(
+        &self,
+        profile: u32,
+        start: Point,
+        goal: Point,
+        verdict: impl FnOnce(&Profile) -> Outcome,
+    ) -> Result<Outcome> {
         let profile = self.profile(profile)?;
-        profile.judge(start, goal, || in_sight(&profile.layer, start, goal, u8::MAX))
+        profile.layer.check_inside(start, &[goal])?;
+        Ok(match (profile.layer.open.is_open(start), profile.layer.open.is_open(goal)) {
+            (false, _) => Outcome::StartBlocked,
+            (_, false) => Outcome::GoalBlocked,
+            _ => verdict(profile),
+        })
+    }
+
+    /// The number of the room or island that holds a point; `None` if the unit does not fit there.
+    ///
+    /// Points joined by steps, in either direction and without links, share a region. Its number is `y * width + x`
+    /// of its first point in reading order, so it changes only when the region does.
+    pub fn region(&self, profile: u32, point: Point) -> Result<Option<u32>> {
+        let Profile { layer, regions, .. } = self.profile(profile)?;
+        layer.check_inside(point, &[])?;
+        Ok(layer.open.is_open(point).then(|| self.bounds.index(regions.at(layer, point).first) as u32))
+    }
+
+    /// Where a flow field's direction leads from a point, walls and barriers aside; `None` if it leads nowhere.
+    ///
+    /// `direction` is a [`Direction`](crate::Direction) as a number, or [`FIRST_LINK`] or above for a link.
+    pub fn step(&self, profile: u32, point: Point, direction: u8) -> Result<Option<Point>> {
+        let layer = &self.profile(profile)?.layer;
+        layer.check_inside(point, &[])?;
+        Ok(match direction.checked_sub(FIRST_LINK) {
+            Some(link) => layer.links.at::<false>(point).nth(link.into()).map(|number| layer.links.list[number].to),
+            None => layer.layout.heading(point, direction.into()).and_then(|heading| layer.layout.next(point, heading)),
+        })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> i32 {
+        self.bounds.right
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> i32 {
+        self.bounds.bottom
+    }
+
+    /// The number of profiles, at least 1.
+    pub fn profile_count(&self) -> u32 {
+        self.profiles.len() as u32
+    }
+
+    /// The rules of a profile.
+    pub fn rules(&self, profile: u32) -> Result<&Rules> {
+        Ok(&self.profile(profile)?.layer.rules)
     }
 
     /// The memory that the grid holds.
@@ -140,6 +177,15 @@ impl Grid {
         self.cells.allocator()
     }
 
+    pub(crate) fn cells(&self) -> Cells<'_> {
+        Cells::new(&self.cells, self.bounds.right, self.bounds.bottom).expect("the size was checked")
+    }
+
+    /// Checks an overlay against the map's size.
+    pub(crate) fn lay<'o>(&self, overlay: Option<Overlay<'o>>) -> Result<Option<Cells<'o>>> {
+        overlay.map(|overlay| overlay.cells(self.bounds)).transpose()
+    }
+
     pub(crate) fn profile(&self, number: u32) -> Result<&Profile> {
         self.profiles.get(number as usize).ok_or(Error::UnknownProfile)
     }
@@ -148,13 +194,18 @@ impl Grid {
         &self.profiles
     }
 
-    /// A hash of the size, the cells and one profile's rules.
+    /// A hash of the size, the cells, and one profile's rules and links.
     pub(crate) fn fingerprint(&self, profile: u32) -> Result<u64> {
-        let rules = &self.profile(profile)?.layer.rules;
-        let settings =
-            [self.bounds.right, self.bounds.bottom, rules.moves as i32, rules.diagonal as i32, rules.agent_size];
-        let hash = mix(self.cell_hash) ^ hash_words(&rules.costs, 0, 256);
-        Ok(settings.iter().fold(hash, |hash, &setting| mix(hash ^ setting as u64)))
+        let size = Point::new(self.bounds.right, self.bounds.bottom).packed();
+        Ok(mix(mix(self.cell_hash) ^ u64::from(size)) ^ self.profile(profile)?.hash)
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Grid");
+        fields.field("width", &self.width()).field("height", &self.height());
+        fields.field("profile_count", &self.profile_count()).finish_non_exhaustive()
     }
 }
 
@@ -164,11 +215,4 @@ fn hash_words(bytes: &[u8], start: usize, len: usize) -> u64 {
     (start as u64 / 8..)
         .zip(words)
         .fold(0, |sum, (place, word)| sum.wrapping_add(mix(mix(place) ^ u64::from_le_bytes(*word))))
-}
-
-/// A one-to-one scramble, with the constants of SplitMix64.
-fn mix(value: u64) -> u64 {
-    let value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    value ^ value >> 31
 }

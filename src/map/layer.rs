@@ -1,138 +1,249 @@
-//! A map as one kind of unit sees it: all that a search reads.
+//! A map as one kind of unit sees it. The unit's size ends here: everything above takes it for a point.
 
-use super::{BLOCK, Bitmap, Cells, Rules, footprint, tally::Tally, terrain::Terrain, turns::TurnMap};
+use super::{
+    BLOCK, Bitmap, Cells, evenness::Evenness, footprint::Footprints, links::Links, plane::Plane, tally::Tally,
+    terrain::Terrain, turns::TurnMap,
+};
 use crate::{
-    cost::{Cost, Metric},
+    cost::Metric,
     error::{Error, Result},
-    geometry::{Direction, NOWHERE, Point, Rect},
+    geometry::{NOWHERE, Point, Rect},
     memory::{Allocator, Buffer},
+    rules::{Barrier, Layout, Rules},
     simd::{Backend, ByteSet},
 };
 
-/// Everything here follows from the cells and rules alone, never from the edits that led to them.
+/// A map is *mostly even* while it has at least this many open points for each odd one.
+const OPEN_PER_ODD: usize = 256;
+
+/// Every answer follows from the cells, rules and links alone, never from the edits that led to them.
 pub(crate) struct Layer {
     pub rules: Rules,
+    pub layout: Layout,
     pub backend: Backend,
     pub open: Bitmap,
     pub terrain: Terrain,
-    /// Absent only in a layer made for one query, until a search needs it.
-    turns: Option<TurnMap>,
+    /// For each point, the headings in which no step leaves it, and those in which none arrives. Absent if the
+    /// rules have no barriers.
+    pub barred: [Plane; 2],
+    pub links: Links,
     pub tally: Tally,
+    /// These two serve jump searches. A layer made for one query gets turns only if it needs them.
+    turns: Option<TurnMap>,
+    evenness: Option<Evenness>,
 }
 
 impl Layer {
-    /// All walls, to be filled through `open`.
-    pub fn new(allocator: Allocator, backend: Backend, bounds: Rect, rules: &Rules) -> Result<Self> {
-        let (open, terrain) = (Bitmap::new(allocator, bounds)?, Terrain::new(allocator, bounds, rules)?);
-        Ok(Self { rules: rules.clone(), backend, open, terrain, turns: None, tally: Tally::default() })
+    fn walled(allocator: Allocator, backend: Backend, bounds: Rect, rules: &Rules) -> Result<Self> {
+        let barriers = rules.has_barriers();
+        Ok(Self {
+            layout: Layout::new(bounds, rules)?,
+            rules: rules.clone(),
+            backend,
+            open: Bitmap::new(allocator, bounds)?,
+            terrain: Terrain::new(allocator, bounds, rules)?,
+            barred: [Plane::new(allocator, bounds, barriers)?, Plane::new(allocator, bounds, barriers)?],
+            links: Links::none(allocator),
+            tally: Tally::default(),
+            turns: None,
+            evenness: None,
+        })
     }
 
-    /// A layer with only its bits and costs.
-    pub fn packed(allocator: Allocator, backend: Backend, cells: &Cells<'_>, rules: &Rules) -> Result<Self> {
-        let mut layer = Self::new(allocator, backend, cells.bounds(), rules)?;
-        let mut scratch = Buffer::zeroed(allocator, layer.scratch_needed(cells.bounds()))?;
-        layer.pack(cells, cells.bounds(), &mut scratch);
+    /// A layer for one query, with no tally and no turns yet.
+    pub fn disposable(allocator: Allocator, backend: Backend, cells: &Cells<'_>, rules: &Rules) -> Result<Self> {
+        let mut layer = Self::walled(allocator, backend, cells.bounds(), rules)?;
+        layer.pack_all(allocator, cells)?;
         Ok(layer)
+    }
+
+    /// A layer that is ready for every query and for edits.
+    pub fn editable(allocator: Allocator, backend: Backend, cells: &Cells<'_>, rules: &Rules) -> Result<Self> {
+        let mut layer = Self::walled(allocator, backend, cells.bounds(), rules)?;
+        layer.terrain.start_census(cells.bounds(), rules)?;
+        layer.pack_all(allocator, cells)?;
+        layer.count(1);
+        if layer.is_flat_and_square() {
+            if layer.terrain.low.is_present() && !layer.terrain.high.is_present() {
+                layer.evenness = Some(Evenness::new(allocator, cells.bounds(), layer.terrain.summary.ground)?);
+            }
+            layer.add_turns(allocator)?;
+        }
+        Ok(layer)
+    }
+
+    fn pack_all(&mut self, allocator: Allocator, cells: &Cells<'_>) -> Result<()> {
+        let mut scratch = Buffer::zeroed(allocator, self.scratch_needed(cells.bounds()))?;
+        self.pack(cells, cells.bounds(), &mut scratch);
+        Ok(())
     }
 
     /// Sets the tally from one row in every `gap`.
     pub fn count(&mut self, gap: usize) {
-        self.tally = Tally::of(self, self.bounds(), gap);
+        self.tally = Tally::of(self.backend, &self.open, self.rules.moves, self.bounds(), gap);
     }
 
     pub fn add_turns(&mut self, allocator: Allocator) -> Result<()> {
-        self.turns = Some(TurnMap::new(allocator, &self.open, self.rules.moves)?);
+        self.turns = Some(TurnMap::new(allocator, &self.open, self.rules.moves, self.evenness.is_some())?);
         self.update_turns(self.bounds());
         Ok(())
     }
 
-    pub fn turns(&self) -> &TurnMap {
+    pub(super) fn turns(&self) -> &TurnMap {
         self.turns.as_ref().expect("turns are added before a jump search")
     }
 
+    /// The open points with no odd one in or next to them. It is right only while the map is mostly even.
+    pub(super) fn even(&self) -> &Bitmap {
+        self.evenness.as_ref().map_or(&self.open, |evenness| &evenness.even)
+    }
+
     pub fn bytes(&self) -> usize {
-        self.open.bytes() + self.terrain.bytes() + self.turns.as_ref().map_or(0, TurnMap::bytes)
+        let planes = self.open.bytes() + self.terrain.bytes() + self.barred[0].bytes() + self.barred[1].bytes();
+        let for_jumps =
+            self.turns.as_ref().map_or(0, TurnMap::bytes) + self.evenness.as_ref().map_or(0, Evenness::bytes);
+        planes + for_jumps + self.links.bytes()
     }
 
+    #[inline(always)]
     pub fn bounds(&self) -> Rect {
-        self.open.bounds()
+        self.layout.bounds
     }
 
-    /// The points whose footprint touches `changed`.
-    pub fn affected_by(&self, changed: Rect) -> Rect {
-        changed.grown(self.rules.agent_size - 1, 0, self.bounds())
+    #[inline(always)]
+    pub fn has_barriers(&self) -> bool {
+        self.barred[0].is_present()
     }
 
-    /// The points to repack after a change, in whole words, and the cells under them.
-    fn repacked(&self, changed: Rect) -> (Rect, Rect) {
-        let (affected, bounds) = (self.affected_by(changed), self.bounds());
-        let words = affected.in_squares(BLOCK);
-        let points = Rect { left: words.left * BLOCK, right: bounds.right.min(words.right * BLOCK), ..affected };
-        (points, points.grown(0, self.rules.agent_size - 1, bounds))
+    /// Whether walls alone decide which steps there are, on square cells with no seam. Links are not counted.
+    #[inline(always)]
+    pub fn is_flat_and_square(&self) -> bool {
+        !self.rules.moves.is_hex() && !self.layout.wraps() && !self.has_barriers()
     }
 
-    /// How many bytes of scratch [`Self::update`] needs.
+    /// Whether so few points are odd that a search gains by jumping over the rest.
+    pub fn is_mostly_even(&self) -> bool {
+        self.terrain.is_even() || self.evenness.is_some() && self.terrain.summary.odd <= self.tally.open / OPEN_PER_ODD
+    }
+
+    /// The points from which the unit covers some cell of `cells`, before any seam or edge is allowed for.
+    pub fn covering(&self, cells: Rect) -> Rect {
+        Rect { left: cells.left + 1 - self.rules.unit_width(), top: cells.top + 1 - self.rules.unit_height(), ..cells }
+    }
+
+    fn unit_fits_map(&self) -> bool {
+        self.rules.unit_width() <= self.bounds().right && self.rules.unit_height() <= self.bounds().bottom
+    }
+
+    /// How many values of scratch [`Self::update`] needs after a change to these cells.
     pub fn scratch_needed(&self, changed: Rect) -> usize {
-        let (bounds, reach) = (self.bounds(), 2 * (self.rules.agent_size as usize - 1));
+        if self.rules.unit_is_one_cell() || !self.unit_fits_map() {
+            return 0;
+        }
         // This is the most for a change of that size anywhere, so that moving an edit does not make it allocate.
-        let width = (changed.width() + reach + 2 * BLOCK as usize).min(bounds.width());
-        if reach == 0 { 0 } else { width * (changed.height() + reach).min(bounds.height()) }
+        let (points, bounds) = (self.covering(changed), self.bounds());
+        let width = bounds.width().min(points.width() + 2 * BLOCK as usize);
+        Footprints::scratch_needed(&self.rules, width, bounds.height().min(points.height()))
     }
 
-    /// Catches up with the `changed` part of the whole map `cells`.
-    pub fn update(&mut self, cells: &Cells<'_>, changed: Rect, scratch: &mut [u8]) {
-        let points = self.affected_by(changed);
-        let before = Tally::of(self, points, 1);
-        self.pack(cells, changed, scratch);
-        self.tally.replace(before, Tally::of(self, points, 1));
-        self.update_turns(points);
+    /// Works `points` out again from the whole map `cells`.
+    pub fn update(&mut self, cells: &Cells<'_>, points: Rect, scratch: &mut [u16]) {
+        // Where a large unit straddles a seam, the rest of a word may be stale too.
+        let points = if self.layout.wraps() { self.open.in_whole_words(points) } else { points };
+        let tally = |layer: &Self| Tally::of(layer.backend, &layer.open, layer.rules.moves, points, 1);
+        let before = tally(self);
+        self.pack(cells, points, scratch);
+        self.tally.replace(before, tally(self));
+
+        let (ground, mostly_even) = (self.terrain.summary.ground, self.is_mostly_even());
+        match &mut self.evenness {
+            Some(evenness) if mostly_even && evenness.ground != ground => {
+                evenness.ground = ground;
+                self.update_turns(self.bounds());
+            }
+            _ => self.update_turns(points),
+        }
     }
 
-    fn pack(&mut self, cells: &Cells<'_>, changed: Rect, scratch: &mut [u8]) {
-        let (points, covered) = self.repacked(changed);
-        let (source, table) = if self.rules.agent_size == 1 {
-            (cells.window(points), self.rules.costs)
-        } else {
-            let costs = &mut scratch[..covered.area()];
-            footprint::point_costs(&cells.window(covered), &self.rules, costs);
-            let source =
-                Cells::with_stride(costs, points.width() as i32, points.height() as i32, covered.width() as i32);
-            (source.expect("the points lie within the covered cells"), std::array::from_fn(|cost| cost as u8))
-        };
-        let (first, stride) = (self.open.position(points.corner()) / 64, self.open.pitch() / 64);
-        self.backend
-            .pack(&ByteSet::nonzero_in(&table), source.rows().zip(self.open.words_mut()[first..].chunks_mut(stride)));
-        self.terrain.write(points.corner(), &source, &table);
+    fn pack(&mut self, cells: &Cells<'_>, points: Rect, scratch: &mut [u16]) {
+        let points = self.open.in_whole_words(points);
+        if self.rules.unit_is_one_cell() {
+            self.pack_cells(&cells.window(points), points.corner());
+        } else if self.unit_fits_map() {
+            self.pack_footprints(cells, points, scratch);
+        }
+        self.terrain.summarise(self.bounds());
     }
 
-    fn update_turns(&mut self, points: Rect) {
-        if let Some(turns) = &mut self.turns {
-            self.backend.run_wide(
-                #[inline(always)]
-                || turns.update(&self.open, self.rules.moves, points),
+    fn pack_cells(&mut self, cells: &Cells<'_>, corner: Point) {
+        let Rules { costs, barriers, .. } = &self.rules;
+        self.backend.pack(&ByteSet::nonzero_in(costs), cells.rows().zip(self.open.rows_from(corner)));
+        if !self.terrain.low.is_present() && !self.has_barriers() {
+            return;
+        }
+        for (y, bytes) in (corner.y..).zip(cells.rows()) {
+            let first = Point::new(corner.x, y);
+            self.terrain.write_row(first, bytes.iter().map(|&byte| costs[usize::from(byte)]));
+            write_barriers(
+                &mut self.barred,
+                &self.layout,
+                first,
+                bytes.iter().map(|&byte| barriers[usize::from(byte)]),
             );
         }
     }
 
+    fn pack_footprints(&mut self, cells: &Cells<'_>, points: Rect, scratch: &mut [u16]) {
+        let footprints = Footprints::new(cells, &self.rules, self.layout, points);
+        let (costs, barriers) = footprints.work_out(scratch);
+        for (index, y) in (points.top..points.bottom).enumerate() {
+            let first = Point::new(points.left, y);
+            let row = index * footprints.pitch()..index * footprints.pitch() + points.width();
+            let words = &mut self.open.row_mut(y)[(points.left / BLOCK) as usize..];
+            for (word, costs) in words.iter_mut().zip(costs[row.clone()].chunks(64)) {
+                *word = costs.iter().rev().fold(0, |word, &cost| word << 1 | u64::from(cost != 0)).to_le_bytes();
+            }
+            self.terrain.write_row(first, costs[row.clone()].iter().copied());
+            let barriers = barriers.get(row).unwrap_or_default().iter().map(|&bits| Barrier::from_bits(bits));
+            write_barriers(&mut self.barred, &self.layout, first, barriers);
+        }
+    }
+
+    fn update_turns(&mut self, mut points: Rect) {
+        let Some(turns) = &mut self.turns else { return };
+        if let Some(evenness) = &mut self.evenness {
+            evenness.update(self.backend, &self.open, &self.terrain, points);
+            points = points.grown(1, 1, self.layout.bounds);
+        }
+        let even = self.evenness.as_ref().map(|evenness| &evenness.even);
+        self.backend.run_wide(
+            #[inline(always)]
+            || turns.update(&self.open, even, self.rules.moves, points),
+        );
+    }
+
     /// What steps cost on the cheapest terrain present.
+    #[inline(always)]
     pub fn cheapest_metric(&self) -> Metric {
         self.rules.metric().times(self.terrain.cheapest())
     }
 
-    /// The directions in which a unit at `point` may step.
+    /// The headings in which walls and the map's edges let a unit at `point` step.
     #[inline(always)]
-    pub fn legal_steps(&self, point: Point) -> u8 {
+    pub fn unwalled_steps(&self, point: Point) -> u8 {
         self.rules.moves.successors()[NOWHERE][self.open.around(self.open.position(point))]
-    }
-
-    /// The cost of a legal step from `point`.
-    pub fn step_cost(&self, point: Point, direction: Direction) -> Cost {
-        self.rules.metric().times(self.terrain.cost(point.moved(direction, 1))).step(direction)
     }
 
     /// Refuses points outside the map.
     pub fn check_inside(&self, start: Point, goals: &[Point]) -> Result<()> {
         check_inside(self.bounds(), start, goals)
+    }
+}
+
+fn write_barriers(barred: &mut [Plane; 2], layout: &Layout, first: Point, row: impl ExactSizeIterator<Item = Barrier>) {
+    let [no_exit, no_entry] = barred.each_mut().map(|plane| plane.row_mut(first, row.len()));
+    for (x, ((no_exit, no_entry), barrier)) in (first.x..).zip(no_exit.iter_mut().zip(no_entry).zip(row)) {
+        [*no_exit, *no_entry] = layout.barred_headings(Point::new(x, first.y), barrier);
     }
 }
 

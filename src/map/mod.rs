@@ -1,27 +1,35 @@
-//! From bytes and rules to what a search reads: bits, costs and connected regions.
+//! From bytes and rules to what a search reads: steps, costs and connected regions.
 
 mod bitmap;
+mod canonical;
 mod cells;
+mod evenness;
 mod footprint;
 mod grid;
 mod layer;
-mod moves;
+mod links;
+mod overlay;
+mod patch;
+mod plane;
+mod profile;
 mod rays;
 mod regions;
-mod rules;
 mod sight;
+mod steps;
 mod tally;
 mod terrain;
 mod turns;
 
-pub(crate) use bitmap::{BLOCK, Bitmap, Block, swap_quadrants};
+pub(crate) use bitmap::{BITS_AS_BYTES, BLOCK, Bitmap, Block, swap_quadrants};
 pub use cells::Cells;
-pub(crate) use cells::MAX_SIDE;
 pub use grid::Grid;
-pub(crate) use grid::Profile;
 pub(crate) use layer::{Layer, check_inside};
-pub use moves::Moves;
+pub use links::{FIRST_LINK, Link};
+pub(crate) use links::{LinkGroup, MOST_GROUPS};
+pub use overlay::Overlay;
+pub(crate) use patch::{BARRED_SHIFT, COST_BITS, PATCH, Patch};
+pub(crate) use profile::Profile;
 pub(crate) use rays::{LONGEST_SWEEP, Rays};
 pub(crate) use regions::{Region, Regions};
-pub use rules::{Diagonal, Rules};
 pub(crate) use sight::in_sight;
+pub(crate) use steps::{Steps, Way, approaches};

@@ -1,21 +1,21 @@
 //! Whether a unit can slide straight from one point to another.
 
 use super::Layer;
-use crate::geometry::{Point, heading};
+use crate::geometry::{Point, heading_of};
 
 /// Whether the unit's square, sliding from `from` to `to`, overlaps only open points that cost at most
 /// `dearest`. The cost of `from` does not count, as it is not entered.
-pub(crate) fn in_sight(layer: &Layer, from: Point, to: Point, dearest: u8) -> bool {
+pub(crate) fn in_sight(layer: &Layer, from: Point, to: Point, dearest: u32) -> bool {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
-    let even = dearest == u8::MAX || layer.terrain.is_even();
+    let even = dearest == u32::MAX || layer.terrain.is_even();
     let affordable = |point: Point| even || point == from || layer.terrain.cost(point) <= dearest;
     if dx.abs() == dy.abs() && layer.rules.moves.cuts_corners() {
         // An exact diagonal is a run of ordinary steps, which these rules let brush past a corner.
-        let direction = heading(dx, dy);
+        let heading = heading_of(dx, dy);
         return layer.open.is_open(from)
             && (0..dx.abs())
-                .map(|steps| from.moved(direction, steps))
-                .all(|point| layer.legal_steps(point) >> direction & 1 != 0 && affordable(point.moved(direction, 1)));
+                .map(|steps| from.moved(heading, steps))
+                .all(|point| layer.unwalled_steps(point) >> heading & 1 != 0 && affordable(point.moved(heading, 1)));
     }
     let (across, down) = (dx.abs(), dy.abs());
     (0..=down).all(|row| {

@@ -1,7 +1,7 @@
 //! How open and how cluttered a map is.
 
-use super::{BLOCK, Layer};
-use crate::geometry::Rect;
+use super::{BLOCK, Bitmap};
+use crate::{geometry::Rect, rules::Moves, simd::Backend};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {
@@ -14,10 +14,11 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// Counts whole words, as far as a change to `points` could matter, from one row in every `gap`.
-    pub fn of(layer: &Layer, points: Rect, gap: usize) -> Self {
-        let (open, near) = (&layer.open, points.grown(1, 0, layer.bounds()));
-        let (columns, cuts_corners) = (near.in_squares(BLOCK), layer.rules.moves.cuts_corners());
-        layer.backend.run(
+    pub fn of(backend: Backend, open: &Bitmap, moves: Moves, points: Rect, gap: usize) -> Self {
+        let near = points.grown(1, 0, open.bounds());
+        let columns = near.in_squares(BLOCK);
+        let cuts_corners = moves.cuts_corners();
+        backend.run(
             #[inline(always)]
             || {
                 let mut tally = Self::default();

@@ -1,133 +1,150 @@
 //! The cost of entering each point.
 
-use super::{Cells, Rules, rules::floor_range};
+use super::plane::Plane;
 use crate::{
     error::Result,
-    geometry::{Direction, Point, Rect, WEST},
+    geometry::{Point, Rect},
     memory::{Allocator, Buffer},
+    rules::Rules,
 };
 
-pub(crate) struct Terrain {
-    /// The distance between rows.
-    pitch: usize,
-    /// Row-major, 0 for a wall and on the rim all round. Empty when the rules have only one floor cost.
-    costs: Buffer<u8>,
-    /// How many points have each cost, so that an edit can tell the new extremes without a pass over the map.
-    /// Empty in a layer that is never edited.
-    census: Buffer<u32>,
-    cheapest: u8,
-    dearest: u8,
+/// What the costs on a map come to, for choosing an engine and an estimate.
+#[derive(Clone, Copy)]
+pub(crate) struct Summary {
+    pub cheapest: u32,
+    pub dearest: u32,
+    /// The *ground* cost: the commonest. With no census it is the cheapest.
+    pub ground: u32,
+    /// How many open points are *odd*, which is to cost something else.
+    pub odd: usize,
+    /// By how much the points that are cheaper than the ground fall short of it, in all.
+    pub shortfall: u64,
 }
 
-/// Three rows of three costs, each padded to a word.
+/// How many points have one cost.
 #[derive(Clone, Copy)]
-pub(crate) struct Around([[u8; 4]; 3]);
+struct Count {
+    cost: u16,
+    points: u32,
+}
 
-impl Around {
-    #[inline(always)]
-    pub fn is_even(self) -> bool {
-        let same = u32::from(self.0[1][1]) * 0x01_0101;
-        self.0.iter().fold(0, |differ, &row| differ | u32::from_le_bytes(row) ^ same) << 8 == 0
-    }
-
-    /// The cost at a step from the middle.
-    #[inline(always)]
-    pub fn at(self, step: Point) -> u8 {
-        self.0[(step.y + 1) as usize][(step.x + 1) as usize]
-    }
+pub(crate) struct Terrain {
+    /// The low byte of each cost, which is 0 for a wall. Absent when the rules have only one cost of floor.
+    pub low: Plane,
+    /// Absent unless there is a low byte and some cost needs more.
+    pub high: Plane,
+    /// Sorted by cost, so that an edit can tell the new summary without a pass over the map. It has every cost
+    /// below 256, each at its own place, and the rules' higher ones. Empty in a layer that is never edited.
+    census: Buffer<Count>,
+    pub summary: Summary,
 }
 
 impl Terrain {
+    /// All walls.
     pub fn new(allocator: Allocator, bounds: Rect, rules: &Rules) -> Result<Self> {
         let (cheapest, dearest) = rules.cost_range();
-        let pitch = bounds.width() + 1;
-        let costs = Buffer::zeroed(allocator, if cheapest == dearest { 0 } else { (bounds.height() + 2) * pitch + 2 })?;
-        Ok(Self { pitch, costs, census: Buffer::new(allocator), cheapest, dearest })
-    }
-
-    /// Readies it for edits.
-    pub fn take_census(&mut self) -> Result<()> {
-        self.census.renew_if_shorter(if self.costs.is_empty() { 0 } else { 256 })?;
-        self.costs.iter().for_each(|&cost| self.census[usize::from(cost)] += 1);
-        Ok(())
+        Ok(Self {
+            low: Plane::new(allocator, bounds, cheapest != dearest)?,
+            high: Plane::new(allocator, bounds, cheapest != dearest && dearest > 255)?,
+            census: Buffer::new(allocator),
+            summary: Summary { cheapest, dearest, ground: cheapest, odd: 0, shortfall: 0 },
+        })
     }
 
     pub fn bytes(&self) -> usize {
-        self.costs.bytes() + self.census.bytes()
+        self.low.bytes() + self.high.bytes() + self.census.bytes()
     }
 
-    /// Stores `table[byte]` for each of `cells`, whose top-left cell goes to `corner`.
-    pub fn write(&mut self, corner: Point, cells: &Cells<'_>, table: &[u8; 256]) {
-        if self.costs.is_empty() {
-            return;
+    /// Readies it for edits. It must still be all walls.
+    pub fn start_census(&mut self, bounds: Rect, rules: &Rules) -> Result<()> {
+        if !self.low.is_present() {
+            return Ok(());
         }
-        let first = self.index(corner);
-        let rows = self.costs[first..].chunks_mut(self.pitch).zip(cells.rows());
-        let Some(census) = self.census.first_chunk_mut::<256>() else {
-            for (row, bytes) in rows {
-                row.iter_mut().zip(bytes).for_each(|(cost, &byte)| *cost = table[usize::from(byte)]);
+        let mut costs = rules.costs;
+        costs.sort_unstable();
+        let higher = costs.chunk_by(u16::eq).map(|equal| equal[0]).filter(|&cost| cost > 255);
+        for cost in (0..256).chain(higher) {
+            self.census.push(Count { cost, points: 0 })?;
+        }
+        self.census[0].points = bounds.area() as u32;
+        Ok(())
+    }
+
+    /// Stores the costs of the points from `first` eastward. Call [`Self::summarise`] after the last row.
+    #[inline(always)]
+    pub fn write_row(&mut self, first: Point, costs: impl ExactSizeIterator<Item = u16>) {
+        let low = self.low.row_mut(first, costs.len());
+        let high = self.high.row_mut(first, costs.len());
+        if self.census.is_empty() && high.is_empty() {
+            return low.iter_mut().zip(costs).for_each(|(low, cost)| *low = cost as u8);
+        }
+        for (x, (low, new)) in low.iter_mut().zip(costs).enumerate() {
+            let old = u16::from_le_bytes([*low, high.get(x).copied().unwrap_or(0)]);
+            if old != new && !self.census.is_empty() {
+                *points_costing(&mut self.census, old) -= 1;
+                *points_costing(&mut self.census, new) += 1;
             }
-            (self.cheapest, self.dearest) = floor_range(&self.costs);
-            return;
+            *low = new as u8;
+            if let Some(high) = high.get_mut(x) {
+                *high = (new >> 8) as u8;
+            }
+        }
+    }
+
+    pub fn summarise(&mut self, bounds: Rect) {
+        if self.census.is_empty() {
+            return self.summarise_without_census(bounds);
+        }
+        let mut present = self.census[1..].iter().filter(|count| count.points > 0);
+        let cheapest = *present.clone().next().unwrap_or(&self.census[1]);
+        let ground =
+            present.clone().fold(cheapest, |most, &count| if count.points > most.points { count } else { most });
+        let shortfall = |count: &Count| u64::from(ground.cost.saturating_sub(count.cost)) * u64::from(count.points);
+        self.summary = Summary {
+            cheapest: cheapest.cost.into(),
+            ground: ground.cost.into(),
+            odd: bounds.area() - (self.census[0].points + ground.points) as usize,
+            shortfall: present.clone().map(shortfall).sum(),
+            dearest: present.next_back().unwrap_or(&cheapest).cost.into(),
         };
-        for (row, bytes) in rows {
-            for (cost, &byte) in row.iter_mut().zip(bytes) {
-                let new = table[usize::from(byte)];
-                if new != *cost {
-                    census[usize::from(*cost)] -= 1;
-                    census[usize::from(new)] += 1;
-                    *cost = new;
-                }
-            }
+    }
+
+    /// Wide costs keep the range that the rules gave.
+    fn summarise_without_census(&mut self, bounds: Rect) {
+        if self.low.is_present() && !self.high.is_present() {
+            let costs = self.low.row(bounds.corner(), bounds.area());
+            let lowest = costs.iter().fold(u8::MAX, |lowest, cost| lowest.min(cost.wrapping_sub(1)));
+            self.summary.cheapest = lowest.wrapping_add(1).max(1).into();
+            self.summary.dearest = costs.iter().fold(1, |highest, &cost| highest.max(cost)).into();
+            self.summary.ground = self.summary.cheapest;
         }
-        let mut present = (1..=u8::MAX).filter(|&cost| census[usize::from(cost)] > 0);
-        self.cheapest = present.next().unwrap_or(1);
-        self.dearest = present.next_back().unwrap_or(self.cheapest);
+        self.summary.odd = if self.is_even() { 0 } else { bounds.area() };
     }
 
     /// The lowest cost of any open point.
-    pub fn cheapest(&self) -> u8 {
-        self.cheapest
+    #[inline(always)]
+    pub fn cheapest(&self) -> u32 {
+        self.summary.cheapest
     }
 
     /// Whether all open points cost the same.
+    #[inline(always)]
     pub fn is_even(&self) -> bool {
-        self.cheapest == self.dearest
-    }
-
-    /// The costs of a point and its neighbours.
-    #[inline(always)]
-    pub fn around(&self, point: Point) -> Around {
-        if self.costs.is_empty() {
-            return Around([[self.cheapest; 4]; 3]);
-        }
-        let (pitch, index) = (self.pitch, self.index(point));
-        let row = |start: usize| *self.costs[start..].first_chunk().expect("the rim is there");
-        Around([row(index - pitch - 1), row(index - 1), row(index + pitch - 1)])
-    }
-
-    /// For a point whose neighbours all cost what it does: whether the same holds one, two and more straight steps
-    /// on. It means nothing after the first false.
-    #[inline(always)]
-    pub fn even_ahead(&self, point: Point, direction: Direction) -> impl FnMut() -> bool {
-        let (along, across) = if direction & 2 == 0 { (1, self.pitch) } else { (self.pitch, 1) };
-        let along = if direction < WEST { along } else { along.wrapping_neg() };
-        let (cost, mut index) = (self.cost(point), self.index(point).wrapping_add(along));
-        move || {
-            index = index.wrapping_add(along);
-            let line = &self.costs[index - across..=index + across];
-            (line[0] ^ cost) | (line[across] ^ cost) | (line[2 * across] ^ cost) == 0
-        }
-    }
-
-    #[inline(always)]
-    fn index(&self, point: Point) -> usize {
-        (point.y + 1) as usize * self.pitch + (point.x + 1) as usize
+        self.summary.cheapest == self.summary.dearest
     }
 
     /// The cost of entering an open point.
     #[inline(always)]
-    pub fn cost(&self, point: Point) -> u8 {
-        self.costs.get(self.index(point)).copied().unwrap_or(self.cheapest)
+    pub fn cost(&self, point: Point) -> u32 {
+        match self.low.get(point) {
+            Some(low) => u16::from_le_bytes([low, self.high.get(point).unwrap_or(0)]).into(),
+            None => self.summary.cheapest,
+        }
     }
+}
+
+#[inline(always)]
+fn points_costing(census: &mut [Count], cost: u16) -> &mut u32 {
+    let place = if cost < 256 { cost.into() } else { census.partition_point(|count| count.cost < cost) };
+    &mut census[place].points
 }

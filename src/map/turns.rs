@@ -1,16 +1,17 @@
 //! From which cells a straight move comes to a turn before it comes to a wall.
 //!
-//! A *turn* is a cell where a wall beside the path ends, so that a canonical path may bend there. Most straight
-//! moves meet none, and these bits let a search skip them without looking.
+//! A *turn* is a cell where a wall beside the path ends, so that a canonical path may bend there. A rough point
+//! counts as one too. Most straight moves meet none, and these bits let a search skip them without looking.
 
 use super::{
-    BLOCK, Bitmap, Moves,
+    BLOCK, Bitmap,
     bitmap::{Word, fill_down, fill_up},
 };
 use crate::{
     error::Result,
     geometry::{Point, Rect},
     memory::Allocator,
+    rules::Moves,
 };
 use std::ops::Range;
 
@@ -28,13 +29,13 @@ impl Turns {
 
     /// Catches up with a change to the `points` of `open`, which can matter as far as the next wall each way.
     #[inline(always)]
-    fn update(&mut self, open: &Bitmap, moves: Moves, points: Rect) {
+    fn update(&mut self, open: &Bitmap, even: &Bitmap, moves: Moves, points: Rect) {
         let near = points.grown(1, 1, open.bounds());
         let (columns, index) =
             (near.in_squares(BLOCK), |column: i32, y: i32| open.position(Point::new(column * BLOCK, y)) / 64);
         if columns.width() == open.blocks().width() {
             // The rim parts the rows, so whole ones can be taken in a single run.
-            return self.update_words(open, moves, index(0, near.top)..index(columns.right, near.bottom - 1));
+            return self.update_words(open, even, moves, index(0, near.top)..index(columns.right, near.bottom - 1));
         }
         for y in near.top..near.bottom {
             let has_wall = |&word: &Word| word != [!0; 8];
@@ -44,6 +45,7 @@ impl Turns {
             // Where those walls are the rim, there is nothing in their words to update.
             self.update_words(
                 open,
+                even,
                 moves,
                 (start - before - 1).max(index(0, y))..(end + after + 1).min(index(open.blocks().right, y)),
             );
@@ -51,15 +53,17 @@ impl Turns {
     }
 
     #[inline(always)]
-    fn update_words(&mut self, open: &Bitmap, moves: Moves, range: Range<usize>) {
+    fn update_words(&mut self, open: &Bitmap, even: &Bitmap, moves: Moves, range: Range<usize>) {
         let (len, stride) = (range.len(), open.pitch() / 64);
         let line = |start: usize| &open.words()[start - 1..start + len + 1];
         let (above, row, below) = (line(range.start - stride), line(range.start), line(range.start + stride));
+        let even = &even.words()[range.start - 1..range.end + 1];
         let [eastward, westward] =
             self.0.each_mut().map(|turns| &mut turns.words_mut()[range.start - 1..range.end + 1]);
         let get = |line: &[Word], index: usize| u64::from_le_bytes(line[index]);
         for index in 1..len + 1 {
-            let (mut east, mut west) = (0, 0);
+            let mut east = !get(even, index);
+            let mut west = east;
             for side in [above, below] {
                 let beside = get(side, index);
                 let (before, after) =
@@ -91,33 +95,56 @@ impl Turns {
     }
 }
 
+/// A map with x and y swapped, so that its columns can be read as rows.
+pub(crate) struct Columns {
+    pub open: Bitmap,
+    /// Absent if the rules have no rough points.
+    even: Option<Bitmap>,
+    pub turns: Turns,
+}
+
+impl Columns {
+    pub fn even(&self) -> &Bitmap {
+        self.even.as_ref().unwrap_or(&self.open)
+    }
+}
+
 /// The turns of a whole map.
 pub(crate) struct TurnMap {
     pub rows: Turns,
-    /// The open cells with x and y swapped, and their turns. With 4-way moves vertical steps sweep, and need none.
-    pub columns: Option<(Bitmap, Turns)>,
+    /// With 4-way moves vertical steps sweep, and need none.
+    pub columns: Option<Columns>,
 }
 
 impl TurnMap {
     /// To be [updated](Self::update) for the whole map before use.
-    pub fn new(allocator: Allocator, open: &Bitmap, moves: Moves) -> Result<Self> {
+    pub fn new(allocator: Allocator, open: &Bitmap, moves: Moves, can_be_rough: bool) -> Result<Self> {
         let mut map = Self { rows: Turns::new(allocator, open.bounds())?, columns: None };
         if moves != Moves::Four {
-            map.columns = Some((open.new_transposed()?, Turns::new(allocator, open.bounds().transposed())?));
+            map.columns = Some(Columns {
+                open: open.new_transposed()?,
+                even: can_be_rough.then(|| open.new_transposed()).transpose()?,
+                turns: Turns::new(allocator, open.bounds().transposed())?,
+            });
         }
         Ok(map)
     }
 
     pub fn bytes(&self) -> usize {
-        self.rows.bytes() + self.columns.as_ref().map_or(0, |(open, turns)| open.bytes() + turns.bytes())
+        let bytes = |columns: &Columns| {
+            columns.open.bytes() + columns.even.as_ref().map_or(0, Bitmap::bytes) + columns.turns.bytes()
+        };
+        self.rows.bytes() + self.columns.as_ref().map_or(0, bytes)
     }
 
     #[inline(always)]
-    pub fn update(&mut self, open: &Bitmap, moves: Moves, points: Rect) {
-        self.rows.update(open, moves, points);
-        if let Some((columns, turns)) = &mut self.columns {
-            columns.copy_transposed(open, points);
-            turns.update(columns, moves, points.transposed());
+    pub fn update(&mut self, open: &Bitmap, even: Option<&Bitmap>, moves: Moves, points: Rect) {
+        self.rows.update(open, even.unwrap_or(open), moves, points);
+        let Some(columns) = &mut self.columns else { return };
+        columns.open.copy_transposed(open, points);
+        if let Some((columns, rows)) = columns.even.as_mut().zip(even) {
+            columns.copy_transposed(rows, points);
         }
+        columns.turns.update(&columns.open, columns.even.as_ref().unwrap_or(&columns.open), moves, points.transposed());
     }
 }

@@ -15,6 +15,8 @@ pub(crate) unsafe trait Zeroable: Copy {}
 // SAFETY: zero is an integer.
 unsafe impl Zeroable for u8 {}
 // SAFETY: zero is an integer.
+unsafe impl Zeroable for u16 {}
+// SAFETY: zero is an integer.
 unsafe impl Zeroable for u32 {}
 // SAFETY: zero is an integer.
 unsafe impl Zeroable for u64 {}
@@ -48,6 +50,28 @@ impl<T> Buffer<T> {
         self.capacity * size_of::<T>()
     }
 
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// An empty buffer that owns `block`.
+    ///
+    /// # Safety
+    /// The block must come from `allocator`, laid out for `capacity` elements, and have no other owner.
+    pub(super) unsafe fn adopt(allocator: Allocator, block: NonNull<u8>, capacity: usize) -> Self {
+        Self { start: block.cast(), len: 0, capacity, allocator }
+    }
+
+    /// Moves the elements into the block of `roomier`, which must be empty, and frees the old block.
+    pub(super) fn move_into(&mut self, mut roomier: Self) {
+        assert!(roomier.len == 0 && roomier.capacity >= self.len);
+        // SAFETY: the two buffers own distinct blocks, and the new one has room.
+        unsafe { roomier.start.copy_from_nonoverlapping(self.start, self.len) };
+        roomier.len = self.len;
+        self.len = 0; // The elements have moved, so dropping the old buffer must only free its block.
+        *self = roomier;
+    }
+
     /// Makes room for `total` elements in all, and no more than that.
     pub fn reserve_total(&mut self, total: usize) -> Result<()> {
         if total > self.capacity { self.reallocate(total, false) } else { Ok(()) }
@@ -70,12 +94,9 @@ impl<T> Buffer<T> {
     #[cold]
     fn reallocate(&mut self, capacity: usize, zeroed: bool) -> Result<()> {
         let layout = Layout::array::<T>(capacity).map_err(|_| Error::OutOfMemory)?;
-        let start = self.allocator.allocate(layout, zeroed)?.cast::<T>();
-        // SAFETY: the new block is distinct from the old one and every caller asks for at least `len` elements.
-        unsafe { start.copy_from_nonoverlapping(self.start, self.len) };
-        let grown = Self { start, len: self.len, capacity, allocator: self.allocator };
-        self.len = 0; // The elements have moved, so dropping the old buffer must only free its block.
-        *self = grown;
+        let block = self.allocator.allocate(layout, zeroed)?;
+        // SAFETY: the block is new, and has that layout.
+        self.move_into(unsafe { Self::adopt(self.allocator, block, capacity) });
         Ok(())
     }
 
@@ -133,6 +154,14 @@ impl<T: Copy> Buffer<T> {
 }
 
 impl<T: Zeroable> Buffer<T> {
+    /// Appends zeroes, within the room that there is, until there are `len` elements.
+    pub(super) fn pad_with_zeroes(&mut self, len: usize) {
+        assert!(self.len <= len && len <= self.capacity);
+        // SAFETY: the range is inside the block, and zeroes are valid elements.
+        unsafe { self.start.add(self.len).write_bytes(0, len - self.len) };
+        self.len = len;
+    }
+
     pub fn zeroed(allocator: Allocator, len: usize) -> Result<Self> {
         let mut buffer = Self::new(allocator);
         if len > 0 {

@@ -3,17 +3,20 @@
 mod run;
 mod segment;
 mod shape;
+mod trail;
 
 pub(crate) use run::{RUNS_PER_LINE, Run, push_joining, push_steps, turn_round};
 pub(crate) use segment::{legs, push_segment, push_segment_back};
 pub use shape::Shape;
 pub(crate) use shape::Shaper;
+pub(crate) use trail::{Leap, Trail};
 
 use crate::{
     cost::{self, Cost},
     error::Result,
     geometry::Point,
-    memory::{Allocator, Buffer},
+    map::Way,
+    memory::{Allocator, Buffer, Reservation},
     outcome::Outcome,
     simd::Backend,
 };
@@ -35,47 +38,61 @@ pub struct Path {
     trip: std::result::Result<Trip, Outcome>,
     len: usize,
     /// Holds the path when every cell is wanted, and `waypoints` holds it otherwise.
-    runs: Buffer<Run>,
-    waypoints: Buffer<Point>,
+    trail: Trail,
+    waypoints: Buffer<Waypoint>,
     backend: Backend,
+}
+
+/// A point of a path that has been given a shape.
+#[derive(Clone, Copy)]
+pub(crate) struct Waypoint {
+    pub point: Point,
+    /// The number of the link that arrives here, if one does.
+    pub link: Option<u32>,
 }
 
 impl Path {
     pub(crate) fn new(allocator: Allocator) -> Self {
-        let (runs, waypoints) = (Buffer::new(allocator), Buffer::new(allocator));
-        Self { trip: Err(Outcome::NoPath), len: 0, runs, waypoints, backend: Backend::Portable }
+        let (trail, waypoints) = (Trail::new(allocator), Buffer::new(allocator));
+        Self { trip: Err(Outcome::NoPath), len: 0, trail, waypoints, backend: Backend::Portable }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.runs.bytes() + self.waypoints.bytes()
+        self.trail.bytes() + self.waypoints.bytes()
     }
 
-    pub(crate) fn reserve(&mut self, turns: usize) -> Result<()> {
-        self.runs.reserve_total(turns)?;
-        self.waypoints.reserve_total(turns)
+    pub(crate) fn reserve(&mut self, reservation: &mut Reservation, turns: usize) -> Result<()> {
+        self.trail.reserve(reservation, turns)?;
+        reservation.room(&mut self.waypoints, turns)
     }
 
     pub(crate) fn set_none(&mut self, outcome: Outcome) {
-        (self.trip, self.len) = (Err(outcome), 0);
+        self.trip = Err(outcome);
+        self.len = 0;
     }
 
     /// On an error the path before is kept.
-    pub(crate) fn set_cells(&mut self, trip: Trip, runs: &[Run], backend: Backend) -> Result<()> {
-        self.runs.reserve(runs.len().saturating_sub(self.runs.len()))?;
-        self.runs.clear();
+    pub(crate) fn set_cells(&mut self, trip: Trip, trail: &Trail, backend: Backend) -> Result<()> {
+        self.trail.copy_from(trail)?;
         self.waypoints.clear();
-        self.runs.extend(runs.iter().copied())?;
-        (self.trip, self.backend) = (Ok(trip), backend);
-        self.len = 1 + runs.iter().map(|run| run.steps() as u32).sum::<u32>() as usize;
+        self.trip = Ok(trip);
+        self.backend = backend;
+        self.len = 1 + trail.leaps.len() + trail.runs.iter().map(|run| run.steps() as u32).sum::<u32>() as usize;
         Ok(())
     }
 
     /// On an error the path before is kept.
-    pub(crate) fn set_waypoints(&mut self, trip: Trip, points: impl ExactSizeIterator<Item = Point>) -> Result<()> {
-        self.waypoints.reserve(points.len().saturating_sub(self.waypoints.len()))?;
+    pub(crate) fn set_waypoints(
+        &mut self,
+        trip: Trip,
+        waypoints: impl ExactSizeIterator<Item = Waypoint>,
+    ) -> Result<()> {
+        self.waypoints.reserve(waypoints.len().saturating_sub(self.waypoints.len()))?;
         self.waypoints.clear();
-        (self.trip, self.len) = (Ok(trip), points.len());
-        self.waypoints.extend(points)
+        self.trail.clear();
+        self.trip = Ok(trip);
+        self.len = waypoints.len();
+        self.waypoints.extend(waypoints)
     }
 
     /// How the search came out. There are points only for [`Outcome::Found`] and [`Outcome::Partial`].
@@ -120,12 +137,27 @@ impl Path {
         if self.waypoints.is_empty() {
             self.backend.run(
                 #[inline(always)]
-                || run::write_cells(trip.start, &self.runs, points),
+                || run::write_cells(trip.start, &self.trail.runs, self.trail.leaps.iter().map(|leap| leap.to), points),
             );
         } else {
-            points.copy_from_slice(&self.waypoints[..count]);
+            points.iter_mut().zip(self.waypoints.iter()).for_each(|(point, waypoint)| *point = waypoint.point);
         }
         count
+    }
+
+    /// For each point, the position in the profile's list of the link that arrived there, if one did.
+    pub fn links(&self) -> impl Iterator<Item = Option<usize>> {
+        let mut leaps = self.trail.leaps.iter();
+        let after_start = self.trail.runs.iter().flat_map(move |run| {
+            let link = match run.is_leap().then(|| leaps.next()).flatten() {
+                Some(&Leap { way: Way::Link(number), .. }) => Some(number),
+                _ => None,
+            };
+            std::iter::repeat_n(link, run.steps().max(1))
+        });
+        let start = self.waypoints.is_empty().then_some(None);
+        let waypoints = self.waypoints.iter().map(|waypoint| waypoint.link.map(|number| number as usize));
+        start.into_iter().chain(after_start).chain(waypoints).take(self.len)
     }
 
     /// All the points, in a new vector.

@@ -1,24 +1,32 @@
-//! A path as straight runs, the one form that every search produces.
+//! Straight runs of steps.
 
 use crate::{
     error::Result,
-    geometry::{Direction, Point, STEPS, opposite},
+    geometry::{Heading, Point, STEPS, opposite},
     memory::Buffer,
 };
 
-/// Up to [`Run::LONGEST`] steps in one direction.
+/// Up to [`Run::LONGEST`] steps in one heading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run(pub u16);
 
 impl Run {
     pub const LONGEST: usize = 8191;
 
-    pub const fn new(direction: Direction, steps: usize) -> Self {
-        Self((steps << 3 | direction) as u16)
+    /// A run of no steps marks a leap.
+    pub const LEAP: Self = Self(0);
+
+    #[inline(always)]
+    pub const fn is_leap(self) -> bool {
+        self.steps() == 0
+    }
+
+    pub const fn new(heading: Heading, steps: usize) -> Self {
+        Self((steps << 3 | heading) as u16)
     }
 
     #[inline(always)]
-    pub const fn direction(self) -> Direction {
+    pub const fn heading(self) -> Heading {
         self.0 as usize & 7
     }
 
@@ -29,35 +37,36 @@ impl Run {
 
     #[inline(always)]
     pub const fn reversed(self) -> Self {
-        Self::new(opposite(self.direction()), self.steps())
+        Self::new(opposite(self.heading()), self.steps())
     }
 
     /// One run that does the work of this and `next`, if there is such a run.
     #[inline(always)]
     pub fn joined(self, next: Self) -> Option<Self> {
         let steps = self.steps() + next.steps();
-        (self.direction() == next.direction() && steps <= Self::LONGEST).then(|| Self::new(self.direction(), steps))
+        (self.heading() == next.heading() && !self.is_leap() && steps <= Self::LONGEST)
+            .then(|| Self::new(self.heading(), steps))
     }
 
     #[inline(always)]
     pub const fn end(self, start: Point) -> Point {
-        start.moved(self.direction(), self.steps() as i32)
+        start.moved(self.heading(), self.steps() as i32)
     }
 }
 
 /// The most runs that one line across the largest map takes.
 pub(crate) const RUNS_PER_LINE: usize = 5;
 
-/// Appends `steps` steps, which may be none. Neighbouring runs may share a direction.
+/// Appends `steps` steps, which may be none. Neighbouring runs may share a heading.
 #[inline(always)]
-pub(crate) fn push_steps(runs: &mut Buffer<Run>, direction: Direction, mut steps: usize) -> Result<()> {
+pub(crate) fn push_steps(runs: &mut Buffer<Run>, heading: Heading, mut steps: usize) -> Result<()> {
     while steps > Run::LONGEST {
-        runs.push(Run::new(direction, Run::LONGEST))?;
+        runs.push(Run::new(heading, Run::LONGEST))?;
         steps -= Run::LONGEST;
     }
     // Pushing and then dropping an empty run is cheaper than a branch that cannot be predicted.
     let kept = runs.len() + usize::from(steps > 0);
-    runs.push(Run::new(direction, steps))?;
+    runs.push(Run::new(heading, steps))?;
     runs.truncate(kept);
     Ok(())
 }
@@ -81,7 +90,7 @@ pub(crate) fn turn_round(runs: &mut [Run]) {
     runs.iter_mut().for_each(|run| *run = run.reversed());
 }
 
-/// The points one to eight steps away in each direction.
+/// The points one to eight steps away in each heading.
 static STRIDES: [[Point; 8]; 8] = {
     let mut strides = [[STEPS[0]; 8]; 8];
     let mut index = 0;
@@ -94,12 +103,19 @@ static STRIDES: [[Point; 8]; 8] = {
 
 /// Fills `points`, which is no longer than the path, with every cell from `start` on.
 #[inline(always)]
-pub(super) fn write_cells(start: Point, runs: &[Run], points: &mut [Point]) {
+pub(super) fn write_cells(start: Point, runs: &[Run], mut leaps: impl Iterator<Item = Point>, points: &mut [Point]) {
     let Some((first, points)) = points.split_first_mut() else { return };
     *first = start;
     let (mut here, mut written) = (start, 0);
     for run in runs {
-        let (strides, end) = (&STRIDES[run.direction()], written + run.steps());
+        if run.is_leap() {
+            let Some((point, to)) = points.get_mut(written).zip(leaps.next()) else { return };
+            *point = to;
+            here = to;
+            written += 1;
+            continue;
+        }
+        let (strides, end) = (&STRIDES[run.heading()], written + run.steps());
         // Eight points at a time make wide stores; the next run overwrites any that go too far.
         let mut base = here;
         loop {

@@ -3,21 +3,21 @@
 use super::{RUNS_PER_LINE, Run, push_steps};
 use crate::{
     error::Result,
-    geometry::{Point, heading, opposite},
-    map::Moves,
+    geometry::{Point, heading_of, opposite},
     memory::Buffer,
+    rules::Moves,
 };
 
-/// The two legs from `from` to `to`, each a direction and a number of steps: the sweep, then the straight.
+/// The two legs from `from` to `to`, each a heading and a number of steps: the sweep, then the straight.
 #[inline(always)]
 pub(crate) fn legs(moves: Moves, from: Point, to: Point) -> [(usize, usize); 2] {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
     let (across, down) = (dx.unsigned_abs() as usize, dy.unsigned_abs() as usize);
     if moves == Moves::Four {
-        return [(heading(0, dy), down), (heading(dx, 0), across)];
+        return [(heading_of(0, dy), down), (heading_of(dx, 0), across)];
     }
-    let straight = if across > down { heading(dx, 0) } else { heading(0, dy) };
-    [(heading(dx, dy), across.min(down)), (straight, across.abs_diff(down))]
+    let straight = if across > down { heading_of(dx, 0) } else { heading_of(0, dy) };
+    [(heading_of(dx, dy), across.min(down)), (straight, across.abs_diff(down))]
 }
 
 /// Appends the canonical way from `from` to `to`, or nothing if it fails.

@@ -1,11 +1,11 @@
 //! Thins a path to its turns, or to waypoints at any angle.
 
-use super::Run;
+use super::{Run, Trail, Waypoint};
 use crate::{
     error::Result,
     geometry::Point,
-    map::{Layer, in_sight},
-    memory::{Allocator, Buffer},
+    map::{Layer, Steps, Way, in_sight},
+    memory::{Allocator, Buffer, Reservation},
 };
 
 /// Which points of a path are handed out.
@@ -22,41 +22,47 @@ pub enum Shape {
 }
 
 #[derive(Clone, Copy)]
-struct Waypoint {
+struct Kept {
     point: Point,
     /// The cheapest terrain that the path entered since the waypoint before.
-    cheapest: u8,
+    cheapest: u32,
+    /// The leap that arrives here, if one does.
+    leap: Option<Way>,
 }
 
 /// Takes the turns in order, and for a smooth path drops each waypoint that the newest makes needless.
 pub(crate) struct Shaper {
-    waypoints: Buffer<Waypoint>,
+    waypoints: Buffer<Kept>,
     next_run: usize,
+    next_leap: usize,
     /// Whether the waypoint before the last may yet be dropped.
     unsettled: bool,
 }
 
 impl Shaper {
     pub fn new(allocator: Allocator) -> Self {
-        Self { waypoints: Buffer::new(allocator), next_run: 0, unsettled: false }
+        Self { waypoints: Buffer::new(allocator), next_run: 0, next_leap: 0, unsettled: false }
     }
 
     pub fn bytes(&self) -> usize {
         self.waypoints.bytes()
     }
 
-    pub fn reserve(&mut self, turns: usize) -> Result<()> {
-        self.waypoints.reserve_total(turns)
+    pub fn reserve(&mut self, reservation: &mut Reservation, turns: usize) -> Result<()> {
+        reservation.room(&mut self.waypoints, turns)
     }
 
     pub fn begin(&mut self, start: Point) -> Result<()> {
         self.waypoints.clear();
-        (self.next_run, self.unsettled) = (0, false);
-        self.waypoints.push(Waypoint { point: start, cheapest: u8::MAX })
+        self.next_run = 0;
+        self.next_leap = 0;
+        self.unsettled = false;
+        self.waypoints.push(Kept { point: start, cheapest: u32::MAX, leap: None })
     }
 
     /// Works until the runs or the fuel end. Returns whether it is done.
-    pub fn advance(&mut self, layer: &Layer, runs: &[Run], shape: Shape, fuel: &mut i64) -> Result<bool> {
+    pub fn advance(&mut self, steps: &Steps<'_>, trail: &Trail, shape: Shape, fuel: &mut i64) -> Result<bool> {
+        let (layer, runs) = (steps.layer, &*trail.runs);
         while *fuel > 0 {
             if self.unsettled {
                 *fuel -= self.try_shortcut(layer);
@@ -64,15 +70,23 @@ impl Shaper {
             }
             let Some(&run) = runs.get(self.next_run) else { return Ok(true) };
             self.waypoints.reserve(1)?;
+            if run.is_leap() {
+                let leap = trail.leaps[self.next_leap];
+                self.waypoints.push(Kept { point: leap.to, cheapest: u32::MAX, leap: Some(leap.way) })?;
+                self.next_run += 1;
+                self.next_leap += 1;
+                continue;
+            }
             let last = self.waypoints[self.waypoints.len() - 1].point;
-            let mut next = Waypoint { point: run.end(last), cheapest: u8::MAX };
+            let mut next = Kept { point: run.end(last), cheapest: u32::MAX, leap: None };
             *fuel -= 1;
             if shape == Shape::Smooth && !layer.terrain.is_even() {
-                let entered = (1..=run.steps() as i32).map(|steps| last.moved(run.direction(), steps));
-                next.cheapest = entered.map(|point| layer.terrain.cost(point)).fold(u8::MAX, u8::min);
+                let entered = (1..=run.steps() as i32).map(|steps| last.moved(run.heading(), steps));
+                next.cheapest = entered.map(|point| layer.terrain.cost(point)).fold(u32::MAX, u32::min);
                 *fuel -= run.steps() as i64 / 8;
             }
-            let continues = |other: Option<&Run>| other.is_some_and(|other| other.direction() == run.direction());
+            let continues =
+                |other: Option<&Run>| other.is_some_and(|other| !other.is_leap() && other.heading() == run.heading());
             if continues(runs[..self.next_run].last()) {
                 next.cheapest = self.waypoints.pop().map_or(0, |passed| passed.cheapest.min(next.cheapest));
             }
@@ -91,15 +105,18 @@ impl Shaper {
         };
         let cheapest = middle.cheapest.min(to.cheapest);
         let cells = from.point.x.abs_diff(to.point.x) + from.point.y.abs_diff(to.point.y);
-        self.unsettled = in_sight(layer, from.point, to.point, cheapest);
+        self.unsettled = middle.leap.is_none() && in_sight(layer, from.point, to.point, cheapest);
         if self.unsettled {
-            *middle = Waypoint { point: to.point, cheapest };
+            *middle = Kept { point: to.point, cheapest, leap: None };
             self.waypoints.pop();
         }
         1 + i64::from(cells / 8)
     }
 
-    pub fn points(&self) -> impl ExactSizeIterator<Item = Point> {
-        self.waypoints.iter().map(|waypoint| waypoint.point)
+    pub fn waypoints(&self) -> impl ExactSizeIterator<Item = Waypoint> {
+        self.waypoints.iter().map(|kept| Waypoint {
+            point: kept.point,
+            link: if let Some(Way::Link(number)) = kept.leap { Some(number as u32) } else { None },
+        })
     }
 }

@@ -1,144 +1,175 @@
-//! Finds the cells of a set that are nearest in a straight line to any goal.
+//! Finds the points, among those joined to the origins, that are nearest in a straight line to any goal.
 
-use super::pages::Pages;
+use super::{pages::Pages, sift::Members};
 use crate::{
     error::Result,
     geometry::{Point, Rect},
-    map::{BLOCK, Block, Layer},
-    memory::{Allocator, Buffer},
+    map::{BLOCK, Block, Profile, Steps},
+    memory::{Allocator, Buffer, Reservation},
+    rules::{Layout, Moves},
 };
 
-/// Halves rectangles of blocks, the half nearer the goal first, and drops those beyond the best cell so far.
+/// For each goal, it halves rectangles of blocks, the half nearer the goal first, and drops those beyond the best
+/// point so far. On a map that wraps, each copy of a goal across a seam counts as a goal of its own.
 pub(super) struct Closest {
-    /// The blocks of the set that are known so far.
-    marks: Pages<64>,
-    within: Rect,
+    /// The joined points of each block that has been looked at and has any.
+    masks: Pages<Block>,
     /// Halving the largest map down to a block takes 18 cuts.
     stack: [Rect; 20],
     height: usize,
-    goals_begun: usize,
+    /// Counts through the copies of the goals.
+    begun: usize,
+    goal: Point,
     best: u64,
-    /// Every cell found at the `best` squared distance.
+    /// Every point found at the `best` separation.
     pub nearest: Buffer<Point>,
 }
 
 impl Closest {
     pub fn new(allocator: Allocator) -> Self {
-        let (marks, nearest) = (Pages::new(allocator), Buffer::new(allocator));
-        let (within, stack) = Default::default();
-        Self { marks, within, stack, height: 0, goals_begun: 0, best: 0, nearest }
+        Self {
+            masks: Pages::new(allocator),
+            stack: Default::default(),
+            height: 0,
+            begun: 0,
+            goal: Point::default(),
+            best: 0,
+            nearest: Buffer::new(allocator),
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        self.marks.bytes() + self.nearest.bytes()
+        self.masks.bytes() + self.nearest.bytes()
     }
 
-    pub fn reserve(&mut self, layer: &Layer, ties: usize) -> Result<()> {
-        self.marks.reserve(layer.open.blocks())?;
-        self.nearest.reserve_total(ties)
+    pub fn reserve(&mut self, reservation: &mut Reservation, bounds: Rect, ties: usize) -> Result<()> {
+        let blocks = bounds.in_squares(BLOCK).area();
+        self.masks.reserve(reservation, blocks, blocks)?;
+        reservation.room(&mut self.nearest, ties + 256)
     }
 
-    /// Starts with no marks. Only the blocks that `within` touches are looked at.
-    pub fn begin(&mut self, layer: &Layer, within: Rect) -> Result<()> {
-        self.marks.reset(layer.open.blocks())?;
+    pub fn begin(&mut self, members: &Members) -> Result<()> {
+        self.masks.reset(members.blocks())?;
         self.nearest.clear();
-        (self.within, self.height, self.goals_begun, self.best) = (within.in_squares(BLOCK), 0, 0, u64::MAX);
+        self.height = 0;
+        self.begun = 0;
+        self.best = u64::MAX;
         Ok(())
     }
 
-    /// Adds a point to the set.
-    #[inline(always)]
-    pub fn mark(&mut self, point: Point) -> Result<()> {
-        let page = self.marks.touch(Point::new(point.x / BLOCK, point.y / BLOCK), 0)?;
-        self.marks.words[page + (point.y % BLOCK) as usize] |= 1 << (point.x % BLOCK);
-        Ok(())
-    }
-
-    /// `unmarked` gives the set's cells in a block that has no marks, and `member` is any one cell of the set.
     /// Returns whether it is done.
     pub fn advance(
         &mut self,
+        profile: &Profile,
+        steps: &Steps<'_>,
+        members: &Members,
         goals: &[Point],
-        member: Point,
-        unmarked: impl Fn(Point, &mut i64) -> Block,
         fuel: &mut i64,
     ) -> Result<bool> {
+        let layout = Layout { wrap_x: false, wrap_y: false, ..profile.layer.layout };
+        let copies = profile.layer.layout.images(Point::default()).count();
         while *fuel > 0 {
-            *fuel -= 1;
             if self.height == 0 {
-                let Some(&goal) = goals.get(self.goals_begun) else { return Ok(true) };
-                self.nearest.reserve(1)?;
-                self.offer(member, goal)?;
-                (self.stack[0], self.height, self.goals_begun) = (self.within, 1, self.goals_begun + 1);
+                let Some(&goal) = goals.get(self.begun / copies) else { return Ok(true) };
+                self.goal = profile.layer.layout.images(goal).nth(self.begun % copies).unwrap_or(goal);
+                self.offer(&layout, members.all()[0].0)?;
+                self.stack[0] = self.masks.squares();
+                self.height = 1;
+                self.begun += 1;
             }
-            let (blocks, goal) = (self.stack[self.height - 1], goals[self.goals_begun - 1]);
-            if gap(blocks, goal) > self.best {
+            let blocks = self.stack[self.height - 1];
+            if self.separation(&layout, blocks) > self.best {
                 self.height -= 1;
             } else if blocks.area() == 1 {
-                self.scan(blocks.corner(), goal, &unmarked, fuel)?;
+                if let Some(page) = self.mask(profile, members, blocks.corner(), fuel)? {
+                    self.scan(&layout, steps, page)?;
+                }
                 self.height -= 1;
+                *fuel -= 8;
             } else {
                 let mut halves = halve(blocks);
-                if gap(halves[0], goal) < gap(halves[1], goal) {
+                if self.separation(&layout, halves[0]) < self.separation(&layout, halves[1]) {
                     halves.reverse();
                 }
                 self.stack[self.height - 1..][..2].copy_from_slice(&halves);
                 self.height += 1;
             }
+            *fuel -= 1;
         }
         Ok(false)
     }
 
-    fn scan(
-        &mut self,
-        block: Point,
-        goal: Point,
-        unmarked: impl Fn(Point, &mut i64) -> Block,
-        fuel: &mut i64,
-    ) -> Result<()> {
-        self.nearest.reserve(128)?;
-        let page = match self.marks.find(block) {
-            Some(page) => page,
-            None => {
-                let rows = unmarked(block, fuel);
-                if rows == [0; 64] {
-                    return Ok(());
+    /// No more than the separation of the goal from any point of `blocks`.
+    fn separation(&self, layout: &Layout, blocks: Rect) -> u64 {
+        let cells = Rect::at(
+            Point::new(blocks.left * BLOCK, blocks.top * BLOCK),
+            blocks.width() as i32 * BLOCK,
+            blocks.height() as i32 * BLOCK,
+        );
+        layout.least_separation(layout.gaps(self.goal, cells))
+    }
+
+    fn mask(&mut self, profile: &Profile, members: &Members, block: Point, fuel: &mut i64) -> Result<Option<usize>> {
+        if let Some(page) = self.masks.find(block) {
+            return Ok(Some(page));
+        }
+        self.masks.make_room(1)?;
+        let mask = profile.regions.mask(&profile.layer, block, members.all());
+        *fuel -= 64;
+        Ok((mask != [0; 64]).then(|| {
+            let page = self.masks.add(block);
+            *self.masks.get_mut(page) = mask;
+            page
+        }))
+    }
+
+    /// Offers, from each row, the nearest point on either side of the place where that row passes closest to the goal.
+    fn scan(&mut self, layout: &Layout, steps: &Steps<'_>, page: usize) -> Result<()> {
+        self.nearest.reserve(256)?;
+        let block = self.masks.square(page);
+        let corner = Point::new(block.x * BLOCK, block.y * BLOCK);
+        // Where columns are staggered, the odd ones and the even ones are two rows at different heights.
+        let kinds: &[u64] =
+            if layout.moves.staggers_columns() { &[u64::MAX / 3, !(u64::MAX / 3)] } else { &[u64::MAX] };
+        for (y, row) in (corner.y..).zip(*self.masks.get(page)) {
+            if row == 0 || layout.least_separation(Point::new(0, y - self.goal.y)) > self.best {
+                continue;
+            }
+            let skew = if layout.moves == Moves::HexAxial || layout.moves.staggers_rows() {
+                layout.hex_offset(self.goal, Point::new(self.goal.x, y)).0 >> 1
+            } else {
+                0
+            };
+            let eastward = u64::MAX.unbounded_shl((self.goal.x - skew - corner.x).max(0) as u32);
+            for &kind in kinds {
+                for (mut bits, east) in [(row & kind & eastward, true), (row & kind & !eastward, false)] {
+                    while bits != 0 {
+                        let x = if east { bits.trailing_zeros() } else { bits.ilog2() };
+                        let point = Point::new(corner.x + x as i32, y);
+                        if steps.is_open(point) {
+                            self.offer(layout, point)?;
+                            break;
+                        }
+                        bits &= !(1 << x);
+                    }
                 }
-                let page = self.marks.touch(block, 0)?;
-                self.marks.words[page..].copy_from_slice(&rows);
-                page
-            }
-        };
-        *fuel -= 8;
-        let (left, top) = (block.x * BLOCK, block.y * BLOCK);
-        let column = (goal.x - left).clamp(0, 63);
-        let reach = self.best.isqrt() as i32;
-        for y in (goal.y - reach).max(top)..=(goal.y + reach).min(top + 63) {
-            let row = self.marks.words[page + (y - top) as usize];
-            if row >> column != 0 {
-                self.offer(Point::new(left + column + (row >> column).trailing_zeros() as i32, y), goal)?;
-            }
-            if row << (63 - column) != 0 {
-                self.offer(Point::new(left + column - (row << (63 - column)).leading_zeros() as i32, y), goal)?;
             }
         }
         Ok(())
     }
 
-    fn offer(&mut self, point: Point, goal: Point) -> Result<()> {
-        let distance = point.squared_distance(goal);
-        if distance < self.best {
-            self.best = distance;
+    fn offer(&mut self, layout: &Layout, point: Point) -> Result<()> {
+        let separation = layout.flat_separation(point, self.goal);
+        if separation > self.best || separation == self.best && self.nearest.last() == Some(&point) {
+            return Ok(());
+        }
+        self.nearest.reserve(1)?;
+        if separation < self.best {
+            self.best = separation;
             self.nearest.clear();
         }
-        if distance == self.best && self.nearest.last() != Some(&point) { self.nearest.push(point) } else { Ok(()) }
+        self.nearest.push(point)
     }
-}
-
-/// The squared distance from `goal` to the nearest cell of `blocks`.
-fn gap(blocks: Rect, goal: Point) -> u64 {
-    let x = goal.x.clamp(blocks.left * BLOCK, blocks.right * BLOCK - 1);
-    goal.squared_distance(Point::new(x, goal.y.clamp(blocks.top * BLOCK, blocks.bottom * BLOCK - 1)))
 }
 
 fn halve(blocks: Rect) -> [Rect; 2] {

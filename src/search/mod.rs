@@ -2,21 +2,30 @@
 
 mod closest;
 mod engine;
+mod estimate;
 mod field;
+mod goals;
+mod needs;
 mod one_call;
 mod options;
-mod origins;
+mod overlaid;
 mod pages;
 mod query;
 mod range;
 mod searcher;
+mod sift;
+mod task;
 
+#[cfg(test)]
+pub(crate) use engine::Kind;
 pub use field::NO_DIRECTION;
+pub(crate) use goals::Area;
 pub use one_call::find_path;
 #[cfg(test)]
 pub(crate) use one_call::find_path_on;
 pub use options::Options;
-pub(crate) use query::Goals;
+pub use overlaid::Overlaid;
+pub(crate) use query::Asked;
 pub use range::Reach;
 pub(crate) use searcher::Scratch;
 pub use searcher::Searcher;

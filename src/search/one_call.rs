@@ -1,14 +1,19 @@
 //! A path straight from a caller's bytes, reading only the part of the map that matters.
 
-use super::engine::{Algorithm, Engine};
+use super::{
+    engine::{Engine, Kind},
+    goals::Goals,
+    task::{Aim, Origins, Task},
+};
 use crate::{
     cost::{Cost, UNLIMITED},
     error::Result,
     geometry::{Point, Rect},
-    map::{Cells, Layer, MAX_SIDE, Rules, check_inside},
-    memory::{Allocator, Buffer},
+    map::{BLOCK, Cells, Layer, Regions, Steps, check_inside},
+    memory::Allocator,
     outcome::Outcome,
-    path::{Path, Trip},
+    path::{Path, Trail, Trip},
+    rules::{Layout, MAX_SIDE, Rules},
     simd::Backend,
 };
 
@@ -16,6 +21,8 @@ use crate::{
 const FIRST_MARGIN: i32 = 24;
 /// A window that holds more than one cell in this many gives way to the whole map.
 const WHOLE_MAP_SHARE: usize = 12;
+/// An end is checked for being shut in only in windows that are this many times smaller than the one to be searched.
+const SHUT_IN_SHARE: usize = 64;
 
 /// A sample of rows is enough to choose an algorithm. A prime gap does not fall in step with regular walls.
 const SAMPLE_GAP: usize = 13;
@@ -45,56 +52,126 @@ pub(crate) fn find_path_on(
     start: Point,
     goal: Point,
 ) -> Result<Path> {
-    let (bounds, allocator) = (cells.bounds(), Allocator::default());
-    check_inside(bounds, start, &[goal])?;
-    let mut path = Path::new(allocator);
+    let layout = Layout::new(cells.bounds(), rules)?;
+    check_inside(layout.bounds, start, &[goal])?;
+    let map = Map { backend, cells, rules, layout };
+    let mut path = Path::new(Allocator::default());
     for (point, outcome) in [(start, Outcome::StartBlocked), (goal, Outcome::GoalBlocked)] {
-        if !fits(cells, rules, point) {
+        if !map.fits(point)? {
             path.set_none(outcome);
             return Ok(path);
         }
     }
     let ends = Rect::spanning(start, goal);
     let mut margin = FIRST_MARGIN + (ends.width() + ends.height()) as i32 / 2;
-    let mut engine = Engine::new(allocator);
+    let mut engine = Engine::new(Allocator::default());
     loop {
-        let mut window = ends.grown(margin, margin + rules.agent_size - 1, bounds);
-        if window.area() > bounds.area() / WHOLE_MAP_SHARE {
-            window = bounds;
+        let window =
+            map.window(ends.padded(margin)).filter(|window| window.area() <= layout.bounds.area() / WHOLE_MAP_SHARE);
+        let searched = window.unwrap_or(layout.bounds);
+        if map.is_shut_in(start, goal, searched.area())? || map.is_shut_in(goal, start, searched.area())? {
+            return Ok(path);
         }
-        let inside = |point: Point| Point::new(point.x - window.left, point.y - window.top);
-        let mut layer = Layer::packed(allocator, backend, &cells.window(window), rules)?;
-        layer.count(SAMPLE_GAP);
-        if Algorithm::choose(&layer, true) == Algorithm::Jump {
-            layer.add_turns(allocator)?;
-        }
-        let limit = if window == bounds { UNLIMITED } else { cost_of_leaving(rules, ends, margin) };
-        let mut fuel = i64::MAX;
-        engine.begin(&layer, inside(start), inside(goal), limit)?;
-        engine.advance(&layer, &mut fuel)?;
-        if let Some(cost) = engine.arrival() {
-            let mut runs = Buffer::new(allocator);
-            engine.trace(&layer, &mut runs, &mut fuel)?;
-            path.set_cells(Trip { start, end: goal, cost, goal: Some(0) }, &runs, backend)?;
-        }
-        if window == bounds || !path.is_empty() {
+        let limit = window.map_or(UNLIMITED, |_| map.cost_of_leaving(ends, margin));
+        map.search(&mut engine, searched, [start, goal], limit, &mut path)?;
+        if window.is_none() || !path.is_empty() {
             return Ok(path);
         }
         margin = (margin * 3).min(MAX_SIDE);
     }
 }
 
-/// Whether the unit's square at `point` is inside the map and all floor.
-fn fits(cells: &Cells<'_>, rules: &Rules, point: Point) -> bool {
-    let square = Rect::at(point, rules.agent_size, rules.agent_size);
-    square.grown(0, 0, cells.bounds()) == square
-        && cells.window(square).rows().flatten().all(|&byte| rules.costs[usize::from(byte)] != 0)
+struct Map<'a> {
+    backend: Backend,
+    cells: &'a Cells<'a>,
+    rules: &'a Rules,
+    layout: Layout,
 }
 
-/// The least that a path between two corners of `ends` costs if it goes more than `margin` outside.
-fn cost_of_leaving(rules: &Rules, ends: Rect, margin: i32) -> Cost {
-    let metric = rules.metric().times(rules.cost_range().0);
-    let (across, down, out_and_back) = (ends.width() as i32 - 1, ends.height() as i32 - 1, 2 * margin);
-    let cost = |across: i32, down: i32| metric.distance(Point::new(0, 0), Point::new(across, down));
-    cost(across + out_and_back, down).min(cost(across, down + out_and_back))
+impl Map<'_> {
+    /// The cells that a layer needs in order to be right about `points`, unless some lie across a seam.
+    fn window(&self, points: Rect) -> Option<Rect> {
+        // An even corner keeps staggered rows and columns in step.
+        let wanted = Rect {
+            left: points.left & !1,
+            top: points.top & !1,
+            right: points.right + self.rules.unit_width() - 1,
+            bottom: points.bottom + self.rules.unit_height() - 1,
+        };
+        let window = wanted.grown(0, 0, self.layout.bounds);
+        let cut = self.layout.wrap_x && window.width() < wanted.width()
+            || self.layout.wrap_y && window.height() < wanted.height();
+        (!cut).then_some(window)
+    }
+
+    fn layer(&self, window: Rect) -> Result<Layer> {
+        let flat = self.layout.wraps() && window != self.layout.bounds;
+        let flat_rules = flat.then(|| self.rules.clone().wrap_x(false).wrap_y(false));
+        Layer::disposable(
+            Allocator::default(),
+            self.backend,
+            &self.cells.window(window),
+            flat_rules.as_ref().unwrap_or(self.rules),
+        )
+    }
+
+    fn fits(&self, point: Point) -> Result<bool> {
+        if self.rules.unit_is_one_cell() {
+            return Ok(self.rules.costs[usize::from(self.cells.at(point))] != 0);
+        }
+        let window = self.window(Rect::at(point, 1, 1)).unwrap_or(self.layout.bounds);
+        Ok(self.layer(window)?.open.is_open(point.minus(window.corner())))
+    }
+
+    /// Whether a small window round `end` shows that nothing joins it to `other`.
+    fn is_shut_in(&self, end: Point, other: Point, searched: usize) -> Result<bool> {
+        let mut reach = 3 * BLOCK / 2;
+        while let Some(window) = self.window(Rect::at(end, 0, 0).padded(reach))
+            && window.area() <= searched / SHUT_IN_SHARE
+            && reach < MAX_SIDE
+        {
+            let layer = self.layer(window)?;
+            let blocks = Regions::new(Allocator::default(), &layer)?.at(&layer, end.minus(window.corner())).blocks();
+            let corner = window.corner().plus(Point::new(blocks.left * BLOCK, blocks.top * BLOCK));
+            let region = Rect::at(corner, blocks.width() as i32 * BLOCK, blocks.height() as i32 * BLOCK);
+            if self.window(region.padded(1)).is_some_and(|needed| needed.union(window) == window) {
+                return Ok(!region.contains(other));
+            }
+            reach *= 4;
+        }
+        Ok(false)
+    }
+
+    /// The least that a path between two corners of `ends` costs if it goes more than `margin` outside.
+    fn cost_of_leaving(&self, ends: Rect, margin: i32) -> Cost {
+        let metric = self.rules.metric().times(self.rules.cost_range().0);
+        // A way round a seam need not cross the rectangle as well.
+        let (across, down) =
+            if self.layout.wraps() { (0, 0) } else { (ends.width() as i32 - 1, ends.height() as i32 - 1) };
+        let cost = |across: i32, down: i32| metric.distance(Point::new(0, 0), Point::new(across, down));
+        cost(across + 2 * margin, down).min(cost(across, down + 2 * margin))
+    }
+
+    fn search(&self, engine: &mut Engine, window: Rect, ends: [Point; 2], limit: Cost, path: &mut Path) -> Result<()> {
+        let allocator = Allocator::default();
+        let [start, goal] = ends.map(|end| end.minus(window.corner()));
+        let mut layer = self.layer(window)?;
+        layer.count(SAMPLE_GAP);
+        let mut goals = Goals::new(allocator);
+        goals.push(goal)?;
+        let mut aim = Aim::new();
+        aim.origins = Origins::of(&Steps::new(&layer), start);
+        aim.limit = limit;
+        engine.begin(&Task { steps: Steps::new(&layer), goals: &mut goals, aim: &mut aim }, false);
+        if engine.kind == Kind::Jump {
+            layer.add_turns(allocator)?;
+        }
+        let mut task = Task { steps: Steps::new(&layer), goals: &mut goals, aim: &mut aim };
+        let mut fuel = i64::MAX;
+        engine.advance(&mut task, &mut fuel)?;
+        let Some(best) = task.aim.best else { return Ok(()) };
+        let mut trail = Trail::new(allocator);
+        engine.trace(&task, &mut trail, &mut fuel)?;
+        path.set_cells(Trip { start: ends[0], end: ends[1], cost: best.cost, goal: Some(0) }, &trail, self.backend)
+    }
 }

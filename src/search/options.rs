@@ -1,9 +1,11 @@
 //! The settings of one query.
 
+use super::goals::Area;
 use crate::{
     cost::{self, Cost, UNLIMITED},
     error::{Error, Result},
     path::Shape,
+    rules::MAX_SIDE,
 };
 
 /// The settings of one query. By default: profile 0, no limit, and every cell of the path.
@@ -14,32 +16,62 @@ pub struct Options {
     pub(crate) leave_blocked_start: bool,
     pub(crate) max_cost: Option<f64>,
     pub(crate) shape: Shape,
+    goal_radius: u32,
+    adjacent: bool,
 }
 
 impl Options {
     /// Chooses the kind of unit, by the number from [`Grid::add_profile`](crate::Grid::add_profile).
+    #[must_use]
     pub fn profile(self, profile: u32) -> Self {
         Self { profile, ..self }
     }
 
     /// If no goal can be reached, ends at the reachable cell nearest to one in a straight line.
+    #[must_use]
     pub fn closest(self, closest: bool) -> Self {
         Self { closest, ..self }
     }
 
     /// Lets the unit take one step off a blocked start.
+    #[must_use]
     pub fn leave_blocked_start(self, leave_blocked_start: bool) -> Self {
         Self { leave_blocked_start, ..self }
     }
 
     /// Looks no further than this cost.
+    #[must_use]
     pub fn max_cost(self, max_cost: f64) -> Self {
         Self { max_cost: Some(max_cost), ..self }
     }
 
     /// Chooses which points of the path are handed out.
+    #[must_use]
     pub fn shape(self, shape: Shape) -> Self {
         Self { shape, ..self }
+    }
+
+    /// Above 0, lets a path end at any open point from which some cell under the unit is within this many steps of
+    /// a goal, counted as if there were no walls, barriers or links. The goal may be blocked. The limit is 32,768.
+    #[must_use]
+    pub fn goal_radius(self, goal_radius: u32) -> Self {
+        Self { goal_radius, ..self }
+    }
+
+    /// Ends a path beside a goal, where a unit could step onto it if it were open. It cannot go with a radius.
+    #[must_use]
+    pub fn adjacent(self, adjacent: bool) -> Self {
+        Self { adjacent, ..self }
+    }
+
+    pub(crate) fn area(&self) -> Result<Area> {
+        match (self.goal_radius, self.adjacent) {
+            (0, false) => Ok(Area::Exact),
+            (0, true) => Ok(Area::Adjacent),
+            (_, true) => Err(Error::RadiusAndAdjacent),
+            (radius, false) if radius > MAX_SIDE as u32 => Err(Error::GoalRadius),
+            (radius, false) => Ok(Area::Radius(radius as i32)),
+        }
     }
 
     pub(crate) fn limit(&self) -> Result<Cost> {

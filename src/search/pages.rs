@@ -3,66 +3,103 @@
 use crate::{
     error::Result,
     geometry::{Point, Rect},
-    memory::{Allocator, Buffer},
+    memory::{Allocator, Buffer, Reservation, Zeroable},
 };
 
-/// `WORDS` words for each square that has been touched since the last reset.
-pub(super) struct Pages<const WORDS: usize> {
+/// Pages come this many at a time and never move, so that memory follows the search closely even while it grows.
+const CHUNK: usize = 16;
+
+/// A `T` for each square that has been added since the last reset. Pages are numbered in the order of adding.
+pub(super) struct Pages<T> {
     squares: Rect,
     /// The page of each square. An entry counts only if `owners` agrees, so a reset clears nothing.
     table: Buffer<u32>,
     owners: Buffer<Point>,
-    pub words: Buffer<u64>,
+    chunks: Buffer<Buffer<T>>,
 }
 
-impl<const WORDS: usize> Pages<WORDS> {
+impl<T: Zeroable> Pages<T> {
     pub fn new(allocator: Allocator) -> Self {
-        let (table, owners, words) = (Buffer::new(allocator), Buffer::new(allocator), Buffer::new(allocator));
-        Self { squares: Rect::default(), table, owners, words }
+        let (table, owners, chunks) = (Buffer::new(allocator), Buffer::new(allocator), Buffer::new(allocator));
+        Self { squares: Rect::default(), table, owners, chunks }
     }
 
     pub fn bytes(&self) -> usize {
-        self.table.bytes() + self.owners.bytes() + self.words.bytes()
+        self.table.bytes() + self.owners.bytes() + self.chunks.bytes() + self.chunks.len() * CHUNK * size_of::<T>()
     }
 
-    pub fn reserve(&mut self, squares: Rect) -> Result<()> {
-        self.table.grow_to(squares.area(), 0)?;
-        self.owners.reserve_total(squares.area())?;
-        self.words.reserve_total(squares.area().saturating_mul(WORDS))
+    /// Asks for room for `pages` pages on a map of this many `squares`.
+    pub fn reserve(&mut self, reservation: &mut Reservation, squares: usize, pages: usize) -> Result<()> {
+        reservation.zeroes(&mut self.table, squares)?;
+        reservation.room(&mut self.owners, pages.next_multiple_of(CHUNK))?;
+        reservation.room(&mut self.chunks, pages.div_ceil(CHUNK))?;
+        for _ in self.chunks.len()..pages.div_ceil(CHUNK) {
+            if let Some(chunk) = reservation.zeroed(CHUNK)? {
+                self.chunks.push(chunk)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn reset(&mut self, squares: Rect) -> Result<()> {
         self.table.renew_if_shorter(squares.area())?;
         self.squares = squares;
         self.owners.clear();
-        self.words.clear();
         Ok(())
     }
 
-    /// Where the square's page starts in `words`.
     #[inline(always)]
-    pub fn find(&self, square: Point) -> Option<usize> {
-        let page = self.table[self.squares.index(square)] as usize;
-        (self.owners.get(page) == Some(&square)).then_some(page * WORDS)
+    pub fn squares(&self) -> Rect {
+        self.squares
     }
 
-    /// As [`Self::find`], but adds a page filled with `blank` if there is none.
     #[inline(always)]
-    pub fn touch(&mut self, square: Point, blank: u64) -> Result<usize> {
-        match self.find(square) {
-            Some(start) => Ok(start),
-            None => self.add(square, blank),
-        }
+    pub fn len(&self) -> usize {
+        self.owners.len()
+    }
+
+    /// Makes sure that the next `more` squares can be added.
+    #[inline(always)]
+    pub fn make_room(&mut self, more: usize) -> Result<()> {
+        if self.len() + more <= self.chunks.len() * CHUNK { Ok(()) } else { self.grow(self.len() + more) }
     }
 
     #[cold]
-    fn add(&mut self, square: Point, blank: u64) -> Result<usize> {
-        let pages = self.owners.len();
-        // Doubling stops at the whole map, which halves the memory of a search that floods it.
-        self.words.reserve_total((pages + 1).next_power_of_two().min(self.squares.area()).saturating_mul(WORDS))?;
-        self.owners.push(square)?;
-        self.words.grow_to((pages + 1) * WORDS, blank)?;
-        self.table[self.squares.index(square)] = pages as u32;
-        Ok(pages * WORDS)
+    fn grow(&mut self, pages: usize) -> Result<()> {
+        while self.chunks.len() * CHUNK < pages.min(self.squares.area()) {
+            self.owners.reserve((self.chunks.len() + 1) * CHUNK - self.len())?;
+            self.chunks.push(Buffer::zeroed(self.table.allocator(), CHUNK)?)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn find(&self, square: Point) -> Option<usize> {
+        let page = self.table[self.squares.index(square)] as usize;
+        (self.owners.get(page) == Some(&square)).then_some(page)
+    }
+
+    /// Gives a page to a square that has none. It holds whatever an earlier search left there.
+    #[inline(always)]
+    pub fn add(&mut self, square: Point) -> usize {
+        let page = self.len();
+        self.owners.push(square).expect("room was made");
+        self.table[self.squares.index(square)] = page as u32;
+        page
+    }
+
+    #[inline(always)]
+    pub fn square(&self, page: usize) -> Point {
+        self.owners[page]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, page: usize) -> &T {
+        &self.chunks[page / CHUNK][page % CHUNK]
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, page: usize) -> &mut T {
+        &mut self.chunks[page / CHUNK][page % CHUNK]
     }
 }

@@ -1,30 +1,39 @@
 //! One path query as a machine that can stop after any step, so that sliced and whole searches are the same code.
+//!
+//! It makes up to three attempts, each only if the one before gave no path: for the goals; under
+//! [`Options::closest`], for the joined points that are nearest to them; and if a limit, an overlay or a one-way step
+//! puts those out of reach, for the nearest point of all that it does reach.
 
 use super::{
     Options,
     closest::Closest,
-    engine::Engine,
-    origins::{Origin, origins},
+    engine::{Engine, rationed},
+    goals::{Area, FEW_GOALS, Goals},
+    needs::Needs,
+    sift::Members,
+    task::{Aim, Origins, Task, Wanted},
 };
 use crate::{
-    cost::{Cost, UNLIMITED},
-    error::{Error, Result},
-    geometry::{Point, Rect},
-    map::{Layer, MAX_SIDE, Profile, Region},
-    memory::{Allocator, Buffer},
+    error::Result,
+    geometry::Point,
+    map::{Cells, Grid, Profile, Steps, Way},
+    memory::{Allocator, Reservation},
     outcome::Outcome,
-    path::{Path, Run, Shape, Shaper, Trip},
+    path::{Path, Shape, Shaper, Trail, Trip},
 };
+
+/// The fuel that a search may burn before the regions are asked whether it is in vain. Most short ones need less.
+const BEFORE_SIFTING: i64 = 48;
 
 /// What a query heads for. The two differ only in how a blocked goal is reported.
 #[derive(Clone, Copy)]
-pub(crate) enum Goals<'a> {
+pub(crate) enum Asked<'a> {
     One(&'a Point),
     Nearest(&'a [Point]),
 }
 
-impl<'a> Goals<'a> {
-    pub fn points(self) -> &'a [Point] {
+impl<'a> Asked<'a> {
+    fn points(self) -> &'a [Point] {
         match self {
             Self::One(goal) => std::slice::from_ref(goal),
             Self::Nearest(goals) => goals,
@@ -32,74 +41,51 @@ impl<'a> Goals<'a> {
     }
 }
 
-/// What the path may end on. Each is tried only if the one before gave no path.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Aim {
+enum Attempt {
     Goals,
-    /// The nearest cells that are connected to the start, which is right unless the limit puts them out of reach.
-    NearestConnected,
-    NearestWithinLimit,
+    NearestJoined,
+    NearestReached,
 }
 
-/// A *leg* is one search, from one origin to the ends in its region. Only a blocked start has several.
 #[derive(Clone, Copy)]
 enum Phase {
-    /// Finding the ends for the aim.
-    Flood,
-    Scan,
-    Sift {
-        next: usize,
-    },
-    /// Running a leg.
-    Begin,
-    Seed {
-        next: usize,
-    },
     Search,
-    Trace {
-        cost: Cost,
+    /// Asking the regions about one goal, and one block of its area. `searched` is whether the search is over.
+    Sift {
+        goal: usize,
+        block: usize,
+        searched: bool,
     },
-    /// Turning the best leg into the answer.
-    Conclude,
+    /// Looking for the nearest joined points.
+    Scan,
+    Trace,
+    /// The trail leads from this origin to this end.
+    Conclude([Point; 2]),
+    /// The attempt has found nothing.
+    GiveUp,
     Shape(Trip),
     Fail(Outcome),
 }
 
-/// The ends that one origin can reach.
-#[derive(Clone, Copy, Default)]
-struct Leg {
-    origin: Origin,
-    region: Region,
-    ends: usize,
-    last_end: Point,
-    nearest_end: Cost,
-}
-
-/// The cheapest leg so far, whose runs are kept.
-#[derive(Clone, Copy)]
-struct Best {
-    origin: Origin,
-    end: Point,
-    cost: Cost,
-}
-
 pub(super) struct Query {
     pub engine: Engine,
+    pub aim: Aim,
+    /// As they were asked for.
+    pub goals: Goals,
+    /// What the engine heads for instead, if `narrowed`.
+    chosen: Goals,
+    narrowed: bool,
     closest: Closest,
     shaper: Shaper,
-    goals: Buffer<Point>,
-    /// Each with a bit for every leg that can reach it.
-    ends: Buffer<(Point, u8)>,
-    pub runs: Buffer<Run>,
+    pub trail: Trail,
     start: Point,
     options: Options,
-    limit: Cost,
     goal_blocked: bool,
-    legs: [Leg; 8],
-    leg_count: usize,
-    leg: usize,
-    best: Option<Best>,
-    aim: Aim,
+    members: Members,
+    /// The fuel that the search may still burn before the goals are sifted, or `None` once they have been.
+    until_sift: Option<i64>,
+    attempt: Attempt,
     phase: Phase,
 }
 
@@ -107,104 +93,114 @@ impl Query {
     pub fn new(allocator: Allocator) -> Self {
         Self {
             engine: Engine::new(allocator),
+            aim: Aim::new(),
+            goals: Goals::new(allocator),
+            chosen: Goals::new(allocator),
+            narrowed: false,
             closest: Closest::new(allocator),
             shaper: Shaper::new(allocator),
-            goals: Buffer::new(allocator),
-            ends: Buffer::new(allocator),
-            runs: Buffer::new(allocator),
+            trail: Trail::new(allocator),
             start: Point::default(),
             options: Options::default(),
-            limit: 0,
             goal_blocked: false,
-            legs: Default::default(),
-            leg_count: 0,
-            leg: 0,
-            best: None,
-            aim: Aim::Goals,
+            members: Members::default(),
+            until_sift: None,
+            attempt: Attempt::Goals,
             phase: Phase::Fail(Outcome::NoPath),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        let lists = self.goals.bytes() + self.ends.bytes() + self.runs.bytes();
+        let lists = self.goals.bytes() + self.chosen.bytes() + self.trail.bytes();
         self.engine.bytes() + self.closest.bytes() + self.shaper.bytes() + lists
     }
 
-    /// Sizes what follows from the map, and makes room for `entries` in each list and queue.
-    pub fn reserve(&mut self, layer: &Layer, entries: usize) -> Result<()> {
-        self.engine.reserve(layer, entries)?;
-        self.closest.reserve(layer, entries)?;
-        self.shaper.reserve(entries)?;
-        self.goals.reserve_total(entries)?;
-        self.ends.reserve_total(entries)?;
-        self.runs.reserve_total(entries)
+    pub fn reserve(&mut self, reservation: &mut Reservation, needs: &Needs) -> Result<()> {
+        self.engine.reserve(reservation, needs)?;
+        self.closest.reserve(reservation, needs.bounds, needs.entries)?;
+        self.shaper.reserve(reservation, needs.entries)?;
+        self.goals.reserve(reservation, needs.entries)?;
+        self.chosen.reserve(reservation, needs.entries)?;
+        self.trail.reserve(reservation, needs.entries)
     }
 
     /// Takes on a query. If it fails, the one before can carry on.
-    pub fn begin(&mut self, profile: &Profile, options: &Options, start: Point, goals: Goals<'_>) -> Result<()> {
+    pub fn begin(
+        &mut self,
+        grid: &Grid,
+        overlay: Option<Cells<'_>>,
+        options: &Options,
+        start: Point,
+        asked: Asked<'_>,
+    ) -> Result<()> {
+        let profile = grid.profile(options.profile)?;
         let layer = &profile.layer;
-        if goals.points().is_empty() {
-            return Err(Error::NoGoals);
+        if !asked.points().is_empty() {
+            layer.check_inside(start, &[])?;
         }
-        layer.check_inside(start, goals.points())?;
-        let limit = options.limit()?;
-        self.goals.reserve_total(goals.points().len())?;
-        self.goals.clear();
-        self.runs.clear();
-        self.goals.extend(goals.points().iter().copied())?;
-        (self.start, self.options, self.limit, self.leg_count) = (start, *options, limit, 0);
-        self.goal_blocked = matches!(goals, Goals::One(&goal) if !layer.open.is_open(goal));
-        if !layer.open.is_open(start) && !options.leave_blocked_start {
-            self.phase = Phase::Fail(Outcome::StartBlocked);
-        } else if self.goal_blocked && !options.closest {
-            self.phase = Phase::Fail(Outcome::GoalBlocked);
+        let bounds = Goals::check(layer, asked.points())?;
+        let (limit, area) = (options.limit()?, options.area()?);
+        self.goals.set(layer, &grid.cells(), asked.points(), bounds, area)?;
+
+        let steps = Steps::overlaid(layer, overlay, Some(start));
+        self.trail.clear();
+        self.start = start;
+        self.options = *options;
+        self.goal_blocked = area == Area::Exact && matches!(asked, Asked::One(&goal) if !steps.is_open(goal));
+        self.aim.limit = limit;
+        self.aim.origins = Origins::of(&steps, start);
+        self.attempt = Attempt::Goals;
+        self.narrowed = false;
+        self.chosen.clear(area);
+        self.phase = if !steps.is_open(start) && !options.leave_blocked_start {
+            Phase::Fail(Outcome::StartBlocked)
+        } else if self.goal_blocked && !options.closest || self.aim.origins.all().is_empty() {
+            Phase::Fail(self.out_of_reach())
         } else {
-            for origin in origins(layer, start) {
-                self.legs[self.leg_count] =
-                    Leg { origin, region: profile.regions.at(layer, origin.point), ..Leg::default() };
-                self.leg_count += 1;
-            }
-            self.phase = self.take_aim(Aim::Goals, Phase::Sift { next: 0 });
-        }
+            self.begin_search(profile, steps, Wanted::End);
+            let sift_first = self.goal_blocked || self.engine.kind.needs_sifted_goals();
+            self.until_sift = Some(if sift_first { 0 } else { BEFORE_SIFTING });
+            Phase::Search
+        };
         Ok(())
     }
 
-    /// Skips the search, for a path that is already in `runs`.
-    pub fn adopt(&mut self, trip: Trip, shape: Shape) -> Result<()> {
-        if shape != Shape::Cells {
+    /// Skips the search, for a path that is already in `trail`.
+    pub fn adopt(&mut self, trip: Trip, options: &Options) -> Result<()> {
+        if options.shape != Shape::Cells {
             self.shaper.begin(trip.start)?;
         }
-        (self.options.shape, self.phase) = (shape, Phase::Shape(trip));
+        self.start = trip.start;
+        self.options = *options;
+        self.phase = Phase::Shape(trip);
         Ok(())
-    }
-
-    fn take_aim(&mut self, aim: Aim, first: Phase) -> Phase {
-        (self.aim, self.leg, self.best) = (aim, 0, None);
-        self.ends.clear();
-        self.legs.iter_mut().for_each(|leg| (leg.ends, leg.nearest_end) = (0, UNLIMITED));
-        first
     }
 
     /// Works until the answer is in `path`, which it returns true for, or until the fuel ends.
     /// After a failed allocation it can carry on.
-    pub fn advance(&mut self, profile: &Profile, mut fuel: i64, path: &mut Path) -> Result<bool> {
-        let (layer, fuel) = (&profile.layer, &mut fuel);
+    pub fn advance(
+        &mut self,
+        profile: &Profile,
+        overlay: Option<Cells<'_>>,
+        mut fuel: i64,
+        path: &mut Path,
+    ) -> Result<bool> {
+        let steps = Steps::overlaid(&profile.layer, overlay, Some(self.start));
+        let fuel = &mut fuel;
         while *fuel > 0 {
             self.phase = match self.phase {
-                Phase::Flood => self.flood(layer, fuel)?,
-                Phase::Scan => self.scan(profile, fuel)?,
-                Phase::Sift { next } => self.sift(profile, next, fuel)?,
-                Phase::Begin => self.begin_leg(layer)?,
-                Phase::Seed { next } => self.seed(next, fuel)?,
-                Phase::Search => self.search(layer, fuel)?,
-                Phase::Trace { cost } => self.trace(layer, cost, fuel)?,
-                Phase::Conclude => self.conclude(layer)?,
+                Phase::Search => self.search(profile, steps, fuel)?,
+                Phase::Sift { goal, block, searched } => self.sift(profile, steps, (goal, block), searched, fuel)?,
+                Phase::Scan => self.scan(profile, steps, fuel)?,
+                Phase::Trace => self.trace(steps, fuel)?,
+                Phase::Conclude(ends) => self.conclude(&steps, ends)?,
+                Phase::GiveUp => self.give_up(profile, steps)?,
                 Phase::Shape(trip) if self.options.shape == Shape::Cells => {
-                    return path.set_cells(trip, &self.runs, layer.backend).map(|()| true);
+                    return path.set_cells(trip, &self.trail, profile.layer.backend).map(|()| true);
                 }
                 Phase::Shape(trip) => {
-                    if self.shaper.advance(layer, &self.runs, self.options.shape, fuel)? {
-                        return path.set_waypoints(trip, self.shaper.points()).map(|()| true);
+                    if self.shaper.advance(&steps, &self.trail, self.options.shape, fuel)? {
+                        return path.set_waypoints(trip, self.shaper.waypoints()).map(|()| true);
                     }
                     self.phase
                 }
@@ -217,121 +213,116 @@ impl Query {
         Ok(false)
     }
 
-    /// Marks every cell within the limit.
-    fn flood(&mut self, layer: &Layer, fuel: &mut i64) -> Result<Phase> {
-        let done = self.engine.flood::<false>(layer, fuel, |point, _, _| self.closest.mark(point))?;
-        Ok(if done { Phase::Scan } else { Phase::Flood })
+    fn task<'a>(&'a mut self, steps: Steps<'a>) -> (&'a mut Engine, Task<'a>, &'a mut Trail) {
+        let goals = if self.narrowed { &mut self.chosen } else { &mut self.goals };
+        (&mut self.engine, Task { steps, goals, aim: &mut self.aim }, &mut self.trail)
     }
 
-    fn scan(&mut self, profile: &Profile, fuel: &mut i64) -> Result<Phase> {
-        let legs = self.legs[..self.leg_count].iter().filter(|leg| leg.origin.cost <= self.limit);
-        let members = legs.map(|leg| (leg.origin.point, leg.region));
-        let (member, _) = members.clone().next().expect("`conclude` saw an origin within the limit");
-        let unmarked = |block: Point, fuel: &mut i64| {
-            if self.aim == Aim::NearestWithinLimit {
-                return [0; 64];
+    fn begin_search(&mut self, profile: &Profile, steps: Steps<'_>, wanted: Wanted) {
+        self.aim.wanted = wanted;
+        let (engine, task, _) = self.task(steps);
+        engine.begin(&task, profile.is_one_way());
+    }
+
+    fn out_of_reach(&self) -> Outcome {
+        if self.goal_blocked { Outcome::GoalBlocked } else { Outcome::NoPath }
+    }
+
+    fn search(&mut self, profile: &Profile, steps: Steps<'_>, fuel: &mut i64) -> Result<Phase> {
+        let mut allowance = self.until_sift.unwrap_or(i64::MAX);
+        let (engine, mut task, _) = self.task(steps);
+        let over = rationed(fuel, &mut allowance, |fuel| engine.advance(&mut task, fuel));
+        self.until_sift = self.until_sift.and(Some(allowance));
+        let over = over?;
+        if over && self.aim.best.is_some() {
+            return Ok(Phase::Trace);
+        } else if over && self.engine.shut_in && !self.options.closest {
+            return Ok(Phase::Fail(Outcome::NoPath));
+        }
+        Ok(match self.until_sift {
+            Some(left) if over || left <= 0 => {
+                self.members = Members::of(profile, &self.aim.origins);
+                self.until_sift = None;
+                Phase::Sift { goal: 0, block: 0, searched: over }
             }
-            *fuel -= 64;
-            profile.regions.mask(&profile.layer, block, members.clone())
-        };
-        Ok(if self.closest.advance(&self.goals, member, unmarked, fuel)? {
-            Phase::Sift { next: 0 }
-        } else {
-            Phase::Scan
+            _ if over => Phase::GiveUp,
+            _ => Phase::Search,
         })
     }
 
-    /// Keeps one candidate as an end if some leg can reach it, so that no search floods a region in vain.
-    fn sift(&mut self, profile: &Profile, next: usize, fuel: &mut i64) -> Result<Phase> {
-        let candidates = if self.aim == Aim::Goals { &self.goals } else { &self.closest.nearest };
-        let Some(&end) = candidates.get(next) else { return Ok(Phase::Begin) };
-        self.ends.reserve(1)?;
-        *fuel -= 4;
-        if profile.layer.open.is_open(end) {
-            let (region, mut legs) = (profile.regions.at(&profile.layer, end), 0);
-            for (index, leg) in
-                self.legs[..self.leg_count].iter_mut().enumerate().filter(|(_, leg)| leg.region == region)
-            {
-                legs |= 1 << index;
-                (leg.ends, leg.last_end) = (leg.ends + 1, end);
-                leg.nearest_end = leg.nearest_end.min(profile.layer.cheapest_metric().distance(leg.origin.point, end));
+    /// Keeps in `chosen` the goals that the regions allow. Of a long list, most engines need only know of one.
+    fn sift(
+        &mut self,
+        profile: &Profile,
+        steps: Steps<'_>,
+        (goal, block): (usize, usize),
+        searched: bool,
+        fuel: &mut i64,
+    ) -> Result<Phase> {
+        let count = self.goals.points.len();
+        let wants_all = !searched && (count <= FEW_GOALS || self.engine.kind.needs_sifted_goals());
+        if goal < count && (wants_all || self.chosen.points.is_empty()) {
+            let found = self.members.reach_goal(profile, &steps, &self.goals, goal, block, fuel);
+            if found == Some(true) {
+                self.chosen.push_from(&self.goals, goal)?;
             }
-            if legs != 0 {
-                self.ends.push((end, legs))?;
-            }
+            let (goal, block) = if found == Some(false) { (goal, block + 1) } else { (goal + 1, 0) };
+            return Ok(Phase::Sift { goal, block, searched });
         }
-        Ok(Phase::Sift { next: next + 1 })
+        if searched || self.chosen.points.is_empty() {
+            return Ok(Phase::GiveUp);
+        } else if wants_all && self.chosen.points.len() < count {
+            self.narrowed = true;
+            self.begin_search(profile, steps, Wanted::End);
+        }
+        Ok(Phase::Search)
     }
 
-    fn next_leg(&mut self) -> Phase {
-        self.leg += 1;
-        Phase::Begin
+    fn give_up(&mut self, profile: &Profile, steps: Steps<'_>) -> Result<Phase> {
+        let any_joined = !self.chosen.points.is_empty();
+        if !self.options.closest || self.aim.origins.all().iter().all(|origin| origin.cost > self.aim.limit) {
+            let too_far = any_joined && self.options.max_cost.is_some();
+            return Ok(Phase::Fail(if too_far { Outcome::TooFar } else { self.out_of_reach() }));
+        }
+        // With a goal that is joined but out of reach, the nearest joined point would be no easier to get to.
+        if self.attempt == Attempt::Goals && !any_joined {
+            self.closest.begin(&self.members)?;
+            return Ok(Phase::Scan);
+        }
+        assert!(self.attempt != Attempt::NearestReached, "an origin within the limit is reached");
+        self.attempt = Attempt::NearestReached;
+        self.narrowed = false;
+        self.begin_search(profile, steps, Wanted::Nearest);
+        Ok(Phase::Search)
     }
 
-    fn begin_leg(&mut self, layer: &Layer) -> Result<Phase> {
-        let Some(&leg) = self.legs[..self.leg_count].get(self.leg) else { return Ok(Phase::Conclude) };
-        // Only a cheaper path than the best so far is of use.
-        let limit = self.best.map_or(self.limit, |best| best.cost - 1);
-        if leg.ends == 0 || leg.origin.cost + leg.nearest_end > limit {
-            return Ok(self.next_leg());
+    fn scan(&mut self, profile: &Profile, steps: Steps<'_>, fuel: &mut i64) -> Result<Phase> {
+        if !self.closest.advance(profile, &steps, &self.members, &self.goals.points, fuel)? {
+            return Ok(Phase::Scan);
         }
-        let (start, limit) = (leg.origin.point, limit - leg.origin.cost);
-        if leg.ends == 1 {
-            self.engine.begin(layer, start, leg.last_end, limit).map(|()| Phase::Search)
-        } else {
-            self.engine.begin_many(layer, start, limit, leg.nearest_end).map(|()| Phase::Seed { next: 0 })
-        }
+        self.chosen.clear(Area::Exact);
+        self.closest.nearest.iter().try_for_each(|&point| self.chosen.push(point))?;
+        self.attempt = Attempt::NearestJoined;
+        self.narrowed = true;
+        self.begin_search(profile, steps, Wanted::End);
+        Ok(Phase::Search)
     }
 
-    fn seed(&mut self, next: usize, fuel: &mut i64) -> Result<Phase> {
-        let Some(&(end, legs)) = self.ends.get(next) else { return Ok(Phase::Search) };
-        if legs >> self.leg & 1 != 0 {
-            self.engine.seed(end)?;
-        }
-        *fuel -= 1;
-        Ok(Phase::Seed { next: next + 1 })
+    fn trace(&mut self, steps: Steps<'_>, fuel: &mut i64) -> Result<Phase> {
+        let (engine, task, trail) = self.task(steps);
+        Ok(engine.trace(&task, trail, fuel)?.map_or(Phase::Trace, Phase::Conclude))
     }
 
-    fn search(&mut self, layer: &Layer, fuel: &mut i64) -> Result<Phase> {
-        if !self.engine.advance(layer, fuel)? {
-            return Ok(Phase::Search);
+    fn conclude(&mut self, steps: &Steps<'_>, [first, end]: [Point; 2]) -> Result<Phase> {
+        let origin = self.aim.origins.all().iter().find(|origin| origin.point == first);
+        if let Some(heading) = origin.and_then(|origin| origin.step) {
+            self.trail.prepend(self.start, Way::Step(heading), first)?;
+            return Ok(Phase::Conclude([self.start, end]));
         }
-        let Some(cost) = self.engine.arrival() else { return Ok(self.next_leg()) };
-        self.runs.clear();
-        Ok(Phase::Trace { cost })
-    }
-
-    fn trace(&mut self, layer: &Layer, cost: Cost, fuel: &mut i64) -> Result<Phase> {
-        let Some(end) = self.engine.trace(layer, &mut self.runs, fuel)? else { return Ok(self.phase) };
-        let origin = self.legs[self.leg].origin;
-        self.best = Some(Best { origin, end, cost: origin.cost + cost });
-        Ok(self.next_leg())
-    }
-
-    fn conclude(&mut self, layer: &Layer) -> Result<Phase> {
-        if let Some(Best { origin, end, cost }) = self.best {
-            self.runs.reserve(1)?;
-            let goal = if self.aim == Aim::Goals { self.goals.iter().position(|&goal| goal == end) } else { None };
-            self.adopt(Trip { start: self.start, end, cost, goal }, self.options.shape)?;
-            if let Some(direction) = origin.step {
-                self.runs.push(Run::new(direction, 1))?;
-                self.runs.rotate_right(1);
-            }
-            return Ok(self.phase);
-        }
-        let origins = self.legs[..self.leg_count].iter().map(|leg| leg.origin);
-        if !self.options.closest || origins.clone().all(|origin| origin.cost > self.limit) {
-            let out_of_reach = if self.goal_blocked { Outcome::GoalBlocked } else { Outcome::NoPath };
-            return Ok(Phase::Fail(if self.ends.is_empty() { out_of_reach } else { Outcome::TooFar }));
-        }
-        let steps = (self.limit / layer.cheapest_metric().straight).min(MAX_SIDE as Cost) as i32;
-        self.closest.begin(layer, Rect::at(self.start, 1, 1).grown(steps, steps, layer.bounds()))?;
-        // With a goal in the region but too far, the nearest connected cell would be that goal again.
-        if self.aim == Aim::Goals && self.ends.is_empty() {
-            return Ok(self.take_aim(Aim::NearestConnected, Phase::Scan));
-        }
-        assert!(self.aim != Aim::NearestWithinLimit, "a cell within the limit has a path within it");
-        self.engine.begin_flood(layer, self.limit, origins.map(|origin| (origin.point, origin.cost)))?;
-        Ok(self.take_aim(Aim::NearestWithinLimit, Phase::Flood))
+        let cost = self.aim.best.map_or(0, |best| best.cost);
+        let goal = if self.attempt == Attempt::Goals { self.goals.first_served(steps.layer, end) } else { None };
+        let options = self.options;
+        self.adopt(Trip { start: self.start, end, cost, goal }, &options)?;
+        Ok(self.phase)
     }
 }

@@ -1,7 +1,16 @@
 //! The cells that a unit can reach within a cost.
 
-use super::{Options, Searcher, origins::origins};
-use crate::{cost, error::Result, geometry::Point, map::Grid};
+use super::{
+    Options, Searcher,
+    goals::Area,
+    task::{Origins, Task, Wanted},
+};
+use crate::{
+    cost,
+    error::{Error, Result},
+    geometry::Point,
+    map::{Grid, Overlay, Steps},
+};
 
 /// A cell in range, and the cost of getting there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,22 +24,47 @@ pub struct Reach {
 
 impl Searcher {
     /// The cells within [`Options::max_cost`] of `start`, by cost, then row, then column; `None` if the start is
-    /// blocked. A shape or [`Options::closest`] is refused.
+    /// blocked. With [`Options::leave_blocked_start`], a blocked start is left out of its own range. A shape,
+    /// a goal area and [`Options::closest`] are refused.
     pub fn movement_range(&mut self, grid: &Grid, options: &Options, start: Point) -> Result<Option<&[Reach]>> {
+        self.movement_range_over(grid, None, options, start)
+    }
+
+    pub(super) fn movement_range_over(
+        &mut self,
+        grid: &Grid,
+        overlay: Option<Overlay<'_>>,
+        options: &Options,
+        start: Point,
+    ) -> Result<Option<&[Reach]>> {
         let layer = &grid.profile(options.profile)?.layer;
         options.check_pathless()?;
+        if options.area() != Ok(Area::Exact) {
+            return Err(Error::OptionNotApplicable);
+        }
         layer.check_inside(start, &[])?;
         let limit = options.limit()?;
+        let steps = Steps::overlaid(layer, grid.lay(overlay)?, Some(start));
         self.abandon();
-        if !layer.open.is_open(start) && !options.leave_blocked_start {
+        if !steps.is_open(start) && !options.leave_blocked_start {
             return Ok(None);
         }
         self.range.clear();
-        let (engine, mut fuel) = (&mut self.query.engine, i64::MAX);
-        engine.begin_flood(layer, limit, origins(layer, start).map(|origin| (origin.point, origin.cost)))?;
-        engine.flood::<false>(layer, &mut fuel, |point, cost, _| {
-            self.range.push(Reach { point, cost: cost::to_real(cost) })
-        })?;
+        let query = &mut self.query;
+        query.aim.wanted = Wanted::Range;
+        query.aim.origins = Origins::of(&steps, start);
+        query.aim.limit = limit;
+        let mut task = Task { steps, goals: &mut query.goals, aim: &mut query.aim };
+        query.engine.begin(&task, false);
+        query.engine.advance(&mut task, &mut { i64::MAX })?;
+        layer.backend.run(
+            #[inline(always)]
+            || {
+                query
+                    .engine
+                    .for_each_in_range(&task, |point, cost| self.range.push(Reach { point, cost: cost::to_real(cost) }))
+            },
+        )?;
         // Costs are never negative, so their bits order as they do.
         self.range
             .sort_unstable_by_key(|reach| u128::from(reach.cost.to_bits()) << 32 | u128::from(reach.point.packed()));

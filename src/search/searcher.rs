@@ -3,16 +3,18 @@
 use super::{
     Options, Reach,
     field::{EightWayField, FourWayField},
-    query::{Goals, Query},
+    needs::Needs,
+    query::{Asked, Query},
 };
 use crate::{
     error::{Error, Result},
     geometry::Point,
-    map::{Grid, Moves, Profile},
-    memory::{Allocator, Buffer},
+    map::{Cells, Grid, Overlay, Profile},
+    memory::{Allocator, Buffer, Reservation},
     outcome::Outcome,
-    path::{Path, Run, Shape, Trip},
+    path::{Path, Trail, Trip},
 };
+use std::fmt;
 
 /// What a sliced search was begun on.
 #[derive(Clone, Copy)]
@@ -41,11 +43,32 @@ pub struct Searcher {
     path: Path,
     has_path: bool,
     sliced: Option<Sliced>,
+    /// The sliced search's copy of its overlay, or nothing.
+    overlay: Buffer<u8>,
 }
 
 impl Default for Searcher {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl fmt::Debug for Searcher {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Searcher").field("bytes", &self.bytes()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+impl Searcher {
+    /// Has this engine used wherever it serves.
+    pub(crate) fn force(&mut self, kind: Option<super::Kind>) {
+        self.query.engine.forced = kind;
+    }
+
+    /// The engine that the last query ended with.
+    pub(crate) fn last_engine(&self) -> super::Kind {
+        self.query.engine.kind
     }
 }
 
@@ -69,6 +92,7 @@ impl Searcher {
             path: Path::new(allocator),
             has_path: false,
             sliced: None,
+            overlay: Buffer::new(allocator),
         }
     }
 
@@ -81,69 +105,73 @@ impl Searcher {
         let Scratch { blank, words, lists } = &self.scratch;
         let lent = blank.bytes() + words.bytes() + lists[0].bytes() + lists[1].bytes();
         let fields = self.four_way_field.bytes() + self.eight_way_field.bytes();
-        size_of::<Self>() + self.query.bytes() + fields + self.range.bytes() + self.path.bytes() + lent
+        let lists = self.range.bytes() + self.path.bytes() + self.overlay.bytes();
+        size_of::<Self>() + self.query.bytes() + fields + lists + lent
     }
 
     /// Allocates, for every profile of `grid` as it is now, all memory whose size follows from the map. Lists
     /// whose length depends on the query (goals, waiting cells, straight runs, a range) get room for at least
     /// 1,024 entries plus one for every 16 cells. A query on that grid then allocates only if it outgrows such a list.
     ///
-    /// It abandons a sliced search.
+    /// It abandons a sliced search. If it fails, it gives back all that it took.
     pub fn reserve(&mut self, grid: &Grid) -> Result<()> {
         self.abandon();
-        grid.profiles().iter().try_for_each(|Profile { layer, .. }| {
-            // The extra is what a step sets aside before it knows how much it needs.
-            let entries = 1024 + layer.bounds().area() / 16 + 128;
-            self.query.reserve(layer, entries)?;
-            if layer.rules.moves == Moves::Four {
-                self.four_way_field.reserve(layer, entries)?;
-            } else {
-                self.eight_way_field.reserve(layer, entries)?;
+        let needs = Needs::of(grid);
+        Reservation::make(self.allocator(), |reservation| {
+            self.query.reserve(reservation, &needs)?;
+            if needs.four_way {
+                self.four_way_field.reserve(reservation, &needs)?;
             }
-            self.range.reserve_total(entries)?;
-            self.path.reserve(entries)
+            if needs.eight_way {
+                self.eight_way_field.reserve(reservation, &needs)?;
+            }
+            reservation.room(&mut self.overlay, needs.bounds.area())?;
+            reservation.room(&mut self.range, needs.entries)?;
+            self.path.reserve(reservation, needs.entries)
         })
     }
 
     /// A cheapest path from `start` to `goal`.
     pub fn search(&mut self, grid: &Grid, options: &Options, start: Point, goal: Point) -> Result<&Path> {
-        self.run(grid.profile(options.profile)?, options, start, Goals::One(&goal))
+        self.run(grid, None, options, start, Asked::One(&goal))
     }
 
     /// A cheapest path from `start` to whichever of `goals` is cheapest to reach.
     pub fn search_nearest(&mut self, grid: &Grid, options: &Options, start: Point, goals: &[Point]) -> Result<&Path> {
-        self.run(grid.profile(options.profile)?, options, start, Goals::Nearest(goals))
+        self.run(grid, None, options, start, Asked::Nearest(goals))
     }
 
     pub(crate) fn run(
         &mut self,
-        profile: &Profile,
+        grid: &Grid,
+        overlay: Option<Overlay<'_>>,
         options: &Options,
         start: Point,
-        goals: Goals<'_>,
+        asked: Asked<'_>,
     ) -> Result<&Path> {
-        self.query.begin(profile, options, start, goals)?;
-        self.finish(profile)
+        let overlay = grid.lay(overlay)?;
+        self.query.begin(grid, overlay, options, start, asked)?;
+        self.finish(grid.profile(options.profile)?, overlay)
     }
 
-    fn finish(&mut self, profile: &Profile) -> Result<&Path> {
+    fn finish(&mut self, profile: &Profile, overlay: Option<Cells<'_>>) -> Result<&Path> {
         self.abandon();
-        self.query.advance(profile, i64::MAX, &mut self.path)?;
+        self.query.advance(profile, overlay, i64::MAX, &mut self.path)?;
         self.has_path = true;
         Ok(&self.path)
     }
 
-    /// Lends an empty list of runs to a search that lives outside this module.
-    pub(crate) fn lend(&mut self) -> (&mut Buffer<Run>, &mut Scratch) {
+    /// Lends an empty trail to a search that lives outside this module.
+    pub(crate) fn lend(&mut self) -> (&mut Trail, &mut Scratch) {
         self.abandon();
-        self.query.runs.clear();
-        (&mut self.query.runs, &mut self.scratch)
+        self.query.trail.clear();
+        (&mut self.query.trail, &mut self.scratch)
     }
 
-    /// Makes the runs from [`Self::lend`] the answer.
-    pub(crate) fn adopt(&mut self, profile: &Profile, trip: Trip, shape: Shape) -> Result<&Path> {
-        self.query.adopt(trip, shape)?;
-        self.finish(profile)
+    /// Makes the trail from [`Self::lend`] the answer.
+    pub(crate) fn adopt(&mut self, profile: &Profile, trip: Trip, options: &Options) -> Result<&Path> {
+        self.query.adopt(trip, options)?;
+        self.finish(profile, None)
     }
 
     /// Answers that there is no path.
@@ -160,23 +188,34 @@ impl Searcher {
 
     /// Starts [`Self::search`] as a sliced search, for [`Self::advance`] to carry out. Any other query abandons it.
     pub fn begin(&mut self, grid: &Grid, options: &Options, start: Point, goal: Point) -> Result<()> {
-        self.begin_sliced(grid, options, start, Goals::One(&goal))
+        self.begin_sliced(grid, None, options, start, Asked::One(&goal))
     }
 
     /// Starts [`Self::search_nearest`] as a sliced search.
     pub fn begin_nearest(&mut self, grid: &Grid, options: &Options, start: Point, goals: &[Point]) -> Result<()> {
-        self.begin_sliced(grid, options, start, Goals::Nearest(goals))
+        self.begin_sliced(grid, None, options, start, Asked::Nearest(goals))
     }
 
-    fn begin_sliced(&mut self, grid: &Grid, options: &Options, start: Point, goals: Goals<'_>) -> Result<()> {
-        self.query.begin(grid.profile(options.profile)?, options, start, goals)?;
+    pub(super) fn begin_sliced(
+        &mut self,
+        grid: &Grid,
+        overlay: Option<Overlay<'_>>,
+        options: &Options,
+        start: Point,
+        asked: Asked<'_>,
+    ) -> Result<()> {
+        let overlay = grid.lay(overlay)?;
+        self.overlay.reserve_total(overlay.map_or(0, |cells| cells.bounds().area()))?;
+        self.query.begin(grid, overlay, options, start, asked)?;
+        self.overlay.clear();
+        overlay.iter().flat_map(Cells::rows).try_for_each(|row| self.overlay.extend(row.iter().copied()))?;
         self.sliced = Some(Sliced { profile: options.profile, fingerprint: grid.fingerprint(options.profile)? });
         Ok(())
     }
 
     /// Does about `budget` units of work on the sliced search, and returns its path once it is finished.
     ///
-    /// `grid` must hold the cells and rules that the search began on. After any error the search can carry on.
+    /// `grid` must hold the cells, rules and links that the search began on. After any error the search can carry on.
     pub fn advance(&mut self, grid: &Grid, budget: u32) -> Result<Option<&Path>> {
         let sliced = self.sliced.ok_or(Error::NoSearch)?;
         if budget == 0 {
@@ -185,8 +224,10 @@ impl Searcher {
         if grid.fingerprint(sliced.profile) != Ok(sliced.fingerprint) {
             return Err(Error::GridChanged);
         }
-        if self.query.advance(grid.profile(sliced.profile)?, budget.into(), &mut self.path)? {
-            (self.sliced, self.has_path) = (None, true);
+        let overlay = grid.lay((!self.overlay.is_empty()).then(|| Overlay::new(&self.overlay)))?;
+        if self.query.advance(grid.profile(sliced.profile)?, overlay, budget.into(), &mut self.path)? {
+            self.sliced = None;
+            self.has_path = true;
         }
         self.last_path()
     }

@@ -1,9 +1,14 @@
 //! Chooses instructions at run time. Every backend gives the same bits; only the speed differs.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod lanes;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
-#[cfg(target_arch = "x86_64")]
-mod x86;
+
+pub(crate) use lanes::{LaneWork, Lanes, Line};
 
 /// The byte values that are floor, laid out for lookup by byte shuffle: bit `byte >> 4 & 7` of
 /// `halves[byte >> 7][byte & 15]`.
@@ -14,7 +19,7 @@ pub(crate) struct ByteSet {
 
 impl ByteSet {
     /// The bytes whose entry in `table` is not 0.
-    pub fn nonzero_in(table: &[u8; 256]) -> Self {
+    pub fn nonzero_in(table: &[u16; 256]) -> Self {
         let mut halves = [[0; 16]; 2];
         for (high, entries) in table.as_chunks::<16>().0.iter().enumerate() {
             for (bits, &entry) in halves[high >> 3].iter_mut().zip(entries) {
@@ -36,9 +41,9 @@ impl ByteSet {
 pub(crate) enum Backend {
     Portable,
     #[cfg(target_arch = "x86_64")]
-    Avx2(x86::Avx2),
+    Avx2(avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(x86::Avx512),
+    Avx512(avx512::Avx512),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
 }
@@ -49,9 +54,9 @@ impl Backend {
         [
             Some(Self::Portable),
             #[cfg(target_arch = "x86_64")]
-            x86::Avx2::detect().map(Self::Avx2),
+            avx2::Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
-            x86::Avx512::detect().map(Self::Avx512),
+            avx512::Avx512::detect().map(Self::Avx512),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Some(Self::Neon),
         ]
@@ -69,7 +74,7 @@ impl Backend {
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(detected) | Self::Avx512(x86::Avx512(detected)) => detected.run(work),
+            Self::Avx2(detected) | Self::Avx512(avx512::Avx512(detected)) => detected.run(work),
             _ => work(),
         }
     }
@@ -84,14 +89,32 @@ impl Backend {
         }
     }
 
+    /// Runs `work` with this backend's lanes, and compiled for it.
+    #[inline(always)]
+    pub fn with_lanes<W: LaneWork>(self, work: W) -> W::Output {
+        match self {
+            Self::Portable => work.run(lanes::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(detected) => detected.run(
+                #[inline(always)]
+                || work.run(detected),
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(detected) => detected.run(
+                #[inline(always)]
+                || work.run(detected),
+            ),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Self::Neon => work.run(neon::Neon),
+        }
+    }
+
     /// For each row of cells, sets a bit of its little-endian words for each cell in `floor`, and clears the rest.
     pub fn pack<'a>(self, floor: &ByteSet, rows: impl Rows<'a>) {
         match self {
             Self::Portable => pack_with(rows, |chunk| floor.classify(chunk)),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(detected) => detected.pack(floor, rows),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(detected) => detected.pack(floor, rows),
+            Self::Avx2(detected) | Self::Avx512(avx512::Avx512(detected)) => detected.pack(floor, rows),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Self::Neon => neon::pack(floor, rows),
         }

@@ -26,7 +26,7 @@ fn each_backend_packs_as_a_table_lookup_does() {
     let random = &mut Random(7);
     for backend in backends() {
         for width in 1..=200 {
-            let table: [u8; 256] = std::array::from_fn(|_| random.below(2) as u8 * random.below(256) as u8);
+            let table: [u16; 256] = std::array::from_fn(|_| random.below(2) as u16 * random.below(65536) as u16);
             let cells: Vec<u8> = (0..width).map(|_| random.below(256) as u8).collect();
             let mut words = [[0xA5; 8]; 5];
             backend.pack(&ByteSet::nonzero_in(&table), [(&cells[..], &mut words[..])].into_iter());

@@ -1,6 +1,8 @@
 //! Connectivity inside one block, worked out from its bits.
 
 use super::{
+    extent::Extent,
+    joins::Row,
     level::{Level, Port, Side},
     sets::Sets,
 };
@@ -12,79 +14,95 @@ use crate::{
     },
 };
 
-/// A checkerboard has the most runs of open cells.
-pub(super) const MOST_RUNS: usize = 64 * 32;
+/// With thin walls all round, each cell is a run of its own.
+pub(super) const MOST_RUNS: usize = 64 * 64;
 
+/// Records the ports of a block, and the extent of each of their labels. Returns whether any of that changed.
+///
+/// The runs are numbered in reading order, so counting the run starts before a cell gives its run. Runs in
+/// neighbouring rows are put in one set once for each stretch of joins between them, not once for each cell.
 #[inline(always)]
-fn run_starts(bits: u64) -> u64 {
-    bits & !(bits << 1)
-}
-
-/// Joins the runs of open cells that touch, then records the block's ports. Returns whether they changed.
-#[inline(always)]
-pub(super) fn label(level: &mut Level, square: Point, open: &Block, diagonal: bool, scratch: &mut [u32]) -> bool {
+pub(super) fn label(level: &mut Level, block: Point, rows: &[Row; 64], scratch: &mut [u32]) -> bool {
     let mut runs_before = [0; 65];
-    let (mut west, mut east) = (0, 0);
-    for (y, row) in open.iter().enumerate() {
-        runs_before[y + 1] = runs_before[y] + run_starts(*row).count_ones();
-        west |= (row & 1) << y;
-        east |= (row >> 63) << y;
+    for (y, row) in rows.iter().enumerate() {
+        runs_before[y + 1] = runs_before[y] + row.run_starts().count_ones();
     }
-    let run_at = |x: usize, y: usize| runs_before[y] + (run_starts(open[y]) << (63 - x)).count_ones() - 1;
+    let run_at = |x: usize, y: usize| runs_before[y] + (rows[y].run_starts() << (63 - x)).count_ones() - 1;
     let mut sets = Sets::new(scratch, runs_before[64] as usize);
     for y in 1..64 {
-        let (above, row) = (open[y - 1], open[y]);
-        for x in set_bits(run_starts(above & row)) {
+        let (above, east) = (&rows[y - 1], rows[y].east);
+        for x in set_bits(above.south & !((above.south & above.east & east) << 1)) {
             sets.join(run_at(x, y - 1), run_at(x, y));
         }
-        if diagonal {
-            for x in set_bits(row & !above & above << 1) {
-                sets.join(run_at(x - 1, y - 1), run_at(x, y));
-            }
-            for x in set_bits(row & !above & above >> 1) {
-                sets.join(run_at(x + 1, y - 1), run_at(x, y));
-            }
+        for x in set_bits(above.south_east & !(above.south & east)) {
+            sets.join(run_at(x, y - 1), run_at(x + 1, y));
+        }
+        for x in set_bits(above.south_west & !(above.south & east << 1)) {
+            sets.join(run_at(x, y - 1), run_at(x - 1, y));
         }
     }
+
+    let column =
+        |x: usize, bits: fn(&Row) -> u64| rows.iter().rev().fold(0, |column, row| column << 1 | bits(row) >> x & 1);
+    let upright = |x: usize| (column(x, |row| row.open), column(x, |row| row.south));
+    let edges = [(rows[0].open, rows[0].east), (rows[63].open, rows[63].east), upright(0), upright(63)];
+    let corner = Point::new(block.x * BLOCK, block.y * BLOCK);
     let mut changed = false;
-    for (side, edge) in Side::ALL.into_iter().zip([open[0], open[63], west, east]) {
-        let origin = (side.along(square) * BLOCK) as u16;
-        let ports = set_bits(run_starts(edge)).zip(set_bits(edge & !(edge >> 1))).map(|(first, last)| {
+    for (side, (open, joined_to_next)) in Side::ALL.into_iter().zip(edges) {
+        let origin = side.along(corner) as u16;
+        let spans = set_bits(open & !(joined_to_next << 1)).zip(set_bits(open & !joined_to_next));
+        let ports = spans.map(|(first, last)| {
             let (x, y) = side.cell(first);
             Port { first: origin + first as u16, last: origin + last as u16, label: sets.number(run_at(x, y)) }
         });
-        changed |= level.set_ports(square, side, ports);
+        changed |= level.set_ports(block, side, ports);
     }
-    level.set_label_count(square, sets.numbered);
+    level.set_label_count(block, sets.numbered);
+
+    // A set's lowest member is its first run in reading order.
+    for (label, run) in sets.numbered_sets() {
+        let y = runs_before.partition_point(|&before| before <= run) - 1;
+        let x = set_bits(rows[y].run_starts()).nth((run - runs_before[y]) as usize).expect("the run was counted");
+        changed |= level.set_extent(block, label, Extent::within_block(corner.plus(Point::new(x as i32, y as i32))));
+    }
     changed
 }
 
-/// Grows `reached` through the open cells of a block, starting from the rows in the mask `pending`.
+/// Grows `reached` through the joins of a block, starting from the rows in the mask `pending`.
 /// With `stop_at_side` it returns the first place where it touches a side.
+///
+/// A whole row is filled along its runs with a few operations on one word, and then marks the rows above and below
+/// as pending if it gains anything there.
 #[inline(always)]
 pub(super) fn flood(
-    open: impl Fn(usize) -> u64,
+    row: impl Fn(usize) -> Row,
     reached: &mut Block,
     mut pending: u64,
-    diagonal: bool,
     stop_at_side: bool,
 ) -> Option<(Side, u16)> {
     while pending != 0 {
         let y = pending.trailing_zeros() as usize;
         pending &= pending - 1;
-        let row = fill_down(open(y), fill_up(open(y), reached[y]));
-        reached[y] = row;
+        let here = row(y);
+        let eastward = reached[y] | fill_up(here.east << 1, (reached[y] & here.east) << 1);
+        let filled = fill_down(here.east, eastward);
+        reached[y] = filled;
         if stop_at_side && (y == 0 || y == 63) {
-            return Some((if y == 0 { Side::North } else { Side::South }, row.trailing_zeros() as u16));
+            return Some((if y == 0 { Side::North } else { Side::South }, filled.trailing_zeros() as u16));
         }
-        if stop_at_side && row & (1 | 1 << 63) != 0 {
-            return Some((if row & 1 != 0 { Side::West } else { Side::East }, y as u16));
+        if stop_at_side && filled & (1 | 1 << 63) != 0 {
+            return Some((if filled & 1 != 0 { Side::West } else { Side::East }, y as u16));
         }
-        let spread = if diagonal { row | row << 1 | row >> 1 } else { row };
-        for next in [y.wrapping_sub(1), y + 1].into_iter().filter(|&next| next < 64) {
-            let gained = spread & open(next) & !reached[next];
-            reached[next] |= gained;
-            pending |= u64::from(gained != 0) << next;
+        let mut gain = |next: usize, points: u64| {
+            pending |= u64::from(points & !reached[next] != 0) << next;
+            reached[next] |= points;
+        };
+        if y > 0 {
+            let above = row(y - 1);
+            gain(y - 1, filled & above.south | filled >> 1 & above.south_east | filled << 1 & above.south_west);
+        }
+        if y < 63 {
+            gain(y + 1, filled & here.south | (filled & here.south_east) << 1 | (filled & here.south_west) >> 1);
         }
     }
     None

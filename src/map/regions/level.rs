@@ -1,10 +1,10 @@
 //! One level of the quadtree: the ports of equal squares, and how four of them merge.
 
-use super::sets::Sets;
+use super::{extent::Extent, joins::Joins, sets::Sets};
 use crate::{
     error::Result,
     geometry::{Point, Rect},
-    map::BLOCK,
+    map::{BLOCK, Layer},
     memory::{Allocator, Buffer, Zeroable},
 };
 
@@ -39,7 +39,7 @@ impl Side {
     }
 }
 
-/// A run of open cells along a side, in map coordinates.
+/// A stretch of points along a side, each joined to the next, in map coordinates.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Port {
     pub first: u16,
@@ -60,20 +60,31 @@ pub(super) struct Level {
     label_counts: Buffer<u32>,
     /// What each of those labels is called in the parent square.
     parent_labels: Buffer<u32>,
+    /// For every label of each square, the higher ones too.
+    extents: Buffer<Extent>,
+    side: i32,
 }
 
 impl Level {
-    /// Squares of `side` cells over a map of `blocks`.
-    pub fn new(allocator: Allocator, blocks: Rect, side: i32) -> Result<Self> {
+    /// The level above `below`, or that of the blocks.
+    pub fn new(allocator: Allocator, layer: &Layer, below: Option<&Self>) -> Result<Self> {
+        let blocks = layer.open.blocks();
+        let side = below.map_or(BLOCK, |below| 2 * below.side);
+        // Ports have a wall between them, unless a barrier parts them.
+        let cells_per_port = if layer.has_barriers() { 1 } else { 2 };
         let squares = blocks.in_squares(side / BLOCK);
         // Above the blocks, sides that no square faces need no ports. That keeps thin maps small.
         let room = |length: i32, facing: i32| {
-            if side > BLOCK && facing == 1 { 0 } else { side.min(length * BLOCK) as usize / 2 }
+            if side > BLOCK && facing == 1 { 0 } else { side.min(length * BLOCK) as usize / cells_per_port }
         };
         let (level, upright) = (room(blocks.right, squares.bottom), room(blocks.bottom, squares.right));
         let share = 2 * (level + upright);
+        let children = |below: &Self| below.squares.width().min(2) * below.squares.height().min(2);
+        let all_labels = below.map_or(share, |below| children(below) * below.most_labels());
         Ok(Self {
             squares,
+            side,
+            extents: Buffer::zeroed(allocator, squares.area() * all_labels)?,
             side_starts: [0, level, 2 * level, 2 * level + upright, share],
             ports: Buffer::zeroed(allocator, squares.area() * share)?,
             port_counts: Buffer::zeroed(allocator, squares.area())?,
@@ -83,7 +94,8 @@ impl Level {
     }
 
     pub fn bytes(&self) -> usize {
-        self.ports.bytes() + self.port_counts.bytes() + self.label_counts.bytes() + self.parent_labels.bytes()
+        let labels = self.label_counts.bytes() + self.parent_labels.bytes() + self.extents.bytes();
+        self.ports.bytes() + self.port_counts.bytes() + labels
     }
 
     pub fn most_labels(&self) -> usize {
@@ -122,14 +134,32 @@ impl Level {
         if self.squares.contains(square) { self.label_counts[self.squares.index(square)] } else { 0 }
     }
 
+    /// Each label's extents lie together, so that the many labels that are never used take no pages.
+    fn extent_slot(&self, square: Point, label: u32) -> usize {
+        label as usize * self.squares.area() + self.squares.index(square)
+    }
+
+    pub fn extent(&self, square: Point, label: u32) -> Extent {
+        self.extents[self.extent_slot(square, label)]
+    }
+
+    /// Returns whether it differs from that before.
+    pub fn set_extent(&mut self, square: Point, label: u32, extent: Extent) -> bool {
+        let slot = self.extent_slot(square, label);
+        std::mem::replace(&mut self.extents[slot], extent) != extent
+    }
+
     /// None if the region has no port here.
     pub fn parent_label(&self, square: Point, label: u32) -> Option<u32> {
         let index = self.squares.index(square);
         (label < self.label_counts[index]).then(|| self.parent_labels[index * self.most_labels() + label as usize])
     }
 
-    /// Works out `square` from its children in `below`. Returns whether its ports changed.
-    pub fn merge(&mut self, square: Point, below: &mut Self, diagonal: bool, scratch: &mut [u32]) -> bool {
+    /// Works out `square` from its four children in `below`.
+    ///
+    /// The children's labels are put in one set wherever two ports face each other across an inner border and are
+    /// joined. The sets that reach an outer side are numbered first, and become the labels of the square's ports.
+    pub fn merge(&mut self, square: Point, below: &mut Self, layer: &Layer, joins: &Joins, scratch: &mut [u32]) {
         let children = [0, 1, 2, 3].map(|child| Point::new(square.x * 2 + child % 2, square.y * 2 + child / 2));
         let mut labels_before = [0; 5];
         for (child, &place) in children.iter().enumerate() {
@@ -143,33 +173,67 @@ impl Level {
                 ports.map(move |port| Port { label: port.label + labels_before[child], ..*port })
             })
         };
+        let centre = Point::new(children[3].x * below.side, children[3].y * below.side);
         let mut sets = Sets::new(scratch, labels_before[4] as usize);
         for side in [Side::North, Side::West] {
-            // Each seam is taken whole, so that a diagonal step across the centre is seen too.
+            // Each border is taken whole, so that a diagonal step across the centre is seen too.
+            let border = Border { layer, joins, side, centre };
             let mut across = ports(side.opposite(), side);
             let mut other = across.next();
-            let slack = u16::from(diagonal);
+            let slack = u16::from(joins.diagonal);
             for port in ports(side, side.opposite()) {
                 while other.is_some_and(|other| other.last + slack < port.first) {
                     other = across.next();
                 }
                 let touching =
                     other.into_iter().chain(across.clone()).take_while(|other| other.first <= port.last + slack);
-                touching.for_each(|other| sets.join(port.label, other.label));
+                touching
+                    .filter(|&other| border.joins(port, other))
+                    .for_each(|other| sets.join(port.label, other.label));
             }
         }
-        let mut changed = false;
         for side in Side::ALL {
             let outer = ports(side, side).map(|port| Port { label: sets.number(port.label), ..port });
-            changed |= self.set_ports(square, side, outer);
+            self.set_ports(square, side, outer);
         }
         self.set_label_count(square, sets.numbered);
+
+        // A set's lowest member comes first, and so starts its extent.
         for (child, &place) in children.iter().enumerate() {
-            for (label, member) in (labels_before[child]..labels_before[child + 1]).enumerate() {
-                let slot = below.squares.index(place) * below.most_labels() + label;
-                below.parent_labels[slot] = sets.number(member);
+            for (label, member) in (0..).zip(labels_before[child]..labels_before[child + 1]) {
+                let parent = sets.number(member);
+                let slot = below.squares.index(place) * below.most_labels() + label as usize;
+                below.parent_labels[slot] = parent;
+                let own = below.extent(place, label);
+                let extent = if sets.root(member) == member { own } else { own.union(self.extent(square, parent)) };
+                self.set_extent(square, parent, extent);
             }
         }
-        changed
+    }
+}
+
+/// The line between a square's upper and lower children if `side` is north, or its left and right ones if it is west.
+struct Border<'a> {
+    layer: &'a Layer,
+    joins: &'a Joins,
+    side: Side,
+    centre: Point,
+}
+
+impl Border<'_> {
+    /// Whether a port before the line is joined to one after it that it touches.
+    fn joins(&self, before: Port, after: Port) -> bool {
+        if !self.layer.has_barriers() && before.first <= after.last && after.first <= before.last {
+            return true;
+        }
+        let point = |along: u16, back: i32| match self.side {
+            Side::North => Point::new(along.into(), self.centre.y - back),
+            _ => Point::new(self.centre.x - back, along.into()),
+        };
+        let within_one =
+            |first: u16, last: u16, port: Port| port.first.max(first.saturating_sub(1))..=port.last.min(last + 1);
+        within_one(after.first, after.last, before).any(|from| {
+            within_one(from, from, after).any(|to| self.joins.are_joined(self.layer, point(from, 1), point(to, 0)))
+        })
     }
 }

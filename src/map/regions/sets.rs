@@ -18,8 +18,9 @@ impl<'a> Sets<'a> {
         Self { parents, numbers, numbered: 0 }
     }
 
+    /// The lowest member of the set that holds `member`.
     #[inline(always)]
-    fn root(&mut self, mut member: u32) -> u32 {
+    pub fn root(&mut self, mut member: u32) -> u32 {
         while self.parents[member as usize] != member {
             let grandparent = self.parents[self.parents[member as usize] as usize];
             self.parents[member as usize] = grandparent;
@@ -32,6 +33,12 @@ impl<'a> Sets<'a> {
     pub fn join(&mut self, a: u32, b: u32) {
         let (a, b) = (self.root(a), self.root(b));
         self.parents[a.max(b) as usize] = a.min(b);
+    }
+
+    /// Each number that has been given out, with the lowest member of its set.
+    #[inline(always)]
+    pub fn numbered_sets(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.numbers.iter().copied().zip(0..).filter(|&(number, _)| number != UNNUMBERED)
     }
 
     /// The number of the set that holds `member`. All joins must come first.

@@ -8,9 +8,10 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::{EAST, NORTH, Point, SOUTH, WEST, set_bits},
-    map::Layer,
-    memory::{Allocator, Buffer},
+    map::{BITS_AS_BYTES, Layer},
+    memory::{Allocator, Buffer, Reservation},
     path::{Run, push_joining},
+    search::needs::Needs,
 };
 use std::ops::Range;
 
@@ -18,16 +19,6 @@ use std::ops::Range;
 const FREE: u8 = 1;
 /// How many cells are expanded between checks for room and fuel.
 const ROUND: usize = 64;
-
-/// Eight states for each byte of a bitmap.
-static STATES: [[u8; 8]; 256] = {
-    let (mut states, mut index) = ([[0; 8]; 256], 0);
-    while index < 256 * 8 {
-        states[index / 8][index % 8] = (index / 8) as u8 >> (index % 8) & FREE;
-        index += 1;
-    }
-    states
-};
 
 const fn expanded_on(level: u64) -> u8 {
     2 + 2 * (level % 3) as u8
@@ -60,16 +51,23 @@ impl Breadth {
         self.states.bytes() + self.lists[0].bytes() + self.lists[1].bytes()
     }
 
-    pub fn reserve(&mut self, layer: &Layer, waiting: usize) -> Result<()> {
-        self.states.renew_if_shorter(layer.open.words().len() * 64)?;
-        self.lists.iter_mut().try_for_each(|list| make_room(list, waiting))
+    pub fn reserve(&mut self, reservation: &mut Reservation, needs: &Needs) -> Result<()> {
+        reservation.zeroes(&mut self.states, needs.words * 64)?;
+        self.lists.iter_mut().try_for_each(|list| reservation.zeroes(list, room_for(needs.entries)))
     }
 
     pub fn begin(&mut self, layer: &Layer, seed: Point, target: Point, limit: Cost) -> Result<()> {
-        self.reserve(layer, 0)?;
-        (self.target, self.step_cost, self.limit) = (target, layer.cheapest_metric().straight, limit);
-        (self.found, self.level, self.arrived) = (0, 0, seed == target);
-        (self.seed, self.loaded, self.waiting) = (seed, seed.y..seed.y, 0..1);
+        self.states.renew_if_shorter(layer.open.words().len() * 64)?;
+        self.lists.iter_mut().try_for_each(|list| make_room(list, 0))?;
+        self.seed = seed;
+        self.target = target;
+        self.step_cost = layer.cheapest_metric().straight;
+        self.limit = limit;
+        self.level = 0;
+        self.arrived = seed == target;
+        self.loaded = seed.y..seed.y;
+        self.waiting = 0..1;
+        self.found = 0;
         (0..2).for_each(|_| self.load_further(layer));
         self.states[layer.open.position(seed)] = 0;
         self.lists[0][0] = layer.open.position(seed) as u32;
@@ -86,7 +84,7 @@ impl Breadth {
                 ..layer.open.position(Point::new(layer.bounds().right, y)) / 8 + 1;
             let states = &mut self.states.as_chunks_mut().0[bytes.clone()];
             for (states, &byte) in states.iter_mut().zip(&layer.open.words().as_flattened()[bytes]) {
-                *states = STATES[usize::from(byte)];
+                *states = BITS_AS_BYTES[usize::from(byte)].map(|open| open & FREE);
             }
         }
     }
@@ -107,7 +105,8 @@ impl Breadth {
             self.waiting.start += round.len();
             *fuel -= 1 + round.len() as i64 / 8;
             if self.waiting.is_empty() {
-                (self.waiting, self.found, self.level) = (0..self.found, 0, self.level + 1);
+                self.waiting = 0..std::mem::take(&mut self.found);
+                self.level += 1;
                 if self.waiting.is_empty() || self.level * self.step_cost > self.limit {
                     return Ok(true);
                 }
@@ -134,9 +133,10 @@ impl Breadth {
                 u8::from(self.states[position.wrapping_add(layer.open.offset(way))] == expanded_on(level)) << way
             };
             let ways = leads_back(EAST) | leads_back(SOUTH) | leads_back(WEST) | leads_back(NORTH);
-            let direction = set_bits(ways).next().expect("each cell was reached from another");
-            push_joining(runs, 0, Run::new(direction, 1))?;
-            (*here, position) = (here.moved(direction, 1), position.wrapping_add(layer.open.offset(direction)));
+            let heading = set_bits(ways).next().expect("each cell was reached from another");
+            push_joining(runs, 0, Run::new(heading, 1))?;
+            *here = here.moved(heading, 1);
+            position = position.wrapping_add(layer.open.offset(heading));
             *fuel -= 1;
         }
         Ok(true)
@@ -145,7 +145,11 @@ impl Breadth {
 
 #[inline(always)]
 fn make_room(list: &mut Buffer<u32>, len: usize) -> Result<()> {
-    if len + 4 * ROUND < list.len() { Ok(()) } else { list.grow_to((len + 4 * ROUND + 1).next_power_of_two(), 0) }
+    if len + 4 * ROUND < list.len() { Ok(()) } else { list.grow_to(room_for(len), 0) }
+}
+
+fn room_for(len: usize) -> usize {
+    (len + 4 * ROUND + 1).next_power_of_two()
 }
 
 /// Marks `cells` and appends their free neighbours to the first `found` of `next`. Returns the new count.

@@ -8,9 +8,9 @@
 use crate::{
     cost::Cost,
     error::Result,
-    geometry::{Direction, EAST, NORTH, Point, Rect, SOUTH, STEPS, WEST, set_bits},
-    map::{Layer, swap_quadrants},
-    memory::{Allocator, Buffer, Zeroable},
+    geometry::{EAST, Heading, NORTH, Point, Rect, SOUTH, STEPS, WEST, set_bits},
+    map::{BLOCK, Layer, swap_quadrants},
+    memory::{Allocator, Buffer, Reservation, Zeroable},
     path::Run,
 };
 
@@ -79,8 +79,9 @@ fn locate(point: Point) -> (Point, u64) {
     (Point::new((point.x >> 3) + 8, (point.y >> 3) + 8), 1 << ((point.y & 7) * 8 + (point.x & 7)))
 }
 
-fn extent_of(layer: &Layer) -> Rect {
-    Rect::sized(layer.open.blocks().right + 2, layer.open.blocks().bottom + 2)
+fn extent_of(bounds: Rect) -> Rect {
+    let blocks = bounds.in_squares(BLOCK);
+    Rect::sized(blocks.right + 2, blocks.bottom + 2)
 }
 
 impl Detour {
@@ -105,24 +106,33 @@ impl Detour {
         self.tiles.bytes() + self.eras.bytes() + self.stacks.bytes()
     }
 
-    pub fn reserve(&mut self, layer: &Layer) -> Result<()> {
-        let blocks = extent_of(layer).area();
-        self.tiles.renew_if_shorter(blocks * 64)?;
-        self.stacks.renew_if_shorter(blocks * 128)?;
-        self.eras.renew_if_shorter(blocks)
+    pub fn reserve(&mut self, reservation: &mut Reservation, bounds: Rect) -> Result<()> {
+        let blocks = extent_of(bounds).area();
+        reservation.zeroes(&mut self.tiles, blocks * 64)?;
+        reservation.zeroes(&mut self.stacks, blocks * 128)?;
+        reservation.zeroes(&mut self.eras, blocks)
     }
 
     pub fn begin(&mut self, layer: &Layer, seed: Point, target: Point, limit: Cost) -> Result<()> {
-        self.reserve(layer)?;
-        (self.extent, self.era, self.heights) = (extent_of(layer), self.era + 2, [0; 2]);
-        (self.target, self.step_cost, self.limit) = (target, layer.cheapest_metric().straight, limit);
-        (self.seed, self.level, self.arrived) = (seed, 0, false);
+        self.extent = extent_of(layer.bounds());
+        self.tiles.renew_if_shorter(self.extent.area() * 64)?;
+        self.stacks.renew_if_shorter(self.extent.area() * 128)?;
+        self.eras.renew_if_shorter(self.extent.area())?;
+        self.era += 2;
+        self.heights = [0; 2];
+        self.seed = seed;
+        self.target = target;
+        self.step_cost = layer.cheapest_metric().straight;
+        self.limit = limit;
+        self.level = 0;
+        self.arrived = false;
         if self.level_cost() <= self.limit {
             let (tile, bit) = locate(seed);
             self.load_around(layer, Point::new(tile.x / 8, tile.y / 8));
             let index = self.index(tile);
             self.tiles[index].pending[0] = bit;
-            (self.stacks[0], self.heights[0]) = (tile.packed(), 1);
+            self.stacks[0] = tile.packed();
+            self.heights[0] = 1;
         }
         Ok(())
     }
@@ -144,8 +154,8 @@ impl Detour {
     /// Loads a block and the four beside it, which is as far as flooding one of its tiles can spill.
     #[inline(never)]
     fn load_around(&mut self, layer: &Layer, centre: Point) {
-        for (direction, steps) in [(EAST, 0), (EAST, 1), (SOUTH, 1), (WEST, 1), (NORTH, 1)] {
-            let block = centre.moved(direction, steps);
+        for (heading, steps) in [(EAST, 0), (EAST, 1), (SOUTH, 1), (WEST, 1), (NORTH, 1)] {
+            let block = centre.moved(heading, steps);
             if self.eras[self.extent.index(block)] < self.era {
                 self.eras[self.extent.index(block)] = self.era;
                 layer.backend.run_wide(
@@ -263,9 +273,9 @@ impl Detour {
 
     /// The parity that the cell beside `here` must have for the search to have come from it.
     #[inline(always)]
-    fn parity_before(&self, here: Point, parity: usize, direction: Direction) -> usize {
+    fn parity_before(&self, here: Point, parity: usize, heading: Heading) -> usize {
         // The search stepped the other way, so a step that nears the target here was a detour there.
-        let step = STEPS[direction & 7];
+        let step = STEPS[heading & 7];
         parity ^ usize::from((self.target.x - here.x) * step.x + (self.target.y - here.y) * step.y > 0)
     }
 
@@ -276,19 +286,19 @@ impl Detour {
                 return Ok(false);
             }
             runs.reserve(1)?;
-            let leads_back = |here: Point, parity: usize, way: Direction| {
+            let leads_back = |here: Point, parity: usize, way: Heading| {
                 self.reached_on(here.moved(way, 1), self.parity_before(here, parity, way))
             };
             let ways = [EAST, SOUTH, WEST, NORTH]
                 .into_iter()
                 .fold(0_u8, |ways, way| ways | u8::from(leads_back(*here, parity, way)) << way);
-            let direction = set_bits(ways).next().expect("each cell was reached from another");
+            let heading = set_bits(ways).next().expect("each cell was reached from another");
             let mut steps = 0;
-            while steps == 0 || steps < 64 && leads_back(*here, parity, direction) {
+            while steps == 0 || steps < 64 && leads_back(*here, parity, heading) {
                 (*here, parity, steps) =
-                    (here.moved(direction, 1), self.parity_before(*here, parity, direction), steps + 1);
+                    (here.moved(heading, 1), self.parity_before(*here, parity, heading), steps + 1);
             }
-            runs.push(Run::new(direction, steps))?;
+            runs.push(Run::new(heading, steps))?;
             *fuel -= 1 + steps as i64 / 8;
         }
         Ok(true)

@@ -3,6 +3,9 @@
 //! From each node it casts [rays and sweeps](Rays), and the turns that the rays end on become nodes. A sweep
 //! also ends in a node on fixed rows of the map. That bounds the work of one expansion, lets the queue put off
 //! sweeps that lead away from the target, and makes those that overlap meet and merge.
+//!
+//! A map may have a few *odd* points, of another cost than its ground. Those and their neighbours are *rough*: rays
+//! and sweeps stop on them, and each is expanded a step at a time in every heading, as plain A* would.
 
 use super::{
     frontier::{Arrival, Frontier},
@@ -11,10 +14,12 @@ use super::{
 use crate::{
     cost::{Cost, Metric},
     error::Result,
-    geometry::{Direction, NOWHERE, Point, STEPS, heading, set_bits},
-    map::{LONGEST_SWEEP, Layer, Moves, Rays},
-    memory::{Allocator, Buffer},
+    geometry::{Heading, NOWHERE, Point, STEPS, heading_of, set_bits},
+    map::{LONGEST_SWEEP, Layer, Rays},
+    memory::{Allocator, Buffer, Reservation},
     path::{Run, push_segment_back},
+    rules::Moves,
+    search::needs::Needs,
 };
 use std::hint::select_unpredictable as select;
 
@@ -34,43 +39,61 @@ impl Jump {
         self.nodes.bytes()
     }
 
-    /// Makes room for every node that `layer` can have, and for `seeds`.
-    pub fn reserve(&mut self, layer: &Layer, seeds: usize) -> Result<()> {
-        let (width, height) = (layer.bounds().width(), layer.bounds().height());
+    pub fn reserve(&mut self, reservation: &mut Reservation, needs: &Needs) -> Result<()> {
+        let (width, height) = (needs.bounds.width(), needs.bounds.height());
         let sweep_ends = width * height.div_ceil(LONGEST_SWEEP as usize) + width + height;
-        self.nodes.reserve_total((layer.tally.corners + sweep_ends + seeds).min(layer.tally.open) + MOST_SUCCESSORS)
+        self.nodes.reserve_total(
+            reservation,
+            (needs.turns + sweep_ends + needs.entries).min(width * height) + MOST_SUCCESSORS,
+        )
     }
 
     pub fn begin(&mut self) {
         self.nodes.clear();
     }
 
-    pub fn seed(&mut self, frontier: &mut Frontier, seed: Point) -> Result<()> {
+    pub fn seed(&mut self, frontier: &mut Frontier, seed: Point, cost: Cost) -> Result<()> {
         self.nodes.reserve(MOST_SUCCESSORS)?;
         frontier.queue.reserve(MOST_SUCCESSORS)?;
-        relax(&mut self.nodes, frontier, seed, seed, Arrival::new(0, NOWHERE))
+        relax(&mut self.nodes, frontier, seed, seed, Arrival::new(cost, NOWHERE))
     }
 
-    pub fn advance(&mut self, layer: &Layer, frontier: &mut Frontier, fuel: &mut i64) -> Result<bool> {
-        match layer.rules.moves {
-            Moves::Four => self.advance_with::<{ Moves::Four as usize }>(layer, frontier, fuel),
-            Moves::Eight => self.advance_with::<{ Moves::Eight as usize }>(layer, frontier, fuel),
-            Moves::EightCutCorners => self.advance_with::<{ Moves::EightCutCorners as usize }>(layer, frontier, fuel),
-            Moves::EightSqueeze => self.advance_with::<{ Moves::EightSqueeze as usize }>(layer, frontier, fuel),
-        }
+    /// `inward` is whether the seeds are goals, so that each step is taken backward.
+    pub fn advance(&mut self, layer: &Layer, frontier: &mut Frontier, inward: bool, fuel: &mut i64) -> Result<bool> {
+        let advance = match layer.rules.moves {
+            Moves::Four => Self::advance_with::<{ Moves::Four as usize }>,
+            Moves::Eight => Self::advance_with::<{ Moves::Eight as usize }>,
+            Moves::EightCutCorners => Self::advance_with::<{ Moves::EightCutCorners as usize }>,
+            _ => Self::advance_with::<{ Moves::EightSqueeze as usize }>,
+        };
+        advance(self, layer, frontier, inward, fuel)
     }
 
     fn advance_with<const MOVES: usize>(
         &mut self,
         layer: &Layer,
         frontier: &mut Frontier,
+        inward: bool,
         fuel: &mut i64,
     ) -> Result<bool> {
-        let (metric, nodes) = (layer.cheapest_metric(), &mut self.nodes);
-        layer.backend.run(
-            #[inline(always)]
-            || Expander::<MOVES> { rays: Rays::new(layer), metric, nodes, frontier }.advance(fuel),
-        )
+        let (metric, nodes) = (layer.rules.metric().times(layer.terrain.summary.ground), &mut self.nodes);
+        if layer.terrain.is_even() {
+            layer.backend.run(
+                #[inline(always)]
+                || {
+                    Expander::<MOVES, false> { layer, rays: Rays::new(layer), metric, inward, nodes, frontier }
+                        .advance(fuel)
+                },
+            )
+        } else {
+            layer.backend.run(
+                #[inline(always)]
+                || {
+                    Expander::<MOVES, true> { layer, rays: Rays::new(layer), metric, inward, nodes, frontier }
+                        .advance(fuel)
+                },
+            )
+        }
     }
 
     pub fn trace(&self, layer: &Layer, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
@@ -89,22 +112,25 @@ impl Jump {
 
 #[inline(always)]
 fn relax(nodes: &mut Nodes, frontier: &mut Frontier, parent: Point, point: Point, arrival: Arrival) -> Result<()> {
-    match frontier.promise(point, arrival.cost()) {
-        Some(promise) if nodes.improve(point.packed(), arrival.cost(), parent.packed()) => {
-            frontier.push(point, arrival, promise)
+    match frontier.key(point, arrival.cost()) {
+        Some(key) if nodes.improve(point.packed(), arrival.cost(), parent.packed()) => {
+            frontier.push(point, arrival, key)
         }
         _ => Ok(()),
     }
 }
 
-struct Expander<'a, const MOVES: usize> {
-    rays: Rays<'a, MOVES>,
+struct Expander<'a, const MOVES: usize, const ROUGH: bool> {
+    layer: &'a Layer,
+    rays: Rays<'a, MOVES, ROUGH>,
+    /// What steps cost on the ground.
     metric: Metric,
+    inward: bool,
     nodes: &'a mut Nodes,
     frontier: &'a mut Frontier,
 }
 
-impl<const MOVES: usize> Expander<'_, MOVES> {
+impl<const MOVES: usize, const ROUGH: bool> Expander<'_, MOVES, ROUGH> {
     #[inline(always)]
     fn advance(&mut self, fuel: &mut i64) -> Result<bool> {
         while *fuel > 0 {
@@ -122,27 +148,41 @@ impl<const MOVES: usize> Expander<'_, MOVES> {
     /// Returns the fuel used.
     #[inline(always)]
     fn expand(&mut self, node: Point, arrival: Arrival) -> Result<i64> {
-        let (directions, cost) = (self.rays.successors(node, arrival.direction()), arrival.cost());
+        if self.rays.is_rough(node) {
+            return self.step_from(node, arrival.cost()).map(|()| 1);
+        }
+        let (headings, cost) = (self.rays.successors(node, arrival.heading()), arrival.cost());
         let (sweeps, mut work) = (Rays::<MOVES>::MOVES.sweeps(), 0);
         if node.x == self.frontier.target.x || node.y == self.frontier.target.y {
-            self.try_target(node, cost, directions & !sweeps)?;
+            self.try_target(node, cost, headings & !sweeps)?;
         }
-        for direction in set_bits(directions & self.rays.turning(node)) {
-            work += self.ray(node, node, cost, direction)?;
+        for heading in set_bits(headings & self.rays.turning(node)) {
+            work += self.ray(node, node, cost, heading)?;
         }
-        for direction in set_bits(directions & sweeps) {
-            work += self.sweep(node, cost, direction)?;
+        for heading in set_bits(headings & sweeps) {
+            work += self.sweep(node, cost, heading)?;
         }
         Ok(work as i64 / 16)
+    }
+
+    #[inline(never)]
+    fn step_from(&mut self, node: Point, cost: Cost) -> Result<()> {
+        for heading in set_bits(self.layer.unwalled_steps(node)) {
+            let next = node.moved(heading, 1);
+            let entered = self.layer.terrain.cost(if self.inward { node } else { next });
+            let step = self.layer.rules.metric().times(entered).step(heading);
+            relax(self.nodes, self.frontier, node, next, Arrival::new(cost + step, heading))?;
+        }
+        Ok(())
     }
 
     /// Rays find only turns, so a target in line with a node is looked for separately.
     #[inline(always)]
     fn try_target(&mut self, node: Point, cost: Cost, straights: u8) -> Result<()> {
         let target = self.frontier.target;
-        let direction = heading(target.x - node.x, target.y - node.y);
+        let heading = heading_of(target.x - node.x, target.y - node.y);
         let steps = (node.x.abs_diff(target.x) + node.y.abs_diff(target.y)) as usize;
-        if straights >> direction & 1 == 0 || !self.rays.is_clear(node, direction, steps) {
+        if straights >> heading & 1 == 0 || !self.rays.is_clear(node, heading, steps) {
             return Ok(());
         }
         relax(
@@ -150,37 +190,37 @@ impl<const MOVES: usize> Expander<'_, MOVES> {
             self.frontier,
             node,
             target,
-            Arrival::new(cost + self.metric.straight * steps as Cost, direction),
+            Arrival::new(cost + self.metric.straight * steps as Cost, heading),
         )
     }
 
     /// Follows a ray that is known to come to a turn. Returns the work done.
     #[inline(always)]
-    fn ray(&mut self, node: Point, from: Point, cost: Cost, direction: Direction) -> Result<usize> {
-        let steps = self.rays.steps_to_turn(from, direction);
-        let arrival = Arrival::new(cost + self.metric.straight * steps as Cost, direction);
-        relax(self.nodes, self.frontier, node, from.moved(direction, steps as i32), arrival)?;
+    fn ray(&mut self, node: Point, from: Point, cost: Cost, heading: Heading) -> Result<usize> {
+        let steps = self.rays.steps_to_turn(from, heading);
+        let arrival = Arrival::new(cost + self.metric.straight * steps as Cost, heading);
+        relax(self.nodes, self.frontier, node, from.moved(heading, steps as i32), arrival)?;
         Ok(8 + steps / 64)
     }
 
     /// Returns the work done.
     #[inline(always)]
-    fn sweep(&mut self, node: Point, cost: Cost, direction: Direction) -> Result<usize> {
-        let (four, step, target) = (Rays::<MOVES>::MOVES == Moves::Four, STEPS[direction & 7], self.frontier.target);
+    fn sweep(&mut self, node: Point, cost: Cost, heading: Heading) -> Result<usize> {
+        let (four, step, target) = (Rays::<MOVES>::MOVES == Moves::Four, STEPS[heading & 7], self.frontier.target);
         let to_fixed_row = LONGEST_SWEEP - ((node.y * step.y) & (LONGEST_SWEEP - 1));
         // It must also end in a node where it comes in line with the target.
         let (across, down) = ((target.x - node.x) * step.x, (target.y - node.y) * step.y);
         let in_line = if four { down } else { across.min(down) };
-        let sweep = self.rays.sweep(node, direction, to_fixed_row.min(select(in_line > 0, in_line, LONGEST_SWEEP)));
+        let sweep = self.rays.sweep(node, heading, to_fixed_row.min(select(in_line > 0, in_line, LONGEST_SWEEP)));
 
         let (step_cost, mut work) =
             (if four { self.metric.straight } else { self.metric.diagonal }, sweep.steps as usize);
         for (steps, branch) in sweep.rays() {
-            work += self.ray(node, node.moved(direction, steps), cost + step_cost * steps as Cost, branch)?;
+            work += self.ray(node, node.moved(heading, steps), cost + step_cost * steps as Cost, branch)?;
         }
         if sweep.paused {
-            let arrival = Arrival::new(cost + step_cost * sweep.steps as Cost, direction);
-            relax(self.nodes, self.frontier, node, node.moved(direction, sweep.steps), arrival)?;
+            let arrival = Arrival::new(cost + step_cost * sweep.steps as Cost, heading);
+            relax(self.nodes, self.frontier, node, node.moved(heading, sweep.steps), arrival)?;
         }
         Ok(work)
     }

@@ -1,200 +1,338 @@
-//! The search algorithms, and the one place that chooses among them.
+//! The search algorithms behind one front. [`choice`] says which serves what.
 //!
-//! Each spreads from its *seeds* until it has the cheapest way to its *target*. With one goal the seed is the
-//! start, so that no map traps it where it would not trap a textbook search. With many the seeds are the goals,
-//! which makes them as easy to aim as one. Each stops when its fuel runs out and can carry on, also after a failed
-//! allocation.
+//! Each spreads from its *seeds*: the origins, or for a field the ends. A jump search for many goals also seeds the
+//! goals, which makes them as easy to aim as one. Work is paid for in *fuel*, a unit of which is about one point
+//! expanded. An engine stops when its fuel runs out and can carry on, also after a failed allocation.
 
 mod breadth;
-mod cellwise;
+mod choice;
 mod detour;
 mod frontier;
+mod general;
 mod jump;
 mod nodes;
+mod probe;
 mod queue;
+mod tiles;
 
+pub(crate) use choice::Kind;
+pub(super) use tiles::FieldRow;
+
+use super::{
+    needs::Needs,
+    task::{Task, Wanted},
+};
 use crate::{
     cost::Cost,
     error::Result,
-    geometry::{Direction, Point},
-    map::{Layer, Moves},
-    memory::{Allocator, Buffer},
-    path::{Run, turn_round},
+    geometry::Point,
+    map::{Steps, Way},
+    memory::{Allocator, Reservation},
+    path::Trail,
 };
 use breadth::Breadth;
-use cellwise::Cellwise;
 use detour::Detour;
 use frontier::Frontier;
+use general::General;
 use jump::Jump;
+use probe::Probe;
+use tiles::{Progress, Tiles};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Algorithm {
-    Breadth,
-    Cellwise,
-    Detour,
-    Jump,
-}
-
-/// With fewer open cells than this for each corner, jumps are too short to beat flooding tiles.
-const CLUTTERED: usize = 12;
-/// With more open cells than this for each open 2x2 square, a tile's flood gains only a cell or two at a time.
-const CORRIDORS: usize = 4;
-
-impl Algorithm {
-    /// Depends on the cells, the rules and the query alone, or paths would not be repeatable.
-    pub fn choose(layer: &Layer, one_goal: bool) -> Self {
-        let tally = layer.tally;
-        if !layer.terrain.is_even() {
-            Self::Cellwise
-        } else if !one_goal || layer.rules.moves != Moves::Four || tally.corners <= tally.open / CLUTTERED {
-            Self::Jump
-        } else if tally.squares < tally.open / CORRIDORS {
-            Self::Breadth
-        } else {
-            Self::Detour
-        }
-    }
+enum Stage {
+    Unseeded,
+    /// A jump search has been given this many of its goals.
+    Seeding(usize),
+    Running,
 }
 
 /// The working memory of every algorithm, and which of them is running.
 pub(super) struct Engine {
-    algorithm: Algorithm,
-    /// The goal, if there is only one, and so the seed is the start.
-    only_goal: Option<Point>,
-    /// How far back from the target the trail has been followed.
+    pub kind: Kind,
+    stage: Stage,
+    one_way: bool,
+    /// Whether the probe has shown that there is no path at any cost.
+    pub shut_in: bool,
+    /// How far the trail has been followed, and the cost there.
     traced: Point,
+    traced_cost: Cost,
     frontier: Frontier,
     breadth: Breadth,
-    cellwise: Cellwise,
     detour: Detour,
+    general: General,
     jump: Jump,
+    tiles: Tiles,
+    probe: Probe,
+    /// The engine that a test wants used wherever it serves.
+    #[cfg(test)]
+    pub forced: Option<Kind>,
+}
+
+/// Runs `work` on no more fuel than `allowance`, and takes what it burns from both.
+pub(super) fn rationed<T>(fuel: &mut i64, allowance: &mut i64, work: impl FnOnce(&mut i64) -> T) -> T {
+    let ration = (*fuel).min(*allowance);
+    let mut left = ration;
+    let output = work(&mut left);
+    *fuel -= ration - left;
+    *allowance -= ration - left;
+    output
 }
 
 impl Engine {
     pub fn new(allocator: Allocator) -> Self {
         Self {
-            algorithm: Algorithm::Jump,
-            only_goal: None,
+            kind: Kind::General,
+            stage: Stage::Unseeded,
+            one_way: false,
+            shut_in: false,
             traced: Point::default(),
+            traced_cost: 0,
             frontier: Frontier::new(allocator),
             breadth: Breadth::new(allocator),
-            cellwise: Cellwise::new(allocator),
             detour: Detour::new(allocator),
+            general: General::new(allocator),
             jump: Jump::new(allocator),
+            tiles: Tiles::new(allocator),
+            probe: Probe::new(allocator),
+            #[cfg(test)]
+            forced: None,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.frontier.queue.bytes()
-            + self.breadth.bytes()
-            + self.cellwise.bytes()
-            + self.detour.bytes()
-            + self.jump.bytes()
+        let for_even_ground = self.breadth.bytes() + self.detour.bytes() + self.jump.bytes();
+        self.frontier.queue.bytes() + self.general.bytes() + self.tiles.bytes() + self.probe.bytes() + for_even_ground
     }
 
-    /// Sizes every algorithm that `layer` could call for, with room for `waiting` cells in the queue.
-    pub fn reserve(&mut self, layer: &Layer, waiting: usize) -> Result<()> {
-        // A cell can wait several times over, once for each cheaper way found to it.
-        self.frontier.queue.reserve_total(4 * waiting + jump::MOST_SUCCESSORS)?;
-        self.cellwise.reserve(layer)?;
-        if layer.rules.moves == Moves::Four {
-            self.breadth.reserve(layer, waiting)?;
-            self.detour.reserve(layer)?;
+    pub fn reserve(&mut self, reservation: &mut Reservation, needs: &Needs) -> Result<()> {
+        let leaps = needs.links + 512;
+        // A point can wait several times over, once for each cheaper way found to it.
+        self.frontier.queue.reserve_total(reservation, 4 * needs.entries + jump::MOST_SUCCESSORS + leaps)?;
+        self.general.reserve(reservation, needs.bounds, 2 * needs.entries + leaps)?;
+        self.tiles.reserve(reservation, needs.bounds, tiles::most_tiles(needs.bounds), needs.entries + leaps)?;
+        self.probe.reserve(reservation, needs.bounds, leaps)?;
+        if needs.four_way {
+            self.breadth.reserve(reservation, needs)?;
+            self.detour.reserve(reservation, needs.bounds)?;
         }
-        self.jump.reserve(layer, waiting)
+        self.jump.reserve(reservation, needs)
     }
 
-    /// Readies a search for a path that costs at most `limit`.
-    pub fn begin(&mut self, layer: &Layer, start: Point, goal: Point, limit: Cost) -> Result<()> {
-        (self.algorithm, self.only_goal, self.traced) = (Algorithm::choose(layer, true), Some(goal), goal);
-        match self.algorithm {
-            Algorithm::Breadth => self.breadth.begin(layer, start, goal, limit),
-            Algorithm::Detour => self.detour.begin(layer, start, goal, limit),
-            Algorithm::Cellwise | Algorithm::Jump => {
-                self.aim(layer, goal, limit, layer.cheapest_metric().distance(start, goal))?;
-                self.seed(start)
+    /// Chooses the algorithm for a task. `one_way` is whether points that are joined may yet not reach each other.
+    pub fn begin(&mut self, task: &Task<'_>, one_way: bool) {
+        self.kind = Kind::choose(task);
+        #[cfg(test)]
+        if let Some(forced) = self.forced.filter(|kind| kind.serves(task)) {
+            self.kind = forced;
+        }
+        self.stage = Stage::Unseeded;
+        self.one_way = one_way;
+        self.shut_in = false;
+    }
+
+    fn seed(&mut self, task: &mut Task<'_>) -> Result<Stage> {
+        task.take_aim();
+        self.probe.begin(task, self.one_way);
+        let (steps, origins) = (task.steps, task.aim.origins);
+        let (layer, origins) = (steps.layer, origins.all());
+        match self.kind {
+            Kind::General => self.general.begin(task, &mut self.frontier.queue)?,
+            Kind::Tiles => self.tiles.begin(&steps, centre(task), true)?,
+            Kind::Jump => return self.seed_jumps(task),
+            Kind::Breadth => self.breadth.begin(layer, origins[0].point, task.goals.points[0], room(task))?,
+            Kind::Detour => self.detour.begin(layer, origins[0].point, task.goals.points[0], room(task))?,
+            Kind::Wave => unreachable!("a wave is run by the field that it writes"),
+        }
+        let Task { goals, aim, .. } = task;
+        let queue = &mut self.frontier.queue;
+        match (self.kind, aim.wanted) {
+            (Kind::Tiles, Wanted::Field) => {
+                goals.for_each_end(
+                    layer,
+                    |end| if steps.is_open(end) { self.tiles.seed(aim, end, 0) } else { Ok(()) },
+                )?;
+            }
+            (Kind::General, Wanted::Field) => {
+                goals.for_each_end(layer, |end| {
+                    if steps.is_open(end) { self.general.seed_end(queue, end) } else { Ok(()) }
+                })?;
+            }
+            (Kind::Tiles, _) => {
+                origins.iter().try_for_each(|origin| self.tiles.seed(aim, origin.point, origin.cost))?
+            }
+            (Kind::General, _) => {
+                origins.iter().try_for_each(|origin| self.general.seed(task, queue, origin.point, origin.cost))?
+            }
+            _ => {}
+        }
+        Ok(Stage::Running)
+    }
+
+    /// With one goal it spreads from the origins, so that no map traps it where it would not trap a textbook search.
+    fn seed_jumps(&mut self, task: &Task<'_>) -> Result<Stage> {
+        let (layer, origins) = (task.steps.layer, task.aim.origins.all());
+        self.jump.begin();
+        if let [goal] = *task.goals.points {
+            self.frontier.aim(layer, origins.iter().map(|origin| origin.point), goal, task.aim.limit)?;
+            origins.iter().try_for_each(|origin| self.jump.seed(&mut self.frontier, origin.point, origin.cost))?;
+            return Ok(Stage::Running);
+        }
+        self.frontier.aim(layer, task.goals.points.iter().copied(), origins[0].point, room(task))?;
+        Ok(Stage::Seeding(0))
+    }
+
+    /// Returns whether the search is over. What it found is then the task's best.
+    pub fn advance(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<bool> {
+        while *fuel > 0 {
+            match self.stage {
+                Stage::Unseeded => self.stage = self.seed(task)?,
+                Stage::Seeding(next) if next < task.goals.points.len() => {
+                    self.jump.seed(&mut self.frontier, task.goals.points[next], 0)?;
+                    self.stage = Stage::Seeding(next + 1);
+                    *fuel -= 1;
+                }
+                Stage::Seeding(_) => self.stage = Stage::Running,
+                Stage::Running if self.probe.wait <= 0 => {
+                    self.shut_in = self.probe.take_turn(task, fuel)?;
+                    if self.shut_in {
+                        return Ok(true);
+                    }
+                }
+                Stage::Running => {
+                    let mut wait = self.probe.wait;
+                    let over = rationed(fuel, &mut wait, |fuel| self.run(task, fuel));
+                    self.probe.wait = wait;
+                    if over? {
+                        self.start_trace(task);
+                        return Ok(true);
+                    }
+                }
             }
         }
+        Ok(false)
     }
 
-    /// Readies a search for many goals, each to be given to [`Self::seed`]. None is nearer than `nearest`.
-    pub fn begin_many(&mut self, layer: &Layer, start: Point, limit: Cost, nearest: Cost) -> Result<()> {
-        (self.algorithm, self.only_goal, self.traced) = (Algorithm::choose(layer, false), None, start);
-        self.aim(layer, start, limit, nearest)
-    }
-
-    fn aim(&mut self, layer: &Layer, target: Point, limit: Cost, nearest_seed: Cost) -> Result<()> {
-        if self.algorithm == Algorithm::Jump {
-            self.jump.begin();
-        } else {
-            self.cellwise.begin(layer)?;
-        }
-        self.frontier.aim(layer, target, limit, nearest_seed)
-    }
-
-    pub fn seed(&mut self, seed: Point) -> Result<()> {
-        if self.algorithm == Algorithm::Jump {
-            self.jump.seed(&mut self.frontier, seed)
-        } else {
-            self.cellwise.seed(&mut self.frontier, seed, 0)
-        }
-    }
-
-    /// Readies a flood that goes no further than `limit` from the `seeds`, each given with its starting cost.
-    pub fn begin_flood(
-        &mut self,
-        layer: &Layer,
-        limit: Cost,
-        mut seeds: impl Iterator<Item = (Point, Cost)>,
-    ) -> Result<()> {
-        self.cellwise.begin(layer)?;
-        self.frontier.flood(layer, limit)?;
-        seeds.try_for_each(|(seed, cost)| self.cellwise.seed(&mut self.frontier, seed, cost))
-    }
-
-    /// Calls `visit` once for each cell, with its cost and the direction back toward its seed.
-    /// `INWARD` prices the ways *to* the seeds, and otherwise those *from* them. Returns whether it is done.
-    pub fn flood<const INWARD: bool>(
-        &mut self,
-        layer: &Layer,
-        fuel: &mut i64,
-        visit: impl FnMut(Point, Cost, Option<Direction>) -> Result<()>,
-    ) -> Result<bool> {
-        self.cellwise.advance::<INWARD>(layer, &mut self.frontier, fuel, visit)
-    }
-
-    /// Returns whether the search is over.
-    pub fn advance(&mut self, layer: &Layer, fuel: &mut i64) -> Result<bool> {
-        match self.algorithm {
-            Algorithm::Breadth => self.breadth.advance(layer, fuel),
-            Algorithm::Cellwise if self.only_goal.is_some() => self.flood::<false>(layer, fuel, |_, _, _| Ok(())),
-            Algorithm::Cellwise => self.flood::<true>(layer, fuel, |_, _, _| Ok(())),
-            Algorithm::Detour => Ok(self.detour.advance(layer, fuel)),
-            Algorithm::Jump => self.jump.advance(layer, &mut self.frontier, fuel),
+    fn run(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<bool> {
+        let (layer, inward) = (task.steps.layer, task.aim.wanted == Wanted::Field);
+        match self.kind {
+            Kind::General => self.general.advance(task, &mut self.frontier.queue, fuel),
+            Kind::Tiles => {
+                let progress = if inward {
+                    self.tiles.advance::<true>(task, fuel)
+                } else {
+                    self.tiles.advance::<false>(task, fuel)
+                }?;
+                if progress == Progress::Overflowed {
+                    self.kind = Kind::General;
+                    self.stage = Stage::Unseeded;
+                }
+                Ok(progress == Progress::Done)
+            }
+            Kind::Jump => self.jump.advance(layer, &mut self.frontier, task.goals.points.len() > 1, fuel),
+            Kind::Breadth => self.breadth.advance(layer, fuel),
+            Kind::Detour => Ok(self.detour.advance(layer, fuel)),
+            Kind::Wave => unreachable!("a wave is run by the field that it writes"),
         }
     }
 
-    /// The cost of the path that a finished search found.
-    pub fn arrival(&self) -> Option<Cost> {
-        match self.algorithm {
-            Algorithm::Breadth => self.breadth.arrival(),
-            Algorithm::Detour => self.detour.arrival(),
-            Algorithm::Cellwise | Algorithm::Jump => self.frontier.arrival(),
+    /// The engines for even ground have a single target, and tell the task only now how they got there.
+    fn start_trace(&mut self, task: &mut Task<'_>) {
+        let from_origin = |arrival: Option<Cost>| Some(arrival? + task.aim.origins.all()[0].cost);
+        let arrival = match self.kind {
+            Kind::Jump if task.goals.points.len() == 1 => {
+                self.frontier.arrival().map(|cost| (self.frontier.target, cost))
+            }
+            Kind::Jump => from_origin(self.frontier.arrival()).map(|cost| (self.frontier.target, cost)),
+            Kind::Breadth => from_origin(self.breadth.arrival()).map(|cost| (task.goals.points[0], cost)),
+            Kind::Detour => from_origin(self.detour.arrival()).map(|cost| (task.goals.points[0], cost)),
+            _ => None,
+        };
+        if let Some((target, cost)) = arrival {
+            task.offer(target, cost);
+        }
+        if let Some(best) = task.aim.best {
+            self.traced = best.point();
+            self.traced_cost = best.cost;
         }
     }
 
-    /// Gathers the path in `runs`, which must begin empty. Once that is done, it returns the goal reached.
-    pub fn trace(&mut self, layer: &Layer, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<Option<Point>> {
-        let here = &mut self.traced;
-        let done = match self.algorithm {
-            Algorithm::Breadth => self.breadth.trace(layer, here, runs, fuel),
-            Algorithm::Cellwise => self.cellwise.trace(here, runs, fuel),
-            Algorithm::Detour => self.detour.trace(here, runs, fuel),
-            Algorithm::Jump => self.jump.trace(layer, here, runs, fuel),
+    /// Gathers the way to the task's best in `trail`, which must begin empty. Once that is done, it returns the origin
+    /// that the way starts from and the end that it comes to.
+    pub fn trace(&mut self, task: &Task<'_>, trail: &mut Trail, fuel: &mut i64) -> Result<Option<[Point; 2]>> {
+        let (layer, here) = (task.steps.layer, &mut self.traced);
+        let done = match self.kind {
+            Kind::General => self.general.trace(&task.steps, here, trail, fuel),
+            Kind::Tiles => self.tiles.trace(task, here, &mut self.traced_cost, trail, fuel),
+            Kind::Jump => self.jump.trace(layer, here, &mut trail.runs, fuel),
+            Kind::Breadth => self.breadth.trace(layer, here, &mut trail.runs, fuel),
+            Kind::Detour => self.detour.trace(here, &mut trail.runs, fuel),
+            Kind::Wave => unreachable!("a wave finds no path"),
         }?;
-        if done && self.only_goal.is_some() {
-            turn_round(runs);
+        let Some(best) = task.aim.best.filter(|_| done) else { return Ok(None) };
+        if self.kind == Kind::Jump && task.goals.points.len() > 1 {
+            return Ok(Some([best.point(), self.traced]));
         }
-        Ok(done.then(|| self.only_goal.unwrap_or(self.traced)))
+        trail.turn_round();
+        Ok(Some([self.traced, best.point()]))
+    }
+
+    /// Calls `visit` once with each point of a finished range, and its cost.
+    #[inline(always)]
+    pub fn for_each_in_range(&self, task: &Task<'_>, mut visit: impl FnMut(Point, Cost) -> Result<()>) -> Result<()> {
+        if self.kind == Kind::Tiles {
+            self.tiles.for_each_reached(task.aim.limit, visit)
+        } else {
+            self.general.for_each_reached::<false>(&task.steps, |point, cost, _| visit(point, cost))
+        }
+    }
+
+    /// Writes out a finished field.
+    #[inline(always)]
+    pub fn write_field(&self, steps: &Steps<'_>, limit: Cost, field: &mut impl FieldWriter) -> Result<()> {
+        if self.kind == Kind::Tiles {
+            field.begin_rows();
+            self.tiles.for_each_field_row(
+                steps,
+                limit,
+                #[inline(always)]
+                |row| field.add_row(row),
+            );
+            field.end_rows();
+            self.tiles.for_each_field_leap(steps, limit, |point, way| field.offer_leap(point, way));
+            return Ok(());
+        }
+        field.begin_points();
+        self.general.for_each_reached::<true>(
+            steps,
+            #[inline(always)]
+            |point, cost, way| Ok(field.set_point(point, cost, way)),
+        )
+    }
+}
+
+/// Takes a flow field from an engine: either rows and then leaps, or points.
+pub(super) trait FieldWriter {
+    fn begin_rows(&mut self);
+    fn add_row(&mut self, row: FieldRow<'_>);
+    fn end_rows(&mut self);
+    /// A cheapest way from a point, to be used if the rows gave it none.
+    fn offer_leap(&mut self, point: Point, way: Way);
+    fn begin_points(&mut self);
+    fn set_point(&mut self, point: Point, cost: Cost, way: Option<Way>);
+}
+
+/// What is left of the limit at the only origin.
+fn room(task: &Task<'_>) -> Cost {
+    task.aim.limit.saturating_sub(task.aim.origins.all()[0].cost)
+}
+
+/// The point to lay the tiles out round: halfway to a goal that is near, or else where the search starts.
+fn centre(task: &Task<'_>) -> Point {
+    let Some(start) = task.aim.origins.all().first().map(|origin| origin.point) else { return Point::default() };
+    match *task.goals.points {
+        [goal] if task.aim.wanted == Wanted::End && start.squared_distance(goal) < 300 => {
+            Point::new(start.x.midpoint(goal.x), start.y.midpoint(goal.y))
+        }
+        _ => start,
     }
 }

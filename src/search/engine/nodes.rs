@@ -3,7 +3,7 @@
 use crate::{
     cost::Cost,
     error::Result,
-    memory::{Allocator, Buffer, Zeroable},
+    memory::{Allocator, Buffer, Reservation, Zeroable},
 };
 
 /// An era above this is too high to add a cost to.
@@ -20,6 +20,11 @@ struct Slot {
 // SAFETY: its fields are all integers.
 unsafe impl Zeroable for Slot {}
 
+/// Collisions cost mispredicted branches, so a table stays sparse until its size matters more.
+fn slots_for(nodes: usize) -> usize {
+    (nodes * 4).min(SPARSE_SLOTS).max(nodes.div_ceil(5) * 8).next_power_of_two()
+}
+
 pub(super) struct Nodes {
     /// A power of two in length. Those of earlier eras count as empty.
     slots: Buffer<Slot>,
@@ -27,12 +32,11 @@ pub(super) struct Nodes {
     era: u64,
     next_era: u64,
     len: usize,
-    room: usize,
 }
 
 impl Nodes {
     pub fn new(allocator: Allocator) -> Self {
-        Self { slots: Buffer::new(allocator), era: 1, next_era: 1, len: 0, room: 0 }
+        Self { slots: Buffer::new(allocator), era: 1, next_era: 1, len: 0 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -44,26 +48,25 @@ impl Nodes {
             self.slots.iter_mut().for_each(|slot| slot.era_and_cost = 0);
             self.next_era = 1;
         }
-        (self.era, self.len) = (self.next_era, 0);
+        self.era = self.next_era;
+        self.len = 0;
     }
 
-    /// Makes room for `total` nodes.
-    #[inline(always)]
-    pub fn reserve_total(&mut self, total: usize) -> Result<()> {
-        if total <= self.room { Ok(()) } else { self.grow(total) }
+    /// Asks for room for `total` nodes. It may forget those that it holds.
+    pub fn reserve_total(&mut self, reservation: &mut Reservation, total: usize) -> Result<()> {
+        reservation.zeroes(&mut self.slots, slots_for(total))
     }
 
     #[inline(always)]
     pub fn reserve(&mut self, more: usize) -> Result<()> {
-        self.reserve_total(self.len + more)
+        let slots = self.slots.len();
+        let room = if slots < SPARSE_SLOTS { slots / 4 } else { slots / 8 * 5 };
+        if self.len + more <= room { Ok(()) } else { self.grow(self.len + more) }
     }
 
     #[cold]
     fn grow(&mut self, total: usize) -> Result<()> {
-        // Collisions cost mispredicted branches, so a table stays sparse until its size matters more.
-        let len = (total * 4).min(SPARSE_SLOTS).max(total.div_ceil(5) * 8).next_power_of_two();
-        let slots = Buffer::zeroed(self.slots.allocator(), len)?;
-        self.room = if len < SPARSE_SLOTS { len / 4 } else { len / 8 * 5 };
+        let slots = Buffer::zeroed(self.slots.allocator(), slots_for(total))?;
         for slot in std::mem::replace(&mut self.slots, slots).iter().filter(|slot| slot.era_and_cost >= self.era) {
             let index = self.find(slot.cell);
             self.slots[index] = *slot;

@@ -2,10 +2,10 @@
 
 use crate::{
     error::Result,
-    memory::{Allocator, Buffer},
+    memory::{Allocator, Buffer, Reservation},
 };
 
-const BUCKETS: usize = 4096;
+pub(super) const BUCKETS: usize = 4096;
 /// Entry 0 is never used, so that zeroed memory is a set of empty stacks.
 const NONE: u32 = 0;
 
@@ -38,22 +38,35 @@ impl Queue {
         self.heads.bytes() + self.entries.bytes()
     }
 
-    /// Empties the queue. No later key may be below `lowest`.
+    /// Empties the queue, and starts its ring at `lowest`.
     pub fn reset(&mut self, lowest: u64) -> Result<()> {
-        self.reserve_total(0)?;
+        self.heads.renew_if_shorter(1)?;
         for (heads, occupied) in self.heads[0].chunks_exact_mut(64).zip(&mut self.occupied) {
             if std::mem::take(occupied) != 0 {
                 heads.fill(NONE);
             }
         }
         self.entries.clear();
-        (self.summary, self.free, self.len, self.current) = (0, NONE, 0, lowest);
+        self.summary = 0;
+        self.free = NONE;
+        self.len = 0;
+        self.current = lowest;
         self.entries.push(Entry { value: 0, cell: 0, next: NONE })
     }
 
-    pub fn reserve_total(&mut self, entries: usize) -> Result<()> {
-        self.heads.renew_if_shorter(1)?;
-        self.entries.reserve_total(entries + 1)
+    pub fn reserve_total(&mut self, reservation: &mut Reservation, entries: usize) -> Result<()> {
+        reservation.zeroes(&mut self.heads, 1)?;
+        reservation.room(&mut self.entries, entries + 1)
+    }
+
+    /// The key of the first bucket of the ring.
+    #[inline(always)]
+    pub fn lowest(&self) -> u64 {
+        self.current
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
     }
 
     /// Makes sure that the next `more` pushes cannot fail.
@@ -63,9 +76,10 @@ impl Queue {
     }
 
     /// A key beyond the ring goes in its last bucket and so comes out early, which costs time but not accuracy.
+    /// One before the ring goes in its first.
     #[inline(always)]
     pub fn push(&mut self, key: u64, cell: u32, value: u64) -> Result<()> {
-        let bucket = key.min(self.current + BUCKETS as u64 - 1) as usize % BUCKETS;
+        let bucket = key.clamp(self.current, self.current + BUCKETS as u64 - 1) as usize % BUCKETS;
         let entry = Entry { value, cell, next: self.heads[0][bucket] };
         let mut index = self.free;
         if index == NONE {
@@ -79,11 +93,6 @@ impl Queue {
         self.summary |= 1 << (bucket / 64);
         self.len += 1;
         Ok(())
-    }
-
-    /// Undoes the last `pop`.
-    pub fn put_back(&mut self, cell: u32, value: u64) {
-        self.push(self.current, cell, value).expect("the popped entry is free");
     }
 
     /// The newest cell and value of the lowest bucket, unless its key is above `highest`.
@@ -110,7 +119,8 @@ impl Queue {
         let next = std::mem::replace(&mut entry.next, self.free);
         self.heads[0][bucket] = next;
         self.occupied[bucket / 64] ^= u64::from(next == NONE) << (bucket % 64);
-        (self.free, self.len) = (index, self.len - 1);
+        self.free = index;
+        self.len -= 1;
         Some((entry.cell, entry.value))
     }
 }

@@ -4,25 +4,26 @@
 //! is final the first time that it is taken from either. Trying only canonical steps leaves about one entry for
 //! each cell (Sturtevant and Rabin, "Canonical Orderings on Grids", 2016).
 
-use super::{Field, to_float};
+use super::writer::{Field, NO_DIRECTION};
 use crate::{
-    cost::Cost,
+    cost::{Cost, to_float},
     error::Result,
-    geometry::{NOWHERE, Point, STEPS, set_bits},
+    geometry::{NOWHERE, STEPS, set_bits},
     map::Layer,
-    memory::{Allocator, Buffer},
+    memory::{Allocator, Buffer, Reservation},
+    search::{goals::Goals, needs::Needs},
 };
 use std::hint::select_unpredictable as select;
 
-/// The step toward the goal, by the direction in which the flood arrived.
-const STEP_BACK: [u8; 16] = [4, 5, 6, 7, 0, 1, 2, 3, super::NO_DIRECTION, 0, 0, 0, 0, 0, 0, 0];
+/// The step toward the goal, by the heading in which the flood arrived.
+const STEP_BACK: [u8; 16] = [4, 5, 6, 7, 0, 1, 2, 3, NO_DIRECTION, 0, 0, 0, 0, 0, 0, 0];
 
 /// A cell's place in the bitmap above its place in the field, so that one addition moves both.
 type Place = u64;
 
 #[derive(Clone, Copy)]
 struct Entry {
-    /// The cost, above four bits for the direction of arrival.
+    /// The cost, above four bits for the heading of arrival.
     key: u64,
     place: Place,
 }
@@ -52,26 +53,20 @@ impl EightWayField {
         self.taken.bytes() + self.queues[0].bytes() + self.queues[1].bytes()
     }
 
-    pub fn reserve(&mut self, layer: &Layer, waiting: usize) -> Result<()> {
-        self.taken.reserve_total(layer.open.words().len())?;
-        self.queues.iter_mut().try_for_each(|queue| queue.reserve_total(room_for(waiting)))
+    pub fn reserve(&mut self, reservation: &mut Reservation, needs: &Needs) -> Result<()> {
+        reservation.room(&mut self.taken, needs.words)?;
+        self.queues.iter_mut().try_for_each(|queue| reservation.room(queue, room_for(needs.entries)))
     }
 
-    /// Sets the entry of every cell within `limit` of one of the open `goals`.
-    pub(super) fn flood(
-        &mut self,
-        layer: &Layer,
-        goals: impl Iterator<Item = Point>,
-        limit: Cost,
-        field: &mut Field<'_>,
-    ) -> Result<()> {
+    /// Sets the entry of every cell within `limit` of an end.
+    pub(super) fn flood(&mut self, layer: &Layer, goals: &mut Goals, limit: Cost, field: &mut Field<'_>) -> Result<()> {
         self.taken.clear();
         self.taken.grow_to(layer.open.words().len(), 0)?;
         self.queues.iter_mut().for_each(Buffer::clear);
-        for goal in goals {
-            let place = (layer.open.position(goal) as u64) << 32 | layer.bounds().index(goal) as u64;
-            self.queues[0].push(Entry { key: NOWHERE as u64, place })?;
-        }
+        goals.for_each_end(layer, |end| {
+            let place = (layer.open.position(end) as u64) << 32 | layer.bounds().index(end) as u64;
+            if layer.open.is_open(end) { self.queues[0].push(Entry { key: NOWHERE as u64, place }) } else { Ok(()) }
+        })?;
         layer.backend.run(
             #[inline(always)]
             || self.drain(layer, limit, field),
@@ -81,13 +76,12 @@ impl EightWayField {
     #[inline(always)]
     fn drain(&mut self, layer: &Layer, limit: Cost, field: &mut Field<'_>) -> Result<()> {
         let (open, successors, metric) = (&layer.open, layer.rules.moves.successors(), layer.cheapest_metric());
-        let steps: [Entry; 8] = std::array::from_fn(|direction| {
-            let in_field =
-                i64::from(STEPS[direction].y) * layer.bounds().width() as i64 + i64::from(STEPS[direction].x);
-            let place = ((open.offset(direction) as u64) << 32).wrapping_add_signed(in_field);
-            Entry { key: metric.step(direction) << 4 | direction as u64, place }
+        let steps: [Entry; 8] = std::array::from_fn(|heading| {
+            let in_field = i64::from(STEPS[heading].y) * layer.bounds().width() as i64 + i64::from(STEPS[heading].x);
+            let place = ((open.offset(heading) as u64) << 32).wrapping_add_signed(in_field);
+            Entry { key: metric.step(heading) << 4 | heading as u64, place }
         });
-        let (taken, last_key) = (&mut *self.taken, limit << 4 | 15);
+        let (taken, last_key) = (&mut *self.taken, limit.min(u64::MAX >> 5) << 4 | 15);
         let (mut heads, mut tails) = ([0; 2], [self.queues[0].len(), 0]);
         loop {
             // Room for a whole round is made here, which keeps the loop below free of calls.
@@ -114,18 +108,18 @@ impl EightWayField {
                     continue;
                 }
                 *word |= 1 << (position % 64);
-                field.set(entry.place as u32 as usize, to_float(entry.key >> 4), STEP_BACK[arrival]);
-                let next = |direction: usize| Entry {
-                    key: (entry.key & !15) + steps[direction & 7].key,
-                    place: entry.place.wrapping_add(steps[direction & 7].place),
+                field.set(entry.place as u32 as usize, to_float((entry.key >> 4) as i64 as f64), STEP_BACK[arrival]);
+                let next = |heading: usize| Entry {
+                    key: (entry.key & !15) + steps[heading & 7].key,
+                    place: entry.place.wrapping_add(steps[heading & 7].place),
                 };
                 let onward = successors[arrival][open.around(position)];
-                for direction in set_bits(onward & 0b0101_0101) {
-                    straight[tails[0]] = next(direction);
+                for heading in set_bits(onward & 0b0101_0101) {
+                    straight[tails[0]] = next(heading);
                     tails[0] += 1;
                 }
-                for direction in set_bits(onward & 0b1010_1010) {
-                    diagonal[tails[1]] = next(direction);
+                for heading in set_bits(onward & 0b1010_1010) {
+                    diagonal[tails[1]] = next(heading);
                     tails[1] += 1;
                 }
             }

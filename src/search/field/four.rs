@@ -2,13 +2,14 @@
 //!
 //! Every neighbour is written to the next level's list, and the list grows only by those that were free.
 
-use super::{Field, NO_DIRECTION, to_float};
+use super::writer::{Field, NO_DIRECTION};
 use crate::{
-    cost::Cost,
+    cost::{Cost, to_float},
     error::Result,
-    geometry::{EAST, NORTH, Point, SOUTH, WEST},
+    geometry::{EAST, NORTH, SOUTH, WEST},
     map::Layer,
-    memory::{Allocator, Buffer},
+    memory::{Allocator, Buffer, Reservation},
+    search::{goals::Goals, needs::Needs},
 };
 
 /// From the top: 31 bits for a cell's place in the bitmap, 30 for its place in the field, and 3 for its step
@@ -46,29 +47,24 @@ impl FourWayField {
         self.free.bytes() + self.lists[0].bytes() + self.lists[1].bytes()
     }
 
-    pub fn reserve(&mut self, layer: &Layer, waiting: usize) -> Result<()> {
-        self.free.reserve_total(layer.open.words().len())?;
-        self.lists.iter_mut().try_for_each(|list| list.reserve_total(room_for(waiting)))
+    pub fn reserve(&mut self, reservation: &mut Reservation, needs: &Needs) -> Result<()> {
+        reservation.room(&mut self.free, needs.words)?;
+        self.lists.iter_mut().try_for_each(|list| reservation.room(list, room_for(needs.entries)))
     }
 
-    /// Sets the entry of every cell within `limit` of one of the open `goals`.
-    pub(super) fn flood(
-        &mut self,
-        layer: &Layer,
-        goals: impl Iterator<Item = Point>,
-        limit: Cost,
-        field: &mut Field<'_>,
-    ) -> Result<()> {
+    /// Sets the entry of every cell within `limit` of an end.
+    pub(super) fn flood(&mut self, layer: &Layer, goals: &mut Goals, limit: Cost, field: &mut Field<'_>) -> Result<()> {
         let open = &layer.open;
         self.free.clear();
         self.free.extend(open.words().iter().copied().map(u64::from_le_bytes))?;
         let (free, [list, next]) = (&mut *self.free, &mut self.lists);
         let (mut list, mut next, mut waiting) = (list, next, 0);
-        for goal in goals {
+        goals.for_each_end(layer, |end| {
             list.grow_to(room_for(waiting), 0)?;
-            list[waiting] = entry(open.position(goal) as isize, layer.bounds().index(goal) as isize, AT_GOAL);
-            waiting += take(free, open.position(goal));
-        }
+            list[waiting] = entry(open.position(end) as isize, layer.bounds().index(end) as isize, AT_GOAL);
+            waiting += take(free, open.position(end));
+            Ok(())
+        })?;
         let (pitch, width, step_cost) =
             (open.pitch() as isize, layer.bounds().width() as isize, layer.cheapest_metric().straight);
         let mut cost = 0;
@@ -82,12 +78,14 @@ impl FourWayField {
                     #[inline(always)]
                     || expand(free, pitch, width, round, &mut next[found..]),
                 );
-                let cost = to_float(cost);
+                let cost = to_float(cost as i64 as f64);
                 for &entry in round {
                     field.set((entry >> 3) as usize & ((1 << 30) - 1), cost, STEP[entry as usize & 7]);
                 }
             }
-            (list, next, waiting, cost) = (next, list, found, cost + step_cost);
+            std::mem::swap(&mut list, &mut next);
+            waiting = found;
+            cost += step_cost;
         }
         Ok(())
     }

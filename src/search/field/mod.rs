@@ -1,45 +1,28 @@
-//! Flow fields: from every cell, the cost and the first step to the nearest goal.
+//! Flow fields: from every cell, the cost and the first step to the nearest end.
 
 mod eight;
 mod four;
+mod writer;
 
 pub(super) use eight::EightWayField;
 pub(super) use four::FourWayField;
+pub use writer::NO_DIRECTION;
 
-use super::{Options, Searcher};
+use super::{
+    Options, Searcher,
+    engine::Kind,
+    goals::Goals,
+    task::{Origins, Task, Wanted},
+};
 use crate::{
-    cost::{self, Cost, STRAIGHT, UNLIMITED},
+    cost::{self, Cost, UNLIMITED, to_float},
     error::{Error, Result},
     geometry::Point,
-    map::{Grid, Moves},
+    map::{Grid, Overlay, Steps},
     outcome::Outcome,
+    rules::Moves,
 };
-
-/// The direction of a goal, and of a cell that reaches none.
-pub const NO_DIRECTION: u8 = 255;
-
-/// The caller's arrays; one that was not given is empty.
-struct Field<'a> {
-    costs: &'a mut [f32],
-    directions: &'a mut [u8],
-}
-
-impl Field<'_> {
-    #[inline(always)]
-    fn set(&mut self, index: usize, cost: f32, direction: u8) {
-        if let Some(entry) = self.costs.get_mut(index) {
-            *entry = cost;
-        }
-        if let Some(entry) = self.directions.get_mut(index) {
-            *entry = direction;
-        }
-    }
-}
-
-#[inline(always)]
-fn to_float(cost: Cost) -> f32 {
-    (cost as i64 as f64 * (1.0 / STRAIGHT as f64)) as f32
-}
+use writer::Field;
 
 /// Rounding to `f32` can bring a cost down to the limit. Such a cell is kept, so that a cost read from a
 /// field works as a limit.
@@ -47,19 +30,32 @@ fn widen(limit: Cost, max_cost: f64) -> Cost {
     let (mut within, mut beyond) = (limit, cost::largest_within(max_cost * 1.000_001).max(limit) + 1);
     while beyond - within > 1 {
         let middle = within.midpoint(beyond);
-        *(if f64::from(to_float(middle)) <= max_cost { &mut within } else { &mut beyond }) = middle;
+        *(if f64::from(to_float(middle as f64)) <= max_cost { &mut within } else { &mut beyond }) = middle;
     }
     within
 }
 
 impl Searcher {
     /// Fills either or both arrays, row-major, with each cell's way to its nearest goal: the cost, or infinity,
-    /// and the first step, 0 to 7 clockwise from east, or [`NO_DIRECTION`].
+    /// and the first step, or [`NO_DIRECTION`]. [`Grid::step`] tells where a direction leads.
     ///
-    /// The outcome is [`Outcome::NoPath`] if every goal is blocked. Only the profile and the limit may be set.
+    /// The outcome is [`Outcome::NoPath`] if there is no open point to end on. A shape, [`Options::closest`] and
+    /// [`Options::leave_blocked_start`] are refused.
     pub fn flow_field(
         &mut self,
         grid: &Grid,
+        options: &Options,
+        goals: &[Point],
+        costs: Option<&mut [f32]>,
+        directions: Option<&mut [u8]>,
+    ) -> Result<Outcome> {
+        self.flow_field_over(grid, None, options, goals, costs, directions)
+    }
+
+    pub(crate) fn flow_field_over(
+        &mut self,
+        grid: &Grid,
+        overlay: Option<Overlay<'_>>,
         options: &Options,
         goals: &[Point],
         costs: Option<&mut [f32]>,
@@ -70,32 +66,35 @@ impl Searcher {
         if options.leave_blocked_start {
             return Err(Error::OptionNotApplicable);
         }
-        let limit = options.limit()?;
+        let (limit, area) = (options.limit()?, options.area()?);
         let limit = options.max_cost.map_or(UNLIMITED, |max_cost| widen(limit, max_cost));
-        if goals.is_empty() {
-            return Err(Error::NoGoals);
-        }
-        layer.check_inside(Point::default(), goals)?;
+        let bounds = Goals::check(layer, goals)?;
+        let steps = Steps::overlaid(layer, grid.lay(overlay)?, None);
         let cells = layer.bounds().area();
-        let mut field = Field { costs: first(costs, cells)?, directions: first(directions, cells)? };
+        let mut field = Field { layer, costs: first(costs, cells)?, directions: first(directions, cells)? };
 
         self.abandon();
-        field.costs.fill(f32::INFINITY);
-        field.directions.fill(NO_DIRECTION);
-        let open_goals = goals.iter().copied().filter(|&goal| layer.open.is_open(goal));
-        if layer.terrain.is_even() && layer.rules.moves == Moves::Four {
-            self.four_way_field.flood(layer, open_goals.clone(), limit, &mut field)?;
-        } else if layer.terrain.is_even() {
-            self.eight_way_field.flood(layer, open_goals.clone(), limit, &mut field)?;
+        let query = &mut self.query;
+        query.goals.set(layer, &grid.cells(), goals, bounds, area)?;
+        query.aim.wanted = Wanted::Field;
+        query.aim.origins = Origins::default();
+        query.aim.limit = limit;
+        let mut task = Task { steps, goals: &mut query.goals, aim: &mut query.aim };
+        query.engine.begin(&task, false);
+        if query.engine.kind != Kind::Wave {
+            query.engine.advance(&mut task, &mut { i64::MAX })?;
+            layer.backend.run(
+                #[inline(always)]
+                || query.engine.write_field(&steps, limit, &mut field),
+            )?;
+        } else if layer.rules.moves == Moves::Four {
+            field.clear();
+            self.four_way_field.flood(layer, task.goals, limit, &mut field)?;
         } else {
-            let (engine, mut fuel) = (&mut self.query.engine, i64::MAX);
-            engine.begin_flood(layer, limit, open_goals.clone().map(|goal| (goal, 0)))?;
-            engine.flood::<true>(layer, &mut fuel, |point, cost, step| {
-                field.set(layer.bounds().index(point), to_float(cost), step.map_or(NO_DIRECTION, |step| step as u8));
-                Ok(())
-            })?;
+            field.clear();
+            self.eight_way_field.flood(layer, task.goals, limit, &mut field)?;
         }
-        Ok(if open_goals.clone().next().is_some() { Outcome::Found } else { Outcome::NoPath })
+        Ok(if task.goals.any_end(&steps) { Outcome::Found } else { Outcome::NoPath })
     }
 }
 

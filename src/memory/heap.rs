@@ -1,9 +1,9 @@
-//! A binary min-heap of words in a buffer. The standard one cannot report a failed allocation.
+//! A binary min-heap in a buffer. The standard one cannot report a failed allocation.
 
 use crate::{error::Result, memory::Buffer};
 
 #[inline(always)]
-fn sift_up(heap: &mut [u64], mut hole: usize, value: u64) {
+fn sift_up<T: Copy + Ord>(heap: &mut [T], mut hole: usize, value: T) {
     while hole > 0 && heap[(hole - 1) / 2] > value {
         heap[hole] = heap[(hole - 1) / 2];
         hole = (hole - 1) / 2;
@@ -12,7 +12,7 @@ fn sift_up(heap: &mut [u64], mut hole: usize, value: u64) {
 }
 
 #[inline(always)]
-pub(super) fn push(heap: &mut Buffer<u64>, value: u64) -> Result<()> {
+pub(crate) fn push<T: Copy + Ord>(heap: &mut Buffer<T>, value: T) -> Result<()> {
     let hole = heap.len();
     heap.push(value)?;
     sift_up(heap, hole, value);
@@ -20,7 +20,7 @@ pub(super) fn push(heap: &mut Buffer<u64>, value: u64) -> Result<()> {
 }
 
 #[inline(always)]
-pub(super) fn pop(heap: &mut Buffer<u64>) -> Option<u64> {
+pub(crate) fn pop<T: Copy + Ord>(heap: &mut Buffer<T>) -> Option<T> {
     let last = heap.pop()?;
     let Some(&least) = heap.first() else { return Some(last) };
     // Sinking the hole to the bottom and then lifting `last` takes fewer unpredictable branches than sinking it.

@@ -1,0 +1,60 @@
+//! One byte a cell.
+
+use super::PATCH;
+use crate::{
+    error::Result,
+    geometry::{Point, Rect},
+    memory::{Allocator, Buffer},
+};
+
+/// A byte for each cell of a map, row-major, or none at all where the rules have no use for it.
+pub(crate) struct Plane {
+    /// With spare bytes before and after, so that a row of a patch can be read whole at either edge of the map.
+    bytes: Buffer<u8>,
+    bounds: Rect,
+}
+
+impl Plane {
+    /// All zeroes.
+    pub fn new(allocator: Allocator, bounds: Rect, needed: bool) -> Result<Self> {
+        Ok(Self { bytes: Buffer::zeroed(allocator, if needed { bounds.area() + 2 * PATCH } else { 0 })?, bounds })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.bytes()
+    }
+
+    #[inline(always)]
+    pub fn is_present(&self) -> bool {
+        !self.bytes.is_empty()
+    }
+
+    #[inline(always)]
+    fn index(&self, point: Point) -> usize {
+        point.y as usize * self.bounds.right as usize + (point.x + PATCH as i32) as usize
+    }
+
+    /// None if the plane is absent.
+    #[inline(always)]
+    pub fn get(&self, point: Point) -> Option<u8> {
+        self.bytes.get(self.index(point)).copied()
+    }
+
+    /// The `len` bytes from `point` eastward; none if the plane is absent.
+    pub fn row(&self, point: Point, len: usize) -> &[u8] {
+        self.bytes.get(self.index(point)..).map_or(&[], |rest| &rest[..len])
+    }
+
+    pub fn row_mut(&mut self, point: Point, len: usize) -> &mut [u8] {
+        let index = self.index(point);
+        self.bytes.get_mut(index..).map_or(&mut [], |rest| &mut rest[..len])
+    }
+
+    /// Copies the patch at `corner`. Its rows off the map are left alone, and its columns off the map get any bytes.
+    #[inline(always)]
+    pub fn copy_patch(&self, corner: Point, rows: &mut [[u8; PATCH]]) {
+        for y in corner.y.max(0)..self.bounds.bottom.min(corner.y + PATCH as i32) {
+            rows[(y - corner.y) as usize].copy_from_slice(&self.bytes[self.index(Point::new(corner.x, y))..][..PATCH]);
+        }
+    }
+}

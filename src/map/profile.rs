@@ -1,0 +1,94 @@
+//! All that a grid keeps for one kind of unit.
+
+use super::{Cells, Layer, Link, Regions, links::Links};
+use crate::{
+    error::Result,
+    geometry::{Point, Rect},
+    memory::Allocator,
+    outcome::Outcome,
+    rules::Rules,
+    simd::Backend,
+};
+
+/// A layer with its connected regions.
+pub(crate) struct Profile {
+    pub layer: Layer,
+    pub regions: Regions,
+    /// A hash of the rules and the links.
+    pub hash: u64,
+    one_way_barriers: bool,
+}
+
+impl Profile {
+    pub fn new(
+        allocator: Allocator,
+        backend: Backend,
+        cells: &Cells<'_>,
+        rules: &Rules,
+        links: &[Link],
+    ) -> Result<Self> {
+        let mut layer = Layer::editable(allocator, backend, cells, rules)?;
+        layer.links = Links::new(allocator, cells.bounds(), links)?;
+        let regions = Regions::new(allocator, &layer)?;
+        let one_way_barriers = rules.barriers.iter().any(|barrier| barrier.is_one_way());
+        Ok(Self { hash: hash_of(&layer), layer, regions, one_way_barriers })
+    }
+
+    /// On an error nothing changes.
+    pub fn set_links(&mut self, allocator: Allocator, links: &[Link]) -> Result<()> {
+        let links = Links::new(allocator, self.layer.bounds(), links)?;
+        self.regions.set_links(allocator, &self.layer, &links.list)?;
+        self.layer.links = links;
+        self.hash = hash_of(&self.layer);
+        Ok(())
+    }
+
+    /// Catches up with the `changed` part of the whole map `cells`.
+    pub fn update(&mut self, cells: &Cells<'_>, changed: Rect, scratch: &mut [u16]) {
+        let pieces = self.layer.layout.pieces(self.layer.covering(changed));
+        pieces.clone().for_each(|points| self.layer.update(cells, points, scratch));
+        self.regions.update(&self.layer, pieces);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.layer.bytes() + self.regions.bytes()
+    }
+
+    /// Whether some step or link may have none back, so that joined points need not reach each other.
+    pub fn is_one_way(&self) -> bool {
+        self.one_way_barriers || self.layer.links.one_way
+    }
+
+    /// Whether a path leads from one open point to another, as far as that is known without a search.
+    pub fn connected(&self, start: Point, goal: Point) -> Outcome {
+        let [from, to] = [start, goal].map(|point| self.regions.at(&self.layer, point));
+        if !from.is_joined_to(&to) {
+            Outcome::NoPath
+        } else if !self.is_one_way() || start == goal || !self.one_way_barriers && from.first == to.first {
+            Outcome::Found
+        } else {
+            Outcome::Unsure
+        }
+    }
+}
+
+fn hash_of(layer: &Layer) -> u64 {
+    let rules = &layer.rules;
+    let settings = [rules.moves as u64, rules.diagonal as u64, rules.wrap_x.into(), rules.wrap_y.into()];
+    let unit = [rules.get_agent_size(), rules.get_agent_height()].map(u64::from);
+    let tables = rules
+        .costs
+        .iter()
+        .zip(rules.barriers)
+        .map(|(&cost, barrier)| u64::from(cost) << 16 | u64::from(barrier.bits()));
+    let links =
+        layer.links.list.iter().flat_map(|link| [link.from.packed(), link.to.packed(), link.extra_cost].map(u64::from));
+    settings.into_iter().chain(unit).chain(tables).chain(links).fold(1, |hash, value| mix(hash ^ value).wrapping_add(1))
+}
+
+/// A one-to-one scramble, with the constants of SplitMix64.
+pub(super) fn mix(value: u64) -> u64 {
+    let value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    value ^ value >> 31
+}

@@ -1,0 +1,190 @@
+//! The graph that a query walks: each point's successors and predecessors, and what they cost.
+//!
+//! This is where the layout, walls, barriers, links and the overlay come together. A search that asks only
+//! [`Steps`] is right under every rule. [`Patch`](super::Patch) gives the same answers for 256 points at a time.
+
+use super::{
+    Cells, Layer, Overlay,
+    overlay::{Effect, Laid},
+};
+use crate::{
+    cost::{Cost, Metric, STRAIGHT},
+    geometry::{Heading, Point, Rect, opposite, set_bits},
+    rules::{Corners, Layout, NO, Rules, Site, passage},
+};
+
+/// How a path goes from one point to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    /// It may cross a seam.
+    Step(Heading),
+    /// By the link with this number.
+    Link(usize),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Steps<'a> {
+    pub layer: &'a Layer,
+    pub(super) overlay: Option<Laid<'a>>,
+    /// The lengths of steps.
+    pub metric: Metric,
+    /// Whether walls alone decide, away from seams.
+    only_walls: bool,
+}
+
+impl<'a> Steps<'a> {
+    /// With no overlay.
+    #[inline(always)]
+    pub fn new(layer: &'a Layer) -> Self {
+        Self::overlaid(layer, None, None)
+    }
+
+    /// The overlay is read as 0 under a unit at `start`.
+    #[inline(always)]
+    pub fn overlaid(layer: &'a Layer, overlay: Option<Cells<'a>>, start: Option<Point>) -> Self {
+        let under = |start: Point| Rect::at(start, layer.rules.unit_width(), layer.rules.unit_height());
+        let overlay = overlay.map(|cells| Laid { cells, cleared: start.map(under).unwrap_or_default() });
+        Self { layer, overlay, metric: layer.rules.metric(), only_walls: overlay.is_none() && !layer.has_barriers() }
+    }
+
+    #[inline(always)]
+    pub fn has_overlay(&self) -> bool {
+        self.overlay.is_some()
+    }
+
+    /// Whether there is no rule but walls, square steps and terrain.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.layer.is_flat_and_square() && self.layer.links.is_empty() && !self.has_overlay()
+    }
+
+    /// The most that any point can cost to enter.
+    pub fn dearest(&self) -> u32 {
+        self.layer.terrain.summary.dearest + if self.has_overlay() { u32::from(Overlay::STOP - 1) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn effect(&self, point: Point) -> Effect {
+        match &self.overlay {
+            Some(overlay) => overlay.effect(self.layer, point),
+            None => Effect::default(),
+        }
+    }
+
+    /// Whether the unit fits at a point of the map.
+    #[inline(always)]
+    pub fn is_open(&self, point: Point) -> bool {
+        self.layer.open.is_open(point) && self.effect(point).highest != Overlay::WALL
+    }
+
+    /// Whether the overlay lets a unit move on from a point.
+    #[inline(always)]
+    pub fn can_leave(&self, point: Point) -> bool {
+        self.effect(point).highest < Overlay::STOP
+    }
+
+    /// The cost of entering an open point, for each unit of a step's length.
+    #[inline(always)]
+    pub fn entry_cost(&self, point: Point) -> u32 {
+        self.layer.terrain.cost(point) + u32::from(self.effect(point).added)
+    }
+
+    #[inline(always)]
+    fn site(&self, point: Point) -> Site {
+        let [no_exit, no_entry] = &self.layer.barred;
+        let barred = |plane: &super::plane::Plane| plane.get(point).unwrap_or(0);
+        Site { no_exit: barred(no_exit), no_entry: barred(no_entry), ..Site::bare(self.is_open(point)) }
+    }
+
+    /// The headings in which `point` may have a successor, or looking back, a predecessor. It has none in the others.
+    #[inline(always)]
+    pub fn candidates(&self, point: Point) -> u8 {
+        let layout = &self.layer.layout;
+        layout.headings(point) & if layout.is_on_seam(point) { 0xFF } else { self.layer.unwalled_steps(point) }
+    }
+
+    /// Whether every one of the [candidates](Self::candidates) of `point` is a step, both ways.
+    #[inline(always)]
+    pub fn candidates_are_steps(&self, point: Point) -> bool {
+        self.only_walls && !self.layer.layout.is_on_seam(point)
+    }
+
+    /// Whether a step can go from `from` to its neighbour `to`, in a heading that it has. `from` need not be open.
+    #[inline(always)]
+    pub fn allows(&self, from: Point, heading: Heading, to: Point) -> bool {
+        let (start, end) = (self.site(from), self.site(to));
+        let beside = if heading & 1 == 0 { [end; 2] } else { beside(from, heading, to).map(|point| self.site(point)) };
+        passage(Corners::of(self.layer.rules.moves), heading, start, beside, end) != NO && self.can_leave(from)
+    }
+
+    /// The cost of a step that is allowed.
+    #[inline(always)]
+    pub fn step_cost(&self, heading: Heading, to: Point) -> Cost {
+        self.metric.step(heading) * Cost::from(self.entry_cost(to))
+    }
+
+    /// Where a step leads and what it costs, if there is such a step. `from` need not be open.
+    #[inline]
+    pub fn step(&self, from: Point, heading: Heading) -> Option<(Point, Cost)> {
+        let layout = &self.layer.layout;
+        let to = layout.next(from, heading).filter(|_| layout.headings(from) >> heading & 1 != 0)?;
+        self.allows(from, heading, to).then(|| (to, self.step_cost(heading, to)))
+    }
+
+    /// Where a step that arrives in this heading comes from and what it costs, if there is such a step.
+    #[inline]
+    pub fn step_into(&self, to: Point, heading: Heading) -> Option<(Point, Cost)> {
+        let from = self.layer.layout.next(to, opposite(heading)).filter(|&from| self.is_open(from))?;
+        self.step(from, heading).map(|(_, cost)| (from, cost))
+    }
+
+    /// The links that work and leave `point`, or if `INWARD` lead to it: each with its other end and its cost.
+    #[inline(always)]
+    pub fn links<const INWARD: bool>(&self, point: Point) -> impl Iterator<Item = (Way, Point, Cost)> {
+        self.layer.links.at::<INWARD>(point).filter_map(|number| {
+            let link = self.layer.links.list[number];
+            (self.is_open(link.from) && self.is_open(link.to) && self.can_leave(link.from)).then(|| {
+                let cost = STRAIGHT * Cost::from(self.entry_cost(link.to) + link.extra_cost);
+                (Way::Link(number), if INWARD { link.from } else { link.to }, cost)
+            })
+        })
+    }
+
+    /// The successors of `point`, or if `INWARD` its predecessors, that are not next to it in the array: those across
+    /// a seam, and those by a link.
+    pub fn leaps<const INWARD: bool>(&self, point: Point) -> impl Iterator<Item = (Way, Point, Cost)> {
+        let layout = &self.layer.layout;
+        let outward = set_bits(if layout.is_on_seam(point) { layout.headings(point) } else { 0 });
+        let seams =
+            outward.filter(move |&heading| !layout.bounds.contains(point.moved(heading, 1))).filter_map(move |out| {
+                let heading = if INWARD { opposite(out) } else { out };
+                let (other, cost) = if INWARD { self.step_into(point, heading) } else { self.step(point, heading) }?;
+                Some((Way::Step(heading), other, cost))
+            });
+        seams.chain(self.links::<INWARD>(point))
+    }
+}
+
+/// The two other points of the square that a diagonal step crosses, in the order that [`passage`] wants.
+#[inline(always)]
+fn beside(from: Point, heading: Heading, to: Point) -> [Point; 2] {
+    let (along_row, along_column) = (Point::new(to.x, from.y), Point::new(from.x, to.y));
+    if heading & 2 == 0 { [along_row, along_column] } else { [along_column, along_row] }
+}
+
+/// A bit for each heading from `goal` to a cell from which a unit of one cell could step onto it, were it open.
+pub(crate) fn approaches(cells: &Cells<'_>, rules: &Rules, layout: &Layout, goal: Point) -> u8 {
+    let site = |cell: Point| {
+        let byte = usize::from(cells.at(cell));
+        let [no_exit, no_entry] = layout.barred_headings(cell, rules.barriers[byte]);
+        Site { no_exit, no_entry, ..Site::bare(cell == goal || rules.costs[byte] != 0) }
+    };
+    let can_step_back = |&outward: &Heading| {
+        let heading = opposite(outward);
+        layout.next(goal, outward).is_some_and(|from| {
+            passage(Corners::of(rules.moves), heading, site(from), beside(from, heading, goal).map(site), site(goal))
+                != NO
+        })
+    };
+    set_bits(layout.headings(goal)).filter(can_step_back).fold(0, |mask, outward| mask | 1 << outward)
+}

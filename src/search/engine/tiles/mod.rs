@@ -1,0 +1,434 @@
+//! A* whose unit is a tile of 16x16 points, for terrain and for every rule that jumps cannot serve.
+//!
+//! Tiles are 15 points apart, so that neighbours share a row or a column. Every step then lies wholly inside some
+//! tile, and a tile needs nothing from outside it:
+//!
+//! ```text
+//!     0 . . . 15              A visit brings one tile to rest (see `relax`). It then hands each side on to the
+//!     +-------+-------+       tile that shares it, and *wakes* that tile if a cost there is lowered. Tiles wait in
+//!     |   A   |   B   |       a heap, by the least key among their lowered points. A tile is woken again when a
+//!     +-------+-------+       cheaper way into it turns up, so the order affects the speed but not the costs.
+//!             0 . . . 15
+//! ```
+//!
+//! The rules come in only through each tile's [`Patch`](crate::map::Patch). Seams and links are taken one at a time,
+//! after the visit. Costs are 32 bits above a base that each tile chooses. If they spread too far for that, the
+//! search *overflows*, and is given to the general one.
+
+mod relax;
+mod results;
+
+pub(in crate::search) use results::FieldRow;
+
+use crate::{
+    cost::{Cost, DIAGONAL, STRAIGHT},
+    error::Result,
+    geometry::{EAST, Heading, NORTH, Point, Rect, SOUTH, WEST, set_bits},
+    map::{PATCH, Steps},
+    memory::{Allocator, Buffer, Reservation, Zeroable, heap},
+    rules::Moves,
+    search::{
+        estimate::Shortlist,
+        goals::{PatchMask, points_of},
+        pages::Pages,
+        task::{Aim, Task},
+    },
+    simd::{LaneWork, Lanes, Line},
+};
+use relax::{Bench, DEAREST_STEP, Lengths, Lowered, UNREACHED};
+
+/// The distance between tiles, and the place of a tile's last line.
+const STRIDE: i32 = PATCH as i32 - 1;
+/// The fuel that a visit takes.
+pub(super) const VISIT: i64 = 4;
+/// Any step can be added to a cost up to this without passing for unreached.
+const HIGHEST: u32 = UNREACHED - DEAREST_STEP - 1;
+/// Bases are multiples of this, so that most neighbours share one. Two of it are left below a tile's first cost.
+const BASE_STEP: u64 = 1 << 29;
+const ASLEEP: Cost = Cost::MAX;
+
+#[derive(Clone, Copy)]
+struct Tile {
+    /// Above the base, by rows.
+    costs: [Line; PATCH],
+    base: u64,
+    /// The least key among the points that have been lowered since the last visit, or [`ASLEEP`].
+    key: Cost,
+    lowered: Lowered,
+}
+
+// SAFETY: its fields are all integers.
+unsafe impl Zeroable for Tile {}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Progress {
+    Paused,
+    Done,
+    Overflowed,
+}
+
+pub(super) struct Tiles {
+    pages: Pages<Tile>,
+    /// Each key with its page, inverted so that of equal keys the newest tile goes first.
+    waiting: Buffer<(Cost, u32)>,
+    /// Where the map's top-left point lies in the first tile.
+    offset: Point,
+    /// What 1 in a tile stands for. It is a whole step where all steps are as long, and 0 if costs are ignored.
+    unit: u32,
+    lengths: Lengths,
+    overflowed: bool,
+}
+
+/// The most tiles that a map can have.
+pub(super) fn most_tiles(bounds: Rect) -> usize {
+    (bounds.width() / STRIDE as usize + 2) * (bounds.height() / STRIDE as usize + 2)
+}
+
+impl Tiles {
+    pub fn new(allocator: Allocator) -> Self {
+        Self {
+            pages: Pages::new(allocator),
+            waiting: Buffer::new(allocator),
+            offset: Point::default(),
+            unit: 0,
+            lengths: Lengths::default(),
+            overflowed: false,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.pages.bytes() + self.waiting.bytes()
+    }
+
+    pub fn reserve(&mut self, reservation: &mut Reservation, bounds: Rect, tiles: usize, waiting: usize) -> Result<()> {
+        self.pages.reserve(reservation, most_tiles(bounds), tiles)?;
+        reservation.room(&mut self.waiting, waiting)
+    }
+
+    /// Whether every step fits in a lane.
+    pub fn can_count(steps: &Steps<'_>) -> bool {
+        steps.metric.diagonal != DIAGONAL || Cost::from(steps.dearest()) * DIAGONAL <= DEAREST_STEP.into()
+    }
+
+    /// Whether no tile is waiting.
+    pub fn is_at_rest(&mut self) -> bool {
+        self.next_page(Cost::MAX).is_none()
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// Lays the tiles out so that `centre` is in the middle of one, which lets most short searches end in one visit.
+    /// Unless `counting`, all costs are 0, and it finds only what can be reached.
+    pub fn begin(&mut self, steps: &Steps<'_>, centre: Point, counting: bool) -> Result<()> {
+        let (unit, straight, diagonal) = match steps.metric.diagonal {
+            _ if !counting => (0, 0, 0),
+            DIAGONAL => (1, STRAIGHT as u32, DIAGONAL as u32),
+            _ => (STRAIGHT as u32, 1, 1),
+        };
+        let diagonal = (steps.layer.rules.moves != Moves::Four).then_some(diagonal);
+        self.unit = unit;
+        self.lengths = Lengths { straight, diagonal, can_double_back: steps.layer.has_barriers() };
+        self.offset =
+            Point::new((STRIDE / 2 - centre.x).rem_euclid(STRIDE), (STRIDE / 2 - centre.y).rem_euclid(STRIDE));
+        self.overflowed = false;
+        self.waiting.clear();
+        let bounds = steps.layer.bounds();
+        self.pages.reset(Rect::sized(bounds.right + self.offset.x, bounds.bottom + self.offset.y).in_squares(STRIDE))
+    }
+
+    /// The tile that holds a point other than in its last row or column.
+    #[inline(always)]
+    fn home(&self, point: Point) -> Point {
+        Point::new((point.x + self.offset.x) / STRIDE, (point.y + self.offset.y) / STRIDE)
+    }
+
+    #[inline(always)]
+    fn corner(&self, square: Point) -> Point {
+        Point::new(square.x * STRIDE, square.y * STRIDE).minus(self.offset)
+    }
+
+    #[inline(always)]
+    fn to_units(&self, cost: Cost) -> u64 {
+        match self.unit {
+            0 => 0,
+            1 => cost,
+            _ => cost / STRAIGHT,
+        }
+    }
+
+    #[inline(always)]
+    fn to_cost(&self, units: u64) -> Cost {
+        units * Cost::from(self.unit)
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, more: usize) -> Result<()> {
+        self.pages.make_room(more)?;
+        self.waiting.reserve(more)
+    }
+
+    /// Adds a tile with a base that suits a first cost of about `units`.
+    #[inline(always)]
+    fn add(&mut self, square: Point, units: u64) -> usize {
+        let page = self.pages.add(square);
+        let tile = self.pages.get_mut(page);
+        tile.costs.as_flattened_mut().fill(UNREACHED);
+        tile.base = (units / BASE_STEP).saturating_sub(2) * BASE_STEP;
+        tile.key = ASLEEP;
+        tile.lowered = Lowered::default();
+        page
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, page: usize, key: Cost, lowered: Lowered) -> Result<()> {
+        let tile = self.pages.get_mut(page);
+        tile.lowered.rows |= lowered.rows;
+        tile.lowered.columns |= lowered.columns;
+        if key >= tile.key {
+            return Ok(());
+        }
+        tile.key = key;
+        heap::push(&mut self.waiting, (key, !(page as u32)))
+    }
+
+    /// Gives a point a cost, unless it has one as low.
+    pub fn seed(&mut self, aim: &Aim, point: Point, cost: Cost) -> Result<()> {
+        self.make_room(1)?;
+        let units = self.to_units(cost);
+        let square = self.home(point);
+        let place = point.minus(self.corner(square));
+        let found = self.pages.find(square);
+        if cost > aim.limit || found.and_then(|page| self.units_in(page, place)).is_some_and(|known| known <= units) {
+            return Ok(());
+        }
+        let key = if self.unit == 0 { 0 } else { cost + aim.estimate.at(aim.estimate.all(), point) };
+        if key >= aim.bound {
+            return Ok(());
+        }
+        let page = found.unwrap_or_else(|| self.add(square, units));
+        let tile = self.pages.get_mut(page);
+        match units.checked_sub(tile.base).filter(|&above| above <= HIGHEST.into()) {
+            Some(above) => tile.costs[place.y as usize][place.x as usize] = above as u32,
+            None => self.overflowed = true,
+        }
+        self.wake(page, key, Lowered { rows: 1 << place.y, columns: 1 << place.x })
+    }
+
+    #[inline(always)]
+    fn units_in(&self, page: usize, place: Point) -> Option<u64> {
+        let tile = self.pages.get(page);
+        let above = tile.costs[place.y as usize][place.x as usize];
+        (above != UNREACHED).then(|| tile.base + u64::from(above))
+    }
+
+    /// `INWARD` prices the ways *to* the seeds, and otherwise those *from* them.
+    pub fn advance<const INWARD: bool>(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<Progress> {
+        task.steps.layer.backend.with_lanes(Visits::<INWARD> { tiles: self, task, fuel })
+    }
+
+    /// The page to visit next, which stays at the top of the heap.
+    #[inline(always)]
+    fn next_page(&mut self, bound: Cost) -> Option<usize> {
+        loop {
+            let &(key, inverted) = self.waiting.first().filter(|&&(key, _)| key < bound)?;
+            if self.pages.get(!inverted as usize).key == key {
+                return Some(!inverted as usize);
+            }
+            heap::pop(&mut self.waiting);
+        }
+    }
+
+    /// All the memory that it needs is taken before anything changes, so after a failure it can be repeated.
+    #[inline(always)]
+    fn visit<L: Lanes, const INWARD: bool>(
+        &mut self,
+        lanes: L,
+        bench: &mut Bench,
+        task: &mut Task<'_>,
+        page: usize,
+        fuel: &mut i64,
+    ) -> Result<()> {
+        let square = self.pages.square(page);
+        let corner = self.corner(square);
+        let leaps = leaping_points::<INWARD>(&task.steps, corner);
+        let most_leaps = leaps.as_ref().map_or(0, |(_, most)| *most);
+        self.make_room(4 + most_leaps)?;
+        heap::pop(&mut self.waiting);
+        *fuel -= VISIT + most_leaps as i64 / 8;
+
+        bench.steps[0].fill::<INWARD>(&task.steps, corner);
+        let tile = self.pages.get_mut(page);
+        tile.key = ASLEEP;
+        bench.costs[0].0 = tile.costs;
+        let lowered = bench.relax::<L, INWARD>(lanes, self.lengths, std::mem::take(&mut tile.lowered));
+        tile.costs = bench.costs[0].0;
+        let base = tile.base;
+        // Subtracting makes an unreached point the least, and keeps the order of the others.
+        let highest =
+            bench.costs[0].0.as_flattened().iter().fold(0, |most, cost| cost.wrapping_sub(UNREACHED).max(most));
+        self.overflowed |= highest > HIGHEST.wrapping_sub(UNREACHED);
+
+        if !INWARD && let Some(ends) = task.ends_in(corner, fuel) {
+            self.offer_ends(task, page, &ends);
+        }
+        let beacons = if INWARD { 0 } else { task.aim.estimate.shortlist(corner) };
+        let [by_rows, by_columns] = &bench.costs;
+        let last = STRIDE as usize;
+        let sides = u32::from(lowered.columns >> last) << EAST
+            | u32::from(lowered.rows >> last) << SOUTH
+            | u32::from(lowered.columns & 1) << WEST
+            | u32::from(lowered.rows & 1) << NORTH;
+        for heading in set_bits(sides) {
+            let costs = &(if heading & 2 == 0 { by_columns } else { by_rows }).0[if heading < WEST { last } else { 0 }];
+            self.hand_on(lanes, task, Side { square, heading, base, costs, beacons })?;
+        }
+        leaps.map_or(Ok(()), |(points, _)| self.take_leaps::<INWARD>(task, page, &points))
+    }
+
+    fn offer_ends(&self, task: &mut Task<'_>, page: usize, ends: &PatchMask) {
+        let corner = self.corner(self.pages.square(page));
+        for end in points_of(corner, ends) {
+            if let Some(units) = self.units_in(page, end.minus(corner)) {
+                task.offer(end, self.to_cost(units));
+            }
+        }
+    }
+
+    /// Lowers the costs of the tile that shares a side, and wakes it if that is of any use.
+    #[inline(always)]
+    fn hand_on<L: Lanes>(&mut self, lanes: L, task: &Task<'_>, side: Side<'_>) -> Result<()> {
+        let square = side.square.moved(side.heading, 1);
+        if !self.pages.squares().contains(square) {
+            return Ok(());
+        }
+        let upright = side.heading & 2 == 0;
+        let line = if side.heading < WEST { 0 } else { STRIDE as usize };
+        let found = self.pages.find(square);
+        let (mut base, mut known) = (side.base, [UNREACHED; PATCH]);
+        if let Some(tile) = found.map(|page| self.pages.get(page)) {
+            base = tile.base;
+            known = if upright { std::array::from_fn(|y| tile.costs[y][line]) } else { tile.costs[line] };
+        }
+        let Some(offered) = rebased(side.costs, side.base, base) else { return Ok(self.overflowed = true) };
+        let merged = lanes.min(lanes.load(&offered), lanes.load(&known));
+        let changed = lanes.differences(merged, lanes.load(&known));
+        if changed == 0 {
+            return Ok(());
+        }
+        let mut merged = lanes.store(merged);
+        let mut news = merged;
+        news.iter_mut().zip(known).for_each(|(new, known)| *new = if *new == known { UNREACHED } else { *new });
+        let least = base + u64::from(news.iter().fold(UNREACHED, |least, &cost| least.min(cost)));
+        let (first, along) = if upright {
+            (Point::new(line as i32, 0), Point::new(0, 1))
+        } else {
+            (Point::new(0, line as i32), Point::new(1, 0))
+        };
+        let first = self.corner(square).plus(first);
+        let key = self.to_cost(base) + task.aim.estimate.least_along(side.beacons, first, along, &news, self.unit);
+        if key >= task.aim.bound || self.to_cost(least) > task.aim.limit {
+            return Ok(());
+        }
+
+        let page = found.unwrap_or_else(|| self.add(square, least));
+        let tile = self.pages.get_mut(page);
+        match rebased(&merged, base, tile.base) {
+            Some(costs) => merged = costs,
+            None => self.overflowed = true,
+        }
+        if upright {
+            tile.costs.iter_mut().zip(merged).for_each(|(row, cost)| row[line] = cost);
+        } else {
+            tile.costs[line] = merged;
+        }
+        let (rows, columns) = if upright { (changed, 1 << line) } else { (1 << line, changed) };
+        self.wake(page, key, Lowered { rows, columns })
+    }
+
+    #[inline(never)]
+    fn take_leaps<const INWARD: bool>(&mut self, task: &Task<'_>, page: usize, points: &PatchMask) -> Result<()> {
+        let corner = self.corner(self.pages.square(page));
+        for point in points_of(corner, points) {
+            let Some(units) = self.units_in(page, point.minus(corner)) else { continue };
+            for (_, other, cost) in task.steps.leaps::<INWARD>(point) {
+                self.seed(task.aim, other, if self.unit == 0 { 0 } else { self.to_cost(units) + cost })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One side of a tile that has just been visited.
+struct Side<'a> {
+    square: Point,
+    heading: Heading,
+    base: u64,
+    costs: &'a Line,
+    beacons: Shortlist,
+}
+
+/// The same costs above another base, if they all fit.
+#[inline(always)]
+fn rebased(costs: &Line, from: u64, to: u64) -> Option<Line> {
+    let mut moved = *costs;
+    if from != to {
+        for cost in moved.iter_mut().filter(|cost| **cost != UNREACHED) {
+            *cost = (from + u64::from(*cost)).checked_sub(to).filter(|&above| above <= HIGHEST.into())? as u32;
+        }
+    }
+    Some(moved)
+}
+
+/// The points of a tile that are on a seam or have links, if there are any, and the most leaps that they can have.
+#[inline(always)]
+fn leaping_points<const INWARD: bool>(steps: &Steps<'_>, corner: Point) -> Option<(PatchMask, usize)> {
+    let layer = steps.layer;
+    if layer.links.is_empty() && !layer.layout.wraps() {
+        return None;
+    }
+    let mut points: PatchMask =
+        std::array::from_fn(|y| layer.links.sixteen::<INWARD>(Point::new(corner.x, corner.y + y as i32)));
+    let mut most = 0;
+    if points != [0; PATCH] {
+        most = points_of(corner, &points).map(|point| layer.links.at::<INWARD>(point).len()).sum();
+    }
+    let on_map = Rect::at(corner, PATCH as i32, PATCH as i32).grown(0, 0, layer.bounds());
+    if on_map.overlap(layer.layout.away_from_seams()) != Some(on_map) {
+        let columns = |area: Rect| {
+            on_map.overlap(area).map_or(0, |part| (u16::MAX >> (PATCH - part.width())) << (part.left - corner.x))
+        };
+        let inner = layer.layout.away_from_seams();
+        for y in on_map.top..on_map.bottom {
+            let on_seam = columns(on_map) & !if (inner.top..inner.bottom).contains(&y) { columns(inner) } else { 0 };
+            points[(y - corner.y) as usize] |= on_seam;
+            most += 5 * on_seam.count_ones() as usize;
+        }
+    }
+    (most > 0).then_some((points, most))
+}
+
+/// The main loop, to be compiled for each instruction set.
+struct Visits<'a, 'b, const INWARD: bool> {
+    tiles: &'a mut Tiles,
+    task: &'a mut Task<'b>,
+    fuel: &'a mut i64,
+}
+
+impl<const INWARD: bool> LaneWork for Visits<'_, '_, INWARD> {
+    type Output = Result<Progress>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Result<Progress> {
+        let mut bench = Bench::EMPTY;
+        while !self.tiles.overflowed {
+            if *self.fuel <= 0 {
+                return Ok(Progress::Paused);
+            }
+            let Some(page) = self.tiles.next_page(self.task.aim.bound) else { return Ok(Progress::Done) };
+            self.tiles.visit::<L, INWARD>(lanes, &mut bench, self.task, page, self.fuel)?;
+        }
+        Ok(Progress::Overflowed)
+    }
+}

@@ -1,0 +1,178 @@
+//! Brings the costs of one tile to rest: afterwards no step inside it leads anywhere more cheaply.
+//!
+//! A *pass* goes over the tile a line at a time, and lowers all sixteen costs of a line at once from the three
+//! points before each:
+//!
+//! ```text
+//!     a b c      the line before
+//!      \|/
+//!       x        x = min(x, b + straight, min(a, c) + diagonal)
+//! ```
+//!
+//! So one pass down the rows carries costs along any way that keeps within 45 degrees of south, however long. With
+//! a pass up, and the same two on the transposed tile, every heading is covered. The rows and the columns take turns
+//! until one turn changes nothing. Each pass starts at the first line that has changed since it last ran, and stops
+//! once it has passed the last of them and changes nothing more.
+
+use crate::{
+    geometry::{EAST, Heading, NORTH, SOUTH, WEST},
+    map::{BARRED_SHIFT, COST_BITS, PATCH, Patch},
+    simd::{Lanes, Line},
+};
+
+/// The cost of a point that has not been reached. Adding any step to it does not wrap.
+pub(super) const UNREACHED: u32 = u32::MAX - DEAREST_STEP;
+pub(super) const DEAREST_STEP: u32 = (1 << 29) - 1;
+
+/// A bit for each row, and for each column, that holds a cost that has been lowered.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lowered {
+    pub rows: u16,
+    pub columns: u16,
+}
+
+/// How steps are counted.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lengths {
+    pub straight: u32,
+    /// None with 4-way moves.
+    pub diagonal: Option<u32>,
+    /// Without barriers, a way that turns back on itself within one turn can always be cut short by a step across.
+    /// With them it may be the only way, so each pass must also follow up what its opposite has changed.
+    pub can_double_back: bool,
+}
+
+/// A tile being worked on: its costs and its steps, each by rows and by columns.
+pub(super) struct Bench {
+    pub costs: [Patch; 2],
+    pub steps: [Patch; 2],
+}
+
+impl Bench {
+    pub const EMPTY: Self = Self { costs: [Patch::ZEROES; 2], steps: [Patch::ZEROES; 2] };
+
+    /// Needs the costs and the steps by rows, and leaves the costs both ways. Returns all that has been lowered,
+    /// what was `given` included.
+    #[inline(always)]
+    pub fn relax<L: Lanes, const INWARD: bool>(&mut self, lanes: L, lengths: Lengths, given: Lowered) -> Lowered {
+        let [by_rows, by_columns] = &mut self.costs;
+        let [row_steps, column_steps] = &mut self.steps;
+        lanes.transpose(&row_steps.0, &mut column_steps.0);
+        let mut all = given;
+        let mut waiting = given;
+        // Costs that came in from the left or the right go furthest in a pass over the columns.
+        let mut rows_next = given.rows.count_ones() <= given.columns.count_ones();
+        if !rows_next {
+            lanes.transpose(&by_rows.0, &mut by_columns.0);
+        }
+        let mut in_step = !rows_next;
+        while waiting.rows | waiting.columns != 0 {
+            if rows_next {
+                let lowered =
+                    turn::<L, INWARD, NORTH, SOUTH>(lanes, lengths, &mut by_rows.0, &row_steps.0, waiting.rows);
+                waiting = Lowered {
+                    rows: if lengths.can_double_back { lowered.lines } else { 0 },
+                    columns: waiting.columns | lowered.lanes,
+                };
+                all.rows |= lowered.lines;
+                all.columns |= lowered.lanes;
+                if lowered.lines != 0 || !in_step {
+                    lanes.transpose(&by_rows.0, &mut by_columns.0);
+                }
+            } else {
+                let lowered =
+                    turn::<L, INWARD, WEST, EAST>(lanes, lengths, &mut by_columns.0, &column_steps.0, waiting.columns);
+                waiting = Lowered {
+                    columns: if lengths.can_double_back { lowered.lines } else { 0 },
+                    rows: waiting.rows | lowered.lanes,
+                };
+                all.columns |= lowered.lines;
+                all.rows |= lowered.lanes;
+                if lowered.lines != 0 {
+                    lanes.transpose(&by_columns.0, &mut by_rows.0);
+                }
+            }
+            in_step = true;
+            rows_next = !rows_next;
+        }
+        all
+    }
+}
+
+/// A bit for each line, and for each lane, in which a pass has lowered a cost.
+#[derive(Clone, Copy, Default)]
+struct Changes {
+    lines: u16,
+    lanes: u16,
+}
+
+/// A pass each way. `BEFORE` is the heading from a line to the one with the lower number, and `AFTER` its opposite.
+#[inline(always)]
+fn turn<L: Lanes, const INWARD: bool, const BEFORE: Heading, const AFTER: Heading>(
+    lanes: L,
+    lengths: Lengths,
+    costs: &mut [Line; PATCH],
+    steps: &[Line; PATCH],
+    sources: u16,
+) -> Changes {
+    let mut changes = Changes::default();
+    if lengths.diagonal.is_some() {
+        pass::<L, INWARD, true, BEFORE>(lanes, lengths, costs, steps, sources, &mut changes);
+        pass::<L, INWARD, true, AFTER>(lanes, lengths, costs, steps, sources, &mut changes);
+    } else {
+        pass::<L, INWARD, false, BEFORE>(lanes, lengths, costs, steps, sources, &mut changes);
+        pass::<L, INWARD, false, AFTER>(lanes, lengths, costs, steps, sources, &mut changes);
+    }
+    changes
+}
+
+/// Lowers each line from its neighbour in the heading `BACK`. A step is paid for by the point that it enters: the
+/// one being lowered, or if `INWARD`, the one that it is lowered from.
+#[inline(always)]
+fn pass<L: Lanes, const INWARD: bool, const DIAGONALS: bool, const BACK: Heading>(
+    lanes: L,
+    lengths: Lengths,
+    costs: &mut [Line; PATCH],
+    steps: &[Line; PATCH],
+    sources: u16,
+    changes: &mut Changes,
+) {
+    let ascending = BACK == NORTH || BACK == WEST;
+    let line_at = |count: u32| (if ascending { count } else { !count }) as usize % PATCH;
+    let (first, after_last) = if ascending {
+        (sources.trailing_zeros(), 16 - sources.leading_zeros())
+    } else {
+        (sources.leading_zeros(), 16 - sources.trailing_zeros())
+    };
+    // The headings back to the lane before and the lane after.
+    let turn = if BACK == NORTH || BACK == EAST { 7 } else { 1 };
+    let bits = [(BACK + turn) % 8, BACK, (BACK + 8 - turn) % 8].map(|heading| BARRED_SHIFT + heading as u32);
+    let (straight, diagonal) = (lanes.splat(lengths.straight), lanes.splat(lengths.diagonal.unwrap_or(0)));
+    let (unreached, cost_bits) = (lanes.splat(UNREACHED), lanes.splat(COST_BITS));
+
+    let mut before = lanes.load(&costs[line_at(first)]);
+    let mut entry_before = lanes.and(lanes.load(&steps[line_at(first)]), cost_bits);
+    for count in first + 1..PATCH as u32 {
+        let line = line_at(count);
+        let (old, words) = (lanes.load(&costs[line]), lanes.load(&steps[line]));
+        let entry = lanes.and(words, cost_bits);
+        let paid = if INWARD { entry_before } else { entry };
+        let mut new = lanes.select(words, bits[1], old, lanes.min(old, lanes.add(before, lanes.mul(paid, straight))));
+        if DIAGONALS {
+            let step = lanes.mul(paid, diagonal);
+            let [left, right] = lanes.neighbours(if INWARD { lanes.add(before, step) } else { before });
+            let lower = lanes
+                .min(lanes.select(words, bits[0], unreached, left), lanes.select(words, bits[2], unreached, right));
+            new = lanes.min(new, if INWARD { lower } else { lanes.add(lower, step) });
+        }
+        costs[line] = lanes.store(new);
+        let changed = lanes.differences(old, new);
+        changes.lanes |= changed;
+        changes.lines |= u16::from(changed != 0) << line;
+        if (changed == 0) & (count >= after_last) {
+            break;
+        }
+        before = new;
+        entry_before = entry;
+    }
+}

@@ -1,0 +1,211 @@
+//! Reads paths, ranges and fields out of the tiles' costs.
+//!
+//! Tiles keep no record of where a cost came from. A step is on a cheapest path if the costs at its two ends differ
+//! by just what it costs, so ways are found again afterwards, by one fixed rule.
+
+use super::{STRIDE, Tiles, leaping_points, relax::UNREACHED};
+use crate::{
+    cost::{Cost, to_float},
+    error::Result,
+    geometry::{Heading, Point, Rect, STEPS, opposite, set_bits},
+    map::{BARRED_SHIFT, COST_BITS, PATCH, Patch, Steps, Way},
+    path::Trail,
+    search::{goals::points_of, task::Task},
+};
+
+const WHOLE_TILE: Rect = Rect::sized(PATCH as i32, PATCH as i32);
+/// Straight steps come first, so that a path with free diagonals does not zig-zag.
+const PREFERENCE: [Heading; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
+
+/// Part of one row of a flow field.
+pub(in crate::search) struct FieldRow<'a> {
+    pub first: Point,
+    /// Infinite where no end is reached.
+    pub costs: &'a [f32],
+    /// A bit for each heading that starts a cheapest way and stays inside this tile. Rows of other tiles that
+    /// hold the same point give the rest.
+    pub headings: &'a [u8],
+}
+
+impl Tiles {
+    /// The up to four pages that hold a point, each with the point's place there.
+    fn copies(&self, point: Point) -> impl Iterator<Item = (usize, Point)> {
+        let home = self.home(point);
+        [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().filter_map(move |(left, up)| {
+            let square = home.minus(Point::new(left, up));
+            let place = point.minus(self.corner(square));
+            (WHOLE_TILE.contains(place) && self.pages.squares().contains(square))
+                .then(|| Some((self.pages.find(square)?, place)))?
+        })
+    }
+
+    pub fn cost_at(&self, point: Point) -> Option<Cost> {
+        self.copies(point).filter_map(|(page, place)| self.units_in(page, place)).min().map(|units| self.to_cost(units))
+    }
+
+    /// The heading of a step inside one tile that reaches `point` at just `units`, and the units before that step.
+    #[inline(always)]
+    fn step_into(
+        &self,
+        steps: &Steps<'_>,
+        page: usize,
+        point: Point,
+        units: u64,
+        favourite: Heading,
+    ) -> Option<(Heading, u64)> {
+        let place = point.minus(self.corner(self.pages.square(page)));
+        let (entry, candidates) = (u64::from(steps.entry_cost(point)), steps.candidates(point));
+        let lengths = [self.lengths.straight, self.lengths.diagonal.unwrap_or(0)];
+        let arrives = |heading: Heading| {
+            let from = place.moved(heading, -1);
+            if candidates >> opposite(heading) & 1 == 0 || !WHOLE_TILE.contains(from) {
+                return None;
+            }
+            let before =
+                self.units_in(page, from).filter(|before| before + entry * u64::from(lengths[heading & 1]) == units)?;
+            (steps.candidates_are_steps(point) || steps.allows(point.moved(heading, -1), heading, point))
+                .then_some((heading, before))
+        };
+        arrives(favourite).or_else(|| PREFERENCE.into_iter().find_map(arrives))
+    }
+
+    /// A seam or a link between `point` and a point that is cheaper by just its cost.
+    fn leap<const INWARD: bool>(&self, steps: &Steps<'_>, point: Point, cost: Cost) -> Option<(Way, Point, Cost)> {
+        steps
+            .leaps::<INWARD>(point)
+            .find(|&(_, other, leap)| self.cost_at(other).is_some_and(|rest| rest + leap == cost))
+    }
+
+    /// Walks from `here`, which costs `cost`, back to an origin. Returns whether it got there.
+    pub fn trace(
+        &self,
+        task: &Task<'_>,
+        here: &mut Point,
+        cost: &mut Cost,
+        trail: &mut Trail,
+        fuel: &mut i64,
+    ) -> Result<bool> {
+        let (steps, origins) = (&task.steps, task.aim.origins.all());
+        let dearest_origin = origins.iter().map(|origin| origin.cost).max().unwrap_or(0);
+        while *fuel > 0 {
+            *fuel -= 1;
+            if *cost <= dearest_origin && origins.iter().any(|origin| (origin.point, origin.cost) == (*here, *cost)) {
+                return Ok(true);
+            }
+            // Crossing a tile takes up to this many runs, and is done whole so that slices do not change the path.
+            trail.runs.reserve(PATCH)?;
+            let before = *here;
+            for (page, _) in self.copies(before) {
+                let mut units = self.to_units(*cost);
+                for _ in 0..PATCH {
+                    let favourite = trail.runs.last().map_or(0, |run| opposite(run.heading()));
+                    let Some((heading, rest)) = self.step_into(steps, page, *here, units, favourite) else { break };
+                    let from = here.moved(heading, -1);
+                    trail.push_back(from, Way::Step(heading), *here)?;
+                    *here = from;
+                    units = rest;
+                }
+                if *here != before {
+                    *cost = self.to_cost(units);
+                    break;
+                }
+            }
+            if *here == before {
+                let (way, from, leap) = self.leap::<true>(steps, before, *cost).expect("each cost came from another");
+                trail.push_back(from, way, before)?;
+                *here = from;
+                *cost -= leap;
+            }
+        }
+        Ok(false)
+    }
+
+    /// Calls `visit` once with each point that a flood reached within `limit`.
+    #[inline(always)]
+    pub fn for_each_reached(&self, limit: Cost, mut visit: impl FnMut(Point, Cost) -> Result<()>) -> Result<()> {
+        for page in 0..self.pages.len() {
+            let (tile, corner) = (self.pages.get(page), self.corner(self.pages.square(page)));
+            let too_high = self.too_high(tile.base, limit);
+            for (y, costs) in (corner.y..).zip(&tile.costs[..STRIDE as usize]) {
+                let within = (0..PATCH).fold(0_u32, |bits, x| bits | u32::from(costs[x] < too_high) << x);
+                for x in set_bits(within & !(1 << STRIDE)) {
+                    visit(Point::new(corner.x + x as i32, y), self.to_cost(tile.base + u64::from(costs[x])))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The least cost above `base` that is beyond the limit or unreached.
+    fn too_high(&self, base: u64, limit: Cost) -> u32 {
+        (self.to_units(limit) + 1).saturating_sub(base).min(UNREACHED.into()) as u32
+    }
+
+    /// Calls `visit` with each row of each tile of an inward flood.
+    ///
+    /// It first works out, for every point of a tile, what it costs to get to an end by stepping onto that point,
+    /// straight and diagonally. A neighbour whose own cost equals that has a cheapest way there. The arrays are flat
+    /// and padded, so that each heading is a fixed distance and the loops become vector code.
+    #[inline(always)]
+    pub fn for_each_field_row(&self, steps: &Steps<'_>, limit: Cost, mut visit: impl FnMut(FieldRow<'_>)) {
+        const PADDING: usize = 2 * PATCH;
+        let mut patch = Patch::ZEROES;
+        let mut onto = [[0; PATCH * PATCH + 2 * PADDING]; 2];
+        let lengths = [self.lengths.straight, self.lengths.diagonal.unwrap_or(0)];
+        for page in 0..self.pages.len() {
+            let (tile, corner) = (self.pages.get(page), self.corner(self.pages.square(page)));
+            patch.fill::<true>(steps, corner);
+            let (own, words) = (tile.costs.as_flattened(), patch.0.as_flattened());
+            for (onto, length) in onto.iter_mut().zip(lengths) {
+                for (onto, (cost, word)) in onto[PADDING..].iter_mut().zip(own.iter().zip(words)) {
+                    *onto = cost.wrapping_add((word & COST_BITS).wrapping_mul(length));
+                }
+            }
+            let too_high = self.too_high(tile.base, limit);
+            let mut headings = [0; PATCH * PATCH];
+            let mut costs = [0.0; PATCH * PATCH];
+            for index in 0..PATCH * PATCH {
+                let mut cheapest = 0;
+                for (heading, step) in STEPS.iter().enumerate() {
+                    let neighbour = index + (PADDING as i32 + step.y * PATCH as i32 + step.x) as usize;
+                    cheapest |= u32::from(onto[heading & 1][neighbour] == own[index]) << heading;
+                }
+                let within = own[index] < too_high;
+                headings[index] = if within { (cheapest & !(words[index] >> BARRED_SHIFT)) as u8 } else { 0 };
+                let cost = (tile.base as f64 + f64::from(own[index])) * f64::from(self.unit);
+                costs[index] = if within { to_float(cost) } else { f32::INFINITY };
+            }
+            let on_map = Rect::at(corner, PATCH as i32, PATCH as i32).grown(0, 0, steps.layer.bounds());
+            for y in on_map.top..on_map.bottom {
+                let first = Point::new(on_map.left, y);
+                let start = WHOLE_TILE.index(first.minus(corner));
+                if on_map.width() == PATCH {
+                    // A constant length makes the copies single instructions.
+                    visit(FieldRow { first, costs: &costs[start..][..PATCH], headings: &headings[start..][..PATCH] });
+                } else {
+                    visit(FieldRow {
+                        first,
+                        costs: &costs[start..][..on_map.width()],
+                        headings: &headings[start..][..on_map.width()],
+                    });
+                }
+            }
+        }
+    }
+
+    /// Calls `visit` with each point of an inward flood that has a cheapest way by a seam or a link, and that way.
+    pub fn for_each_field_leap(&self, steps: &Steps<'_>, limit: Cost, mut visit: impl FnMut(Point, Way)) {
+        for page in 0..self.pages.len() {
+            let corner = self.corner(self.pages.square(page));
+            let Some((points, _)) = leaping_points::<false>(steps, corner) else { continue };
+            for point in points_of(corner, &points) {
+                let cost = self.units_in(page, point.minus(corner)).map(|units| self.to_cost(units));
+                if let Some((way, ..)) =
+                    cost.filter(|&cost| cost <= limit).and_then(|cost| self.leap::<false>(steps, point, cost))
+                {
+                    visit(point, way);
+                }
+            }
+        }
+    }
+}

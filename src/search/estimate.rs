@@ -1,0 +1,226 @@
+//! A lower bound on the cost from a point to the nearest end.
+//!
+//! It is the cost in a world with no walls, where all ground is cheap and the links still work. There, a way from
+//! any point heads straight for a *beacon*: a goal, or the start of a link. So the estimate is the least, over the
+//! beacons, of the distance to one plus the rest of the way from it, which is worked out once for each query.
+
+use super::goals::{FEW_GOALS, Goals};
+use crate::{
+    cost::{Cost, DIAGONAL, Metric, STRAIGHT},
+    geometry::{Point, Rect, set_bits},
+    map::{Layer, LinkGroup, MOST_GROUPS, PATCH},
+    rules::{Layout, Moves},
+};
+
+/// The cost at which an estimate counts the ground.
+///
+/// The cheapest cost on the map is always safe, but one cell of road would then weaken the estimate everywhere.
+/// The commonest cost is safe too once all that the cheaper points could save, the `rebate`, is taken off.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pace {
+    pub rate: u32,
+    pub rebate: Cost,
+}
+
+impl Pace {
+    /// The one that gives the higher estimate for a way that would cost `length` on ground of cost 1.
+    pub fn for_length(layer: &Layer, length: Cost) -> Self {
+        let summary = &layer.terrain.summary;
+        let longest_step = if layer.rules.metric().diagonal == DIAGONAL { DIAGONAL } else { STRAIGHT };
+        let rebate = summary.shortfall * longest_step;
+        if Cost::from(summary.ground - summary.cheapest) * length > rebate {
+            Self { rate: summary.ground, rebate }
+        } else {
+            Self { rate: summary.cheapest, rebate: 0 }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Beacon {
+    area: Rect,
+    /// The length of the part of the way to `area` that need not be walked, for the sake of a goal's radius.
+    spared: u32,
+    /// The cost from there on.
+    rest: Cost,
+}
+
+/// A bit for each beacon that a search must look at.
+pub(super) type Shortlist = u64;
+
+/// Its values are before the rebate. With no beacons it is 0 everywhere, which makes a search a flood.
+pub(super) struct Estimate {
+    layout: Layout,
+    lengths: Metric,
+    pub pace: Pace,
+    beacons: [Beacon; FEW_GOALS + MOST_GROUPS],
+    count: usize,
+}
+
+impl Estimate {
+    pub fn new() -> Self {
+        let beacons = [Beacon::default(); FEW_GOALS + MOST_GROUPS];
+        Self { layout: Layout::default(), lengths: Metric::default(), pace: Pace::default(), beacons, count: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        self.count = 0;
+        self.pace = Pace::default();
+    }
+
+    pub fn aim(&mut self, layer: &Layer, goals: &Goals, start: Point) {
+        self.layout = layer.layout;
+        self.lengths = layer.rules.metric();
+        self.count = 0;
+        if goals.points.len() <= FEW_GOALS {
+            goals.points.iter().for_each(|&goal| self.add_goal(layer, goals, Rect::at(goal, 1, 1)));
+        } else {
+            self.add_goal(layer, goals, goals.bounds);
+        }
+        self.pace = Pace { rate: 1, rebate: 0 };
+        self.pace = Pace::for_length(layer, self.at(self.all(), start));
+        if !layer.links.is_empty() {
+            self.add_links(&layer.links.groups);
+        }
+    }
+
+    fn add(&mut self, beacon: Beacon) {
+        self.beacons[self.count] = beacon;
+        self.count += 1;
+    }
+
+    fn add_goal(&mut self, layer: &Layer, goals: &Goals, cells: Rect) {
+        let core = goals.core(layer, cells);
+        // With diagonal steps a radius makes a square. With any other moves, every step is as long as a straight one.
+        self.add(if layer.rules.moves == Moves::Four || layer.rules.moves.is_hex() {
+            Beacon { area: core, spared: goals.radius() as u32 * STRAIGHT as u32, rest: 0 }
+        } else {
+            Beacon { area: core.padded(goals.radius()), spared: 0, rest: 0 }
+        });
+    }
+
+    /// Dijkstra's algorithm over the groups of links, from the goals backward. A group becomes a beacon unless
+    /// walking from it would be at least as good.
+    fn add_links(&mut self, groups: &[LinkGroup]) {
+        let toll = |group: &LinkGroup| STRAIGHT * Cost::from(self.pace.rate + group.least_extra_cost);
+        let tolls: [Cost; MOST_GROUPS] = std::array::from_fn(|group| groups.get(group).map_or(0, toll));
+        let goals = self.all();
+        let on_foot =
+            |this: &Self, area: Rect| set_bits(goals).map(|goal| this.from_area(goal, area)).fold(Cost::MAX, Cost::min);
+        let mut rests: [Cost; MOST_GROUPS] =
+            std::array::from_fn(|group| groups.get(group).map_or(0, |links| tolls[group] + on_foot(self, links.to)));
+        let mut unsettled = u64::MAX >> (64 - groups.len());
+        while let Some(next) = set_bits(unsettled).min_by_key(|&group| rests[group]) {
+            unsettled &= !(1 << next);
+            let area = groups[next].from;
+            if rests[next] < on_foot(self, area) + self.across(area) {
+                self.add(Beacon { area, spared: 0, rest: rests[next] });
+                for group in set_bits(unsettled) {
+                    rests[group] = rests[group].min(tolls[group] + self.from_area(self.count - 1, groups[group].to));
+                }
+            }
+        }
+    }
+
+    /// More than the estimates of any two points of `area` can differ by.
+    fn across(&self, area: Rect) -> Cost {
+        STRAIGHT * Cost::from(self.pace.rate) * (area.width() + area.height()) as Cost
+    }
+
+    /// The least cost by one beacon from any point of `area`.
+    #[inline(always)]
+    fn from_area(&self, beacon: usize, area: Rect) -> Cost {
+        let mut beacon = self.beacons[beacon];
+        beacon.area.left -= area.width() as i32 - 1;
+        beacon.area.top -= area.height() as i32 - 1;
+        self.by(&beacon, area.corner())
+    }
+
+    #[inline(always)]
+    fn by(&self, beacon: &Beacon, point: Point) -> Cost {
+        let length = self.length(self.layout.gaps(point, beacon.area));
+        beacon.rest + Cost::from(length.saturating_sub(beacon.spared)) * Cost::from(self.pace.rate)
+    }
+
+    /// The cost of closing these gaps on ground of cost 1. On the largest map it still fits.
+    #[inline(always)]
+    fn length(&self, gaps: Point) -> u32 {
+        if self.layout.moves.is_hex() { self.hex_length(gaps) } else { self.square_length(gaps) }
+    }
+
+    #[inline(always)]
+    fn hex_length(&self, gaps: Point) -> u32 {
+        self.layout.least_steps(gaps) as u32 * STRAIGHT as u32
+    }
+
+    #[inline(always)]
+    fn square_length(&self, gaps: Point) -> u32 {
+        let (across, down) = (gaps.x.unsigned_abs(), gaps.y.unsigned_abs());
+        across.max(down) * STRAIGHT as u32 + across.min(down) * (self.lengths.diagonal - STRAIGHT) as u32
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> Shortlist {
+        (1 << self.count) - 1
+    }
+
+    /// The beacons that can be the best for some point of the patch at `corner`.
+    #[inline(always)]
+    pub fn shortlist(&self, corner: Point) -> Shortlist {
+        if self.count <= 1 { self.all() } else { self.compare_beacons(Rect::at(corner, PATCH as i32, PATCH as i32)) }
+    }
+
+    fn compare_beacons(&self, patch: Rect) -> Shortlist {
+        let mut least = [0; FEW_GOALS + MOST_GROUPS];
+        let least = &mut least[..self.count];
+        least.iter_mut().enumerate().for_each(|(beacon, least)| *least = self.from_area(beacon, patch));
+        let beaten_above = least.iter().fold(Cost::MAX, |best, &cost| best.min(cost)) + self.across(patch);
+        least.iter().rev().fold(0, |shortlist, &cost| shortlist << 1 | u64::from(cost <= beaten_above))
+    }
+
+    #[inline(always)]
+    pub fn at(&self, shortlist: Shortlist, point: Point) -> Cost {
+        set_bits(shortlist).map(|beacon| self.by(&self.beacons[beacon], point)).min().unwrap_or(0)
+    }
+
+    /// The least of `costs[i] * unit` plus the estimate at `first + i * step`, along one side of a patch.
+    #[inline(always)]
+    pub fn least_along(
+        &self,
+        shortlist: Shortlist,
+        first: Point,
+        step: Point,
+        costs: &[u32; PATCH],
+        unit: u32,
+    ) -> Cost {
+        let mut least = if shortlist == 0 {
+            Cost::from(costs.iter().fold(u32::MAX, |a, &b| a.min(b))) * Cost::from(unit)
+        } else {
+            Cost::MAX
+        };
+        for beacon in set_bits(shortlist).map(|beacon| &self.beacons[beacon]) {
+            let mut lengths = [0; PATCH];
+            for (lane, length) in (0..).zip(&mut lengths) {
+                let point = Point::new(first.x + lane * step.x, first.y + lane * step.y);
+                *length = self.length(self.layout.gaps(point, beacon.area)).saturating_sub(beacon.spared);
+            }
+            let total = |(&cost, length): (&u32, u32)| {
+                (Cost::from(cost) * Cost::from(unit) + Cost::from(length) * Cost::from(self.pace.rate)) as i64
+            };
+            least = least.min(beacon.rest + costs.iter().zip(lengths).map(total).fold(i64::MAX, i64::min) as Cost);
+        }
+        least
+    }
+
+    /// No less than the estimate at a point with this [separation](Layout::separation) from a goal.
+    pub fn most_at_separation(&self, separation: u64) -> Cost {
+        // How many times the square of a way's length can exceed the separation of its ends, in 192ths.
+        let stretch = match self.lengths.diagonal {
+            _ if self.layout.moves.is_hex() => 64,
+            STRAIGHT => 192,
+            DIAGONAL => 225,
+            _ => 384,
+        };
+        ((separation * stretch / 192).isqrt() + 1) * STRAIGHT * Cost::from(self.pace.rate)
+    }
+}

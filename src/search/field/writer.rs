@@ -1,0 +1,110 @@
+//! Writes what an engine found into the caller's arrays.
+
+use crate::{
+    cost::{Cost, to_float},
+    geometry::Point,
+    map::{Layer, Way},
+    search::engine::{FieldRow, FieldWriter},
+};
+
+/// The direction of an end, and of a cell that reaches none.
+pub const NO_DIRECTION: u8 = 255;
+
+/// The caller's arrays; one that was not given is empty.
+pub(super) struct Field<'a> {
+    pub layer: &'a Layer,
+    pub costs: &'a mut [f32],
+    pub directions: &'a mut [u8],
+}
+
+impl Field<'_> {
+    /// Makes every cell one that reaches no end.
+    pub fn clear(&mut self) {
+        self.costs.fill(f32::INFINITY);
+        self.directions.fill(NO_DIRECTION);
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, cost: f32, direction: u8) {
+        if let Some(entry) = self.costs.get_mut(index) {
+            *entry = cost;
+        }
+        if let Some(entry) = self.directions.get_mut(index) {
+            *entry = direction;
+        }
+    }
+
+    #[inline(always)]
+    fn direction(&self, point: Point, way: Way) -> u8 {
+        match way {
+            Way::Step(heading) if !self.layer.rules.moves.is_hex() => heading as u8,
+            Way::Step(heading) => self.layer.layout.direction(point, heading),
+            Way::Link(number) => self.layer.links.direction(number),
+        }
+    }
+}
+
+/// One of a set of equally cheap headings, a straight one if there is any. It has no branches and no table, so that
+/// a loop over it becomes vector code.
+#[inline(always)]
+fn first_heading(headings: u8) -> u8 {
+    let straight = headings & 0b0101_0101;
+    let preferred = if straight != 0 { straight } else { headings };
+    let lowest = preferred & preferred.wrapping_neg();
+    let bit = |among: u8, value: u8| if lowest & among != 0 { value } else { 0 };
+    if headings == 0 { NO_DIRECTION } else { bit(0b1010_1010, 1) | bit(0b1100_1100, 2) | bit(0b1111_0000, 4) }
+}
+
+/// While rows are being added, `directions` holds for each cell a bit for every heading that starts a cheapest way.
+impl FieldWriter for Field<'_> {
+    #[inline(always)]
+    fn begin_rows(&mut self) {
+        self.costs.fill(f32::INFINITY);
+        self.directions.fill(0);
+    }
+
+    #[inline(always)]
+    fn add_row(&mut self, row: FieldRow<'_>) {
+        let start = self.layer.bounds().index(row.first);
+        if let Some(costs) = self.costs.get_mut(start..start + row.costs.len()) {
+            costs.copy_from_slice(row.costs);
+        }
+        if let Some(known) = self.directions.get_mut(start..start + row.headings.len()) {
+            known.iter_mut().zip(row.headings).for_each(|(known, headings)| *known |= headings);
+        }
+    }
+
+    #[inline(always)]
+    fn end_rows(&mut self) {
+        self.directions.iter_mut().for_each(|entry| *entry = first_heading(*entry));
+        let layout = &self.layer.layout;
+        if layout.moves.staggers_rows() || layout.moves.staggers_columns() {
+            for (y, row) in (0..).zip(self.directions.chunks_mut(layout.bounds.width())) {
+                let directions: [[u8; 8]; 2] =
+                    [0, 1].map(|x| std::array::from_fn(|heading| layout.direction(Point::new(x, y), heading)));
+                for (x, entry) in row.iter_mut().enumerate() {
+                    *entry = directions[x % 2].get(usize::from(*entry)).copied().unwrap_or(NO_DIRECTION);
+                }
+            }
+        }
+    }
+
+    fn offer_leap(&mut self, point: Point, way: Way) {
+        let direction = self.direction(point, way);
+        if let Some(entry) =
+            self.directions.get_mut(self.layer.bounds().index(point)).filter(|entry| **entry == NO_DIRECTION)
+        {
+            *entry = direction;
+        }
+    }
+
+    fn begin_points(&mut self) {
+        self.clear();
+    }
+
+    #[inline(always)]
+    fn set_point(&mut self, point: Point, cost: Cost, way: Option<Way>) {
+        let direction = way.map_or(NO_DIRECTION, |way| self.direction(point, way));
+        self.set(self.layer.bounds().index(point), to_float(cost as i64 as f64), direction);
+    }
+}

@@ -1,0 +1,310 @@
+//! The goal test: at which points a path may end.
+//!
+//! A *goal* is a cell that the caller names. An *end* is a point that serves some goal: the goal itself, or any
+//! point in its area. Ends are never listed. They are worked out for each square of the map that a search comes to.
+
+use crate::{
+    error::{Error, Result},
+    geometry::{Point, Rect, set_bits},
+    map::{Cells, Layer, PATCH, Steps, approaches},
+    memory::{Allocator, Buffer, Reservation},
+};
+
+/// A bit for each point of a patch, by rows.
+pub(super) type PatchMask = [u16; PATCH];
+
+/// Up to this many goals are each given their own estimate, and each checked against the regions.
+pub(super) const FEW_GOALS: usize = 16;
+/// A longer list is sorted once it has been scanned this often, by when the scans have cost about as much.
+const SCANS_BEFORE_SORTING: u32 = 48;
+
+/// Which points serve a goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Area {
+    #[default]
+    Exact,
+    /// Those from which some cell under the unit is within this many steps, walls aside.
+    Radius(i32),
+    /// Those from which the unit could step onto it.
+    Adjacent,
+}
+
+pub(super) struct Goals {
+    pub points: Buffer<Point>,
+    pub area: Area,
+    /// The smallest rectangle that holds every goal.
+    pub bounds: Rect,
+    /// For [`Area::Adjacent`], the [`approaches`] of each goal.
+    approaches: Buffer<u8>,
+    /// Each packed goal above its place in the list, sorted. Empty until it pays.
+    by_row: Buffer<u64>,
+    scans: u32,
+}
+
+impl Goals {
+    pub fn new(allocator: Allocator) -> Self {
+        Self {
+            points: Buffer::new(allocator),
+            area: Area::Exact,
+            bounds: Rect::default(),
+            approaches: Buffer::new(allocator),
+            by_row: Buffer::new(allocator),
+            scans: 0,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.points.bytes() + self.approaches.bytes() + self.by_row.bytes()
+    }
+
+    pub fn reserve(&mut self, reservation: &mut Reservation, count: usize) -> Result<()> {
+        reservation.room(&mut self.points, count)?;
+        reservation.room(&mut self.approaches, count)?;
+        reservation.room(&mut self.by_row, count)
+    }
+
+    /// Refuses a list that is empty or leaves the map, and otherwise gives the rectangle that holds it.
+    pub fn check(layer: &Layer, points: &[Point]) -> Result<Rect> {
+        let &first = points.first().ok_or(Error::NoGoals)?;
+        let (least, most) = layer.backend.run(
+            #[inline(always)]
+            || {
+                points.iter().fold((first, first), |(least, most), point| {
+                    (
+                        Point::new(least.x.min(point.x), least.y.min(point.y)),
+                        Point::new(most.x.max(point.x), most.y.max(point.y)),
+                    )
+                })
+            },
+        );
+        layer.check_inside(Point::default(), &[least, most])?;
+        Ok(Rect::spanning(least, most))
+    }
+
+    fn make_room(&mut self, count: usize, area: Area) -> Result<()> {
+        self.points.reserve(count.saturating_sub(self.points.len()))?;
+        self.approaches.reserve(if area == Area::Adjacent {
+            count.saturating_sub(self.approaches.len())
+        } else {
+            0
+        })?;
+        self.by_row.reserve(if count > FEW_GOALS { count.saturating_sub(self.by_row.len()) } else { 0 })
+    }
+
+    pub fn clear(&mut self, area: Area) {
+        self.points.clear();
+        self.approaches.clear();
+        self.by_row.clear();
+        self.area = area;
+        self.scans = 0;
+    }
+
+    /// Takes on a list, with what [`Self::check`] gave for it. On an error nothing changes.
+    pub fn set(&mut self, layer: &Layer, cells: &Cells<'_>, points: &[Point], bounds: Rect, area: Area) -> Result<()> {
+        self.make_room(points.len(), area)?;
+        self.clear(area);
+        self.bounds = bounds;
+        self.points.extend(points.iter().copied())?;
+        if area == Area::Adjacent {
+            self.approaches.extend(points.iter().map(|&goal| approaches(cells, &layer.rules, &layer.layout, goal)))?;
+        }
+        Ok(())
+    }
+
+    /// Appends one goal of `other`, whose area this list must have. On an error nothing changes.
+    pub fn push_from(&mut self, other: &Self, goal: usize) -> Result<()> {
+        self.push(other.points[goal])?;
+        self.approaches.extend(other.approaches.get(goal).copied().into_iter())
+    }
+
+    pub fn push(&mut self, point: Point) -> Result<()> {
+        self.make_room(self.points.len() + 1, self.area)?;
+        let cell = Rect::at(point, 1, 1);
+        self.bounds = if self.points.is_empty() { cell } else { self.bounds.union(cell) };
+        self.points.push(point)
+    }
+
+    /// How many steps from a goal the nearest cell under the unit may be.
+    pub fn radius(&self) -> i32 {
+        match self.area {
+            Area::Exact => 0,
+            Area::Radius(radius) => radius,
+            Area::Adjacent => 1,
+        }
+    }
+
+    /// The points that are 0 steps from the goals in `cells`.
+    pub fn core(&self, layer: &Layer, cells: Rect) -> Rect {
+        if self.area == Area::Exact { cells } else { layer.covering(cells) }
+    }
+
+    /// Parts of the map that hold every end of the goals in `cells`.
+    pub fn surroundings(&self, layer: &Layer, cells: Rect) -> impl Iterator<Item = Rect> + Clone + use<> {
+        layer.layout.pieces(self.core(layer, cells).padded(self.radius()))
+    }
+
+    /// Whether a point serves the goal with this place in the list. It must also be open to be an end.
+    #[inline(always)]
+    pub fn serves(&self, layer: &Layer, goal: usize, point: Point) -> bool {
+        let (layout, cell) = (&layer.layout, self.points[goal]);
+        let gaps = |cell: Point| layout.gaps(point, layer.covering(Rect::at(cell, 1, 1)));
+        match self.area {
+            Area::Exact => point == cell,
+            Area::Radius(radius) if layout.moves.is_hex() => layout.hex_steps(point, cell) <= radius,
+            Area::Radius(radius) => layout.least_steps(gaps(cell)) <= radius,
+            Area::Adjacent => {
+                let mut beside = set_bits(self.approaches[goal]).filter_map(|heading| layout.next(cell, heading));
+                gaps(cell) != Point::default() && beside.any(|cell| gaps(cell) == Point::default())
+            }
+        }
+    }
+
+    /// Whether all the points of `part` serve a goal, or none do, if that can be told from its middle alone.
+    pub fn serves_all_or_none(&self, layer: &Layer, goal: usize, part: Rect) -> Option<bool> {
+        let Area::Radius(radius) = self.area else { return None };
+        let middle = Point::new(part.left.midpoint(part.right), part.top.midpoint(part.bottom));
+        let steps =
+            layer.layout.least_steps(layer.layout.gaps(middle, layer.covering(Rect::at(self.points[goal], 1, 1))));
+        let doubt = (part.width() + part.height()) as i32 / 2 + 2;
+        ((steps - radius).abs() > doubt).then_some(steps < radius)
+    }
+
+    /// The first goal that an end serves.
+    pub fn first_served(&self, layer: &Layer, end: Point) -> Option<usize> {
+        if self.points.len() == 1 {
+            return Some(0);
+        }
+        let mut first = None;
+        for cells in self.catchment(layer, Rect::at(end, 1, 1)) {
+            scan(layer, &self.points[..first.unwrap_or(self.points.len())], cells, |goal| {
+                if first.is_none_or(|first| goal < first) && self.serves(layer, goal, end) {
+                    first = Some(goal);
+                }
+            });
+        }
+        first
+    }
+
+    /// Parts of the map that hold every goal that some point of `points` serves.
+    #[inline(always)]
+    fn catchment(&self, layer: &Layer, points: Rect) -> impl Iterator<Item = Rect> + use<> {
+        let core = self.core(layer, Rect::at(Point::default(), 1, 1));
+        let under = Rect { right: points.right - core.left, bottom: points.bottom - core.top, ..points };
+        let bounds = self.bounds;
+        layer.layout.pieces(under.padded(self.radius())).filter_map(move |cells| cells.overlap(bounds))
+    }
+
+    /// The points of the patch at `corner` that serve some goal, if there are any.
+    #[inline(always)]
+    pub fn ends_in(&mut self, layer: &Layer, corner: Point, fuel: &mut i64) -> Option<PatchMask> {
+        let patch = Rect::at(corner, PATCH as i32, PATCH as i32);
+        if self.area == Area::Exact {
+            patch.overlap(self.bounds)?;
+        }
+        let mut mask = [0; PATCH];
+        self.mark_ends(layer, patch, &mut mask, fuel);
+        (mask != [0; PATCH]).then_some(mask)
+    }
+
+    fn mark_ends(&mut self, layer: &Layer, patch: Rect, mask: &mut PatchMask, fuel: &mut i64) {
+        if let ([goal], Area::Exact) = (&*self.points, self.area) {
+            return mask[(goal.y - patch.top) as usize] = 1 << (goal.x - patch.left);
+        }
+        for cells in self.catchment(layer, patch.grown(0, 0, layer.bounds())) {
+            self.scans += 1;
+            if self.scans == SCANS_BEFORE_SORTING && self.points.len() > FEW_GOALS {
+                let keys = self
+                    .points
+                    .iter()
+                    .zip(0..u32::MAX)
+                    .map(|(point, goal)| u64::from(point.packed()) << 32 | u64::from(goal));
+                self.by_row.extend(keys).expect("room was made");
+                self.by_row.sort_unstable();
+            }
+            let mut mark = |goal: usize| self.mark_ends_of(layer, goal, patch, mask);
+            if self.by_row.is_empty() {
+                scan(layer, &self.points, cells, mark);
+                *fuel -= self.points.len() as i64 / 512;
+                continue;
+            }
+            let [top, bottom] =
+                [cells.top, cells.bottom].map(|y| self.by_row.partition_point(|key| key >> 48 < y as u64));
+            let inside =
+                self.by_row[top..bottom].iter().filter(|&key| cells.contains(Point::unpack((key >> 32) as u32)));
+            inside.for_each(|&key| mark(key as u32 as usize));
+            *fuel -= (bottom - top) as i64 / 128;
+        }
+    }
+
+    #[inline(always)]
+    fn mark_ends_of(&self, layer: &Layer, goal: usize, patch: Rect, mask: &mut PatchMask) {
+        let cell = self.points[goal];
+        if self.area == Area::Exact {
+            return mask[(cell.y - patch.top) as usize] |= 1 << (cell.x - patch.left);
+        }
+        for part in self.surroundings(layer, Rect::at(cell, 1, 1)).filter_map(|part| part.overlap(patch)) {
+            let verdict = self.serves_all_or_none(layer, goal, part);
+            let columns = (u16::MAX >> (PATCH - part.width())) << (part.left - patch.left);
+            for y in part.top..part.bottom {
+                let row = &mut mask[(y - patch.top) as usize];
+                let serving = |&x: &usize| self.serves(layer, goal, Point::new(patch.left + x as i32, y));
+                *row |= match verdict {
+                    Some(all) => columns * u16::from(all),
+                    None => set_bits(columns & !*row).filter(serving).fold(0, |bits, x| bits | 1 << x),
+                };
+            }
+        }
+    }
+
+    /// Whether some open point serves a goal.
+    pub fn any_end(&mut self, steps: &Steps<'_>) -> bool {
+        self.for_each_end(steps.layer, |end| if steps.is_open(end) { Err(end) } else { Ok(()) }).is_err()
+    }
+
+    /// Calls `visit` with each point that serves some goal, perhaps more than once.
+    pub fn for_each_end<E>(
+        &mut self,
+        layer: &Layer,
+        mut visit: impl FnMut(Point) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E> {
+        if self.area == Area::Exact {
+            return self.points.iter().try_for_each(|&goal| visit(goal));
+        }
+        let apart = self.points.len() <= FEW_GOALS;
+        for group in 0..if apart { self.points.len() } else { 1 } {
+            let cells = if apart { Rect::at(self.points[group], 1, 1) } else { self.bounds };
+            for part in self.surroundings(layer, cells) {
+                for square in Rect::sized(part.width() as i32, part.height() as i32).in_squares(PATCH as i32).points() {
+                    let corner = part.corner().plus(Point::new(square.x * PATCH as i32, square.y * PATCH as i32));
+                    let Some(mask) = self.ends_in(layer, corner, &mut 0) else { continue };
+                    points_of(corner, &mask).try_for_each(&mut visit)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The points of a mask of the patch at `corner`.
+#[inline(always)]
+pub(super) fn points_of(corner: Point, mask: &PatchMask) -> impl Iterator<Item = Point> {
+    (corner.y..).zip(mask).flat_map(move |(y, &row)| set_bits(row).map(move |x| Point::new(corner.x + x as i32, y)))
+}
+
+/// Calls `visit` with the place of each of `points` that lies in `cells`, in order. Few do, so it first tests 16 at
+/// a time with no branch, which the compiler does with vectors.
+fn scan(layer: &Layer, points: &[Point], cells: Rect, mut visit: impl FnMut(usize)) {
+    let (corner, width, height) = (cells.corner(), cells.width() as u32, cells.height() as u32);
+    let inside = |point: &Point| (((point.x - corner.x) as u32) < width) & (((point.y - corner.y) as u32) < height);
+    let (groups, rest) = points.as_chunks::<16>();
+    layer.backend.run(
+        #[inline(always)]
+        || {
+            for (first, group) in (0..).step_by(16).zip(groups) {
+                let hits = (0..16).fold(0_u32, |hits, place| hits | u32::from(inside(&group[place])) << place);
+                set_bits(hits).for_each(|place| visit(first + place));
+            }
+        },
+    );
+    (groups.len() * 16..).zip(rest).filter(|(_, point)| inside(point)).for_each(|(place, _)| visit(place));
+}

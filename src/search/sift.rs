@@ -1,0 +1,99 @@
+//! Asks the regions which goals have an end that is joined to an origin.
+
+use super::{
+    goals::{Area, Goals},
+    task::Origins,
+};
+use crate::{
+    geometry::{Point, Rect},
+    map::{BLOCK, Profile, Region, Steps},
+};
+
+/// Up to this many points are looked up one at a time. For more, it is quicker to flood their block.
+const FEW_POINTS: usize = 32;
+
+/// The origins, each with its region.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Members {
+    list: [(Point, Region); 8],
+    count: usize,
+}
+
+impl Members {
+    pub fn of(profile: &Profile, origins: &Origins) -> Self {
+        let mut members = Self { count: origins.all().len(), ..Self::default() };
+        for (member, origin) in members.list.iter_mut().zip(origins.all()) {
+            *member = (origin.point, profile.regions.at(&profile.layer, origin.point));
+        }
+        members
+    }
+
+    pub fn all(&self) -> &[(Point, Region)] {
+        &self.list[..self.count]
+    }
+
+    /// The blocks that hold all that they are joined to. There must be some members.
+    pub fn blocks(&self) -> Rect {
+        self.all().iter().map(|(_, region)| region.blocks()).reduce(Rect::union).unwrap_or_default()
+    }
+
+    fn include(&self, profile: &Profile, steps: &Steps<'_>, point: Point) -> bool {
+        steps.is_open(point) && {
+            let region = profile.regions.at(&profile.layer, point);
+            self.all().iter().any(|(_, member)| member.is_joined_to(&region))
+        }
+    }
+
+    /// Looks for an end of one goal in the block with this number among those of its area. Returns whether there is
+    /// one, or `None` if the area has no such block.
+    pub fn reach_goal(
+        &self,
+        profile: &Profile,
+        steps: &Steps<'_>,
+        goals: &Goals,
+        goal: usize,
+        block: usize,
+        fuel: &mut i64,
+    ) -> Option<bool> {
+        let (layer, cell) = (&profile.layer, goals.points[goal]);
+        *fuel -= 4;
+        if goals.area == Area::Exact {
+            return (block == 0).then(|| self.include(profile, steps, cell));
+        } else if block == 0 && goals.area != Area::Adjacent && self.include(profile, steps, cell) {
+            return Some(true);
+        }
+        let (block, part) = self.block_of_area(goals.surroundings(layer, Rect::at(cell, 1, 1)), block)?;
+        let mut serving = part.points().filter(|&point| goals.serves(layer, goal, point));
+        if goals.serves_all_or_none(layer, goal, part) == Some(false) {
+            return Some(false);
+        } else if part.area() <= FEW_POINTS {
+            *fuel -= part.area() as i64;
+            return Some(serving.any(|point| self.include(profile, steps, point)));
+        }
+        *fuel -= 64;
+        let joined = profile.regions.mask(layer, block, self.all());
+        let is_joined = |point: Point| joined[point.y as usize % 64] >> (point.x % BLOCK) & 1 != 0;
+        Some(
+            joined != [0; 64]
+                && part
+                    .points()
+                    .any(|point| is_joined(point) && goals.serves(layer, goal, point) && steps.is_open(point)),
+        )
+    }
+
+    /// Counts through the blocks of `pieces` that the members can be in, and gives one with its part of the piece.
+    fn block_of_area(&self, pieces: impl Iterator<Item = Rect>, mut number: usize) -> Option<(Point, Rect)> {
+        for piece in pieces {
+            let Some(blocks) = piece.in_squares(BLOCK).overlap(self.blocks()) else { continue };
+            if number < blocks.area() {
+                let block = blocks.point(number);
+                return Some((
+                    block,
+                    Rect::at(Point::new(block.x * BLOCK, block.y * BLOCK), BLOCK, BLOCK).grown(0, 0, piece),
+                ));
+            }
+            number -= blocks.area();
+        }
+        None
+    }
+}

@@ -1,0 +1,173 @@
+//! What an engine is asked to find, and the best that it has found so far.
+//!
+//! An engine orders its work by *keys*: the cost of getting to a point, plus the estimate there. It hands each end
+//! that it reaches to [`Task::offer`], which lowers the *bound*, and it stops when no key is below that.
+
+use super::{
+    estimate::Estimate,
+    goals::{Goals, PatchMask},
+};
+use crate::{
+    cost::Cost,
+    geometry::{Heading, Point, Rect, set_bits},
+    map::{PATCH, Steps},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Wanted {
+    /// The end that is cheapest to reach.
+    End,
+    /// The point within the limit that is nearest to a goal in a straight line.
+    Nearest,
+    /// The cost of reaching each point within the limit.
+    Range,
+    /// The cost of going from each point within the limit to an end. This alone follows steps backward.
+    Field,
+}
+
+/// An open point that a path can begin from: the start, or a point one step off a blocked start.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Origin {
+    pub point: Point,
+    /// The step from the start to here, if there is one, and what it costs.
+    pub step: Option<Heading>,
+    pub cost: Cost,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Origins {
+    list: [Origin; 8],
+    count: usize,
+}
+
+impl Origins {
+    pub fn of(steps: &Steps<'_>, start: Point) -> Self {
+        let mut origins = Self::default();
+        if steps.is_open(start) {
+            origins.list[0].point = start;
+            origins.count = 1;
+            return origins;
+        }
+        for heading in set_bits(steps.layer.layout.headings(start)) {
+            if let Some((point, cost)) = steps.step(start, heading) {
+                origins.list[origins.count] = Origin { point, step: Some(heading), cost };
+                origins.count += 1;
+            }
+        }
+        origins
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> &[Origin] {
+        &self.list[..self.count]
+    }
+}
+
+/// The best end so far. The order of the fields is the order of merit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Best {
+    /// From the nearest goal. It is 0 unless the nearest point is wanted.
+    separation: u64,
+    pub cost: Cost,
+    packed: u32,
+}
+
+impl Best {
+    pub fn point(self) -> Point {
+        Point::unpack(self.packed)
+    }
+}
+
+/// The part of a task that lasts from one slice to the next.
+pub(super) struct Aim {
+    pub wanted: Wanted,
+    pub origins: Origins,
+    /// The most that a path may cost.
+    pub limit: Cost,
+    pub estimate: Estimate,
+    pub bound: Cost,
+    pub best: Option<Best>,
+}
+
+impl Aim {
+    pub fn new() -> Self {
+        Self {
+            wanted: Wanted::End,
+            origins: Origins::default(),
+            limit: 0,
+            estimate: Estimate::new(),
+            bound: 0,
+            best: None,
+        }
+    }
+}
+
+pub(super) struct Task<'a> {
+    pub steps: Steps<'a>,
+    pub goals: &'a mut Goals,
+    pub aim: &'a mut Aim,
+}
+
+impl Task<'_> {
+    /// Works out the estimate, and forgets what has been found.
+    pub fn take_aim(&mut self) {
+        let aim = &mut *self.aim;
+        match (aim.wanted, aim.origins.all()) {
+            (Wanted::End | Wanted::Nearest, [origin, ..]) => {
+                aim.estimate.aim(self.steps.layer, self.goals, origin.point)
+            }
+            _ => aim.estimate.clear(),
+        }
+        aim.best = None;
+        aim.bound = if aim.wanted == Wanted::Nearest { Cost::MAX } else { aim.limit + 1 + aim.estimate.pace.rebate };
+    }
+
+    /// The points of the patch at `corner` that are worth offering, if there are any.
+    #[inline(always)]
+    pub fn ends_in(&mut self, corner: Point, fuel: &mut i64) -> Option<PatchMask> {
+        match self.aim.wanted {
+            Wanted::End => self.goals.ends_in(self.steps.layer, corner, fuel),
+            Wanted::Nearest => self.as_near_as_the_best(corner, fuel),
+            Wanted::Range | Wanted::Field => None,
+        }
+    }
+
+    fn as_near_as_the_best(&self, corner: Point, fuel: &mut i64) -> Option<PatchMask> {
+        let layout = &self.steps.layer.layout;
+        let Some(best) = self.aim.best else { return Some([u16::MAX; PATCH]) };
+        let patch = Rect::at(corner, PATCH as i32, PATCH as i32).grown(0, 0, layout.bounds);
+        let mut mask = [0; PATCH];
+        for &goal in self
+            .goals
+            .points
+            .iter()
+            .filter(|&&goal| layout.least_separation(layout.gaps(goal, patch)) <= best.separation)
+        {
+            for point in patch.points().filter(|&point| layout.separation(point, goal) <= best.separation) {
+                mask[(point.y - corner.y) as usize] |= 1 << (point.x - corner.x);
+            }
+            *fuel -= 4;
+        }
+        *fuel -= self.goals.points.len() as i64 / 64;
+        (mask != [0; PATCH]).then_some(mask)
+    }
+
+    /// Takes note that a point from [`Self::ends_in`] can be reached at this cost.
+    #[inline(always)]
+    pub fn offer(&mut self, point: Point, cost: Cost) {
+        let aim = &mut *self.aim;
+        let mut offered = Best { separation: 0, cost, packed: point.packed() };
+        if cost > aim.limit {
+            return;
+        } else if aim.wanted == Wanted::Nearest {
+            let separations = self.goals.points.iter().map(|&goal| self.steps.layer.layout.separation(point, goal));
+            offered.separation = separations.fold(u64::MAX, u64::min);
+        }
+        if aim.best.is_none_or(|best| offered < best) {
+            aim.best = Some(offered);
+            // A point that is as near has a key of at most the limit plus its own estimate, and so has all the way to it.
+            let highest = || aim.limit + 1 + aim.estimate.most_at_separation(offered.separation);
+            aim.bound = aim.estimate.pace.rebate + if aim.wanted == Wanted::Nearest { highest() } else { cost };
+        }
+    }
+}

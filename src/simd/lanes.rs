@@ -1,0 +1,109 @@
+//! Sixteen 32-bit lanes: the few operations that the tile engine is written in.
+
+/// The values of sixteen lanes, in memory.
+pub(crate) type Line = [u32; 16];
+
+/// An instruction set. Holding a value of the type proves that the CPU has it, which makes its operations safe.
+/// Arithmetic wraps, and comparisons are unsigned.
+pub(crate) trait Lanes: Copy {
+    /// Sixteen lanes, in registers.
+    type Vector: Copy;
+
+    fn load(self, line: &Line) -> Self::Vector;
+    fn store(self, vector: Self::Vector) -> Line;
+    fn splat(self, value: u32) -> Self::Vector;
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `set` in the lanes where `words` has this bit, and `clear` in the others.
+    fn select(self, words: Self::Vector, bit: u32, set: Self::Vector, clear: Self::Vector) -> Self::Vector;
+    /// Each lane gets the value of the one before it, and of the one after it. The end lanes get anything.
+    fn neighbours(self, vector: Self::Vector) -> [Self::Vector; 2];
+    /// A bit for each lane in which the two differ.
+    fn differences(self, a: Self::Vector, b: Self::Vector) -> u16;
+    /// Makes the columns of `from` the rows of `to`.
+    fn transpose(self, from: &[Line; 16], to: &mut [Line; 16]);
+}
+
+/// Work that is written once for every instruction set. See [`Backend::with_lanes`](super::Backend::with_lanes).
+pub(crate) trait LaneWork {
+    type Output;
+
+    /// It must be `#[inline(always)]`, as must all that it calls with `lanes`.
+    fn run<L: Lanes>(self, lanes: L) -> Self::Output;
+}
+
+/// Plain arrays, which the compiler vectorises as far as the target's baseline allows.
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+#[inline(always)]
+fn each_lane(value: impl Fn(usize) -> u32) -> Line {
+    let mut line = [0; 16];
+    for (lane, slot) in line.iter_mut().enumerate() {
+        *slot = value(lane);
+    }
+    line
+}
+
+impl Lanes for Portable {
+    type Vector = Line;
+
+    #[inline(always)]
+    fn load(self, line: &Line) -> Line {
+        *line
+    }
+
+    #[inline(always)]
+    fn store(self, vector: Line) -> Line {
+        vector
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> Line {
+        [value; 16]
+    }
+
+    #[inline(always)]
+    fn add(self, a: Line, b: Line) -> Line {
+        each_lane(|lane| a[lane].wrapping_add(b[lane]))
+    }
+
+    #[inline(always)]
+    fn mul(self, a: Line, b: Line) -> Line {
+        each_lane(|lane| a[lane].wrapping_mul(b[lane]))
+    }
+
+    #[inline(always)]
+    fn min(self, a: Line, b: Line) -> Line {
+        each_lane(|lane| a[lane].min(b[lane]))
+    }
+
+    #[inline(always)]
+    fn and(self, a: Line, b: Line) -> Line {
+        each_lane(|lane| a[lane] & b[lane])
+    }
+
+    #[inline(always)]
+    fn select(self, words: Line, bit: u32, set: Line, clear: Line) -> Line {
+        each_lane(|lane| if words[lane] >> bit & 1 != 0 { set[lane] } else { clear[lane] })
+    }
+
+    #[inline(always)]
+    fn neighbours(self, vector: Line) -> [Line; 2] {
+        [each_lane(|lane| vector[(lane + 15) % 16]), each_lane(|lane| vector[(lane + 1) % 16])]
+    }
+
+    #[inline(always)]
+    fn differences(self, a: Line, b: Line) -> u16 {
+        (0..16).fold(0, |bits, lane| bits | u16::from(a[lane] != b[lane]) << lane)
+    }
+
+    #[inline(always)]
+    fn transpose(self, from: &[Line; 16], to: &mut [Line; 16]) {
+        for (x, line) in to.iter_mut().enumerate() {
+            *line = each_lane(|y| from[y][x]);
+        }
+    }
+}
