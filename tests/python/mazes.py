@@ -49,15 +49,15 @@ def shortest(floor, start, goal):
     return steps.get(goal)
 
 
-def run_example(maze, solved="solved.png"):
-    command = [sys.executable, "-W", "error", "solve.py", maze, solved]
+def run_example(maze, solved="solved.png", given=()):
+    command = [sys.executable, "-W", "error", "solve.py", maze, solved, *(str(n) for end in given for n in end)]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
-def assert_solves(test, file, floor, steps):
-    """The example prints `steps`, and draws a path of that length on floor alone, between the two gaps."""
-    start, goal = ends(floor)
-    run = run_example(file)
+def assert_solves(test, file, floor, steps, given=()):
+    """The example prints `steps`, and draws a path of that length on floor alone, between the ends."""
+    start, goal = given or ends(floor)
+    run = run_example(file, given=given)
     test.assertEqual((run.returncode, run.stderr, run.stdout), (0, "", f"{steps} steps from {start} to {goal}\n"))
     with Image.open("solved.png") as solved:
         test.assertEqual(solved.getpalette()[:9], [0, 0, 0, 255, 255, 255, 255, 0, 0])

@@ -1,0 +1,22 @@
+// Stands in for pyconfig.h when `package` compiles for another platform with this machine's Python headers. The stable
+// ABI needs only the sizes of C's types, and on Windows to know that Python is a DLL.
+#define Py_PYCONFIG_H
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/types.h>
+
+#define HAVE_SSIZE_T 1
+#define SIZEOF_INT __SIZEOF_INT__
+#define SIZEOF_LONG __SIZEOF_LONG__
+#define SIZEOF_LONG_LONG __SIZEOF_LONG_LONG__
+#define SIZEOF_SIZE_T __SIZEOF_SIZE_T__
+#define SIZEOF_VOID_P __SIZEOF_POINTER__
+#define SIZEOF_WCHAR_T __SIZEOF_WCHAR_T__
+
+#ifdef _WIN32
+#define MS_WINDOWS 1
+#define NT_THREADS 1
+#define HAVE_DECLSPEC_DLL 1
+#define Py_ENABLE_SHARED 1
+#endif

@@ -1,0 +1,124 @@
+// Making and editing a grid, and the questions that need no searcher.
+#include "native.h"
+
+static PyObject *create_grid(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Cells cells;
+    Rules rules;
+    if (!PyArg_ParseTuple(arguments, "O&O&", as_cells, &cells, as_rules, &rules)) return NULL;
+    gw_grid *grid;
+    PyThreadState *thread = PyEval_SaveThread();
+    gw_status status = gw_grid_create(cells.view.buf, cells.width, cells.height, cells.stride, &rules.rules, NULL, &grid);
+    PyEval_RestoreThread(thread);
+    PyBuffer_Release(&cells.view);
+    return new_handle(status, GRID, grid);
+}
+
+static PyObject *add_profile(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Handle *grid;
+    Rules rules;
+    if (!PyArg_ParseTuple(arguments, "O&O&", as_grid, &grid, as_rules, &rules)) return NULL;
+    uint32_t profile;
+    PyThreadState *thread = begin_write(grid);
+    gw_status status = gw_grid_add_profile(grid->object, &rules.rules, &profile);
+    end_write(grid, thread);
+    return status < 0 ? refuse(status) : PyLong_FromUnsignedLong(profile);
+}
+
+static PyObject *set_rules(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Handle *grid;
+    uint32_t profile;
+    Rules rules;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&", as_grid, &grid, as_uint32, &profile, as_rules, &rules)) return NULL;
+    PyThreadState *thread = begin_write(grid);
+    gw_status status = gw_grid_set_rules(grid->object, profile, &rules.rules);
+    end_write(grid, thread);
+    return outcome(status);
+}
+
+static PyObject *set_links(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Handle *grid;
+    uint32_t profile;
+    Records links;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&", as_grid, &grid, as_uint32, &profile, as_links, &links)) return NULL;
+    PyThreadState *thread = begin_write(grid);
+    gw_status status = gw_grid_set_links(grid->object, profile, links.view.buf, links.count);
+    end_write(grid, thread);
+    PyBuffer_Release(&links.view);
+    return outcome(status);
+}
+
+static PyObject *write_cells(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Handle *grid;
+    gw_point at;
+    Cells cells;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&", as_grid, &grid, as_point, &at, as_cells, &cells)) return NULL;
+    PyThreadState *thread = begin_write(grid);
+    gw_status status = gw_grid_write(grid->object, at.x, at.y, cells.view.buf, cells.width, cells.height, cells.stride);
+    end_write(grid, thread);
+    PyBuffer_Release(&cells.view);
+    return outcome(status);
+}
+
+typedef gw_status Relation(const gw_grid *, uint32_t, int32_t, int32_t, int32_t, int32_t);
+
+static PyObject *relate(Relation *relation, PyObject *arguments) {
+    Handle *grid;
+    uint32_t profile;
+    gw_point start, goal;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O&", as_grid, &grid, as_uint32, &profile, as_point, &start, as_point,
+                          &goal)) {
+        return NULL;
+    }
+    PyThreadState *thread = begin_read(grid);
+    gw_status status = relation(grid->object, profile, start.x, start.y, goal.x, goal.y);
+    end_read(grid, thread);
+    return outcome(status);
+}
+
+static PyObject *connected(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    return relate(gw_grid_connected, arguments);
+}
+
+static PyObject *line_of_sight(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    return relate(gw_grid_line_of_sight, arguments);
+}
+
+static PyObject *step(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Handle *grid;
+    uint32_t profile, direction;
+    gw_point from, to;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O&", as_grid, &grid, as_uint32, &profile, as_point, &from, as_uint32,
+                          &direction)) {
+        return NULL;
+    }
+    PyThreadState *thread = begin_read(grid);
+    gw_status status = gw_grid_step(grid->object, profile, from.x, from.y, direction, &to);
+    end_read(grid, thread);
+    if (status < 0) return refuse(status);
+    return status == GW_OK ? Py_BuildValue("ii", to.y, to.x) : Py_NewRef(Py_None);
+}
+
+static PyObject *region(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Handle *grid;
+    uint32_t profile, number;
+    gw_point point;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&", as_grid, &grid, as_uint32, &profile, as_point, &point)) return NULL;
+    PyThreadState *thread = begin_read(grid);
+    gw_status status = gw_grid_region(grid->object, profile, point.x, point.y, &number);
+    end_read(grid, thread);
+    if (status < 0) return refuse(status);
+    return status == GW_OK ? PyLong_FromUnsignedLong(number) : Py_NewRef(Py_None);
+}
+
+PyMethodDef grid_functions[] = {
+    {"create_grid", create_grid, METH_VARARGS, NULL},
+    {"add_profile", add_profile, METH_VARARGS, NULL},
+    {"set_rules", set_rules, METH_VARARGS, NULL},
+    {"set_links", set_links, METH_VARARGS, NULL},
+    {"write_cells", write_cells, METH_VARARGS, NULL},
+    {"connected", connected, METH_VARARGS, NULL},
+    {"line_of_sight", line_of_sight, METH_VARARGS, NULL},
+    {"step", step, METH_VARARGS, NULL},
+    {"region", region, METH_VARARGS, NULL},
+    {0},
+};

@@ -1,0 +1,91 @@
+// gridwave._native: the C ABI with Python's buffers in place of pointers, and (row, column) in place of (x, y).
+// It checks sizes, takes locks and releases the GIL. What is public is written in Python, on top of it.
+#pragma once
+
+#define PY_SSIZE_T_CLEAN
+#define Py_LIMITED_API 0x030B0000
+#include <Python.h>
+
+#include <gridwave.h>
+#include <stdbool.h>
+
+// handle.c: the library's objects, each in a capsule with a lock.
+
+typedef enum { GRID = 1, INDEX = 2, SEARCHER = 4 } Kind;
+
+typedef struct {
+    Kind kind;
+    void *object;
+    // Held by a writer from the time that it starts to wait, so that a stream of readers cannot starve it.
+    PyThread_type_lock gate;
+    // Held by one writer, or by all the readers together.
+    PyThread_type_lock in_use;
+    // The GIL guards this count.
+    int readers;
+} Handle;
+
+// Takes over `object`, even on failure. A negative `status` is raised instead.
+PyObject *new_handle(gw_status status, Kind kind, void *object);
+
+// Each takes a lock and releases the GIL, or the reverse.
+PyThreadState *begin_read(Handle *handle);
+void end_read(Handle *handle, PyThreadState *thread);
+PyThreadState *begin_write(Handle *handle);
+void end_write(Handle *handle, PyThreadState *thread);
+
+// These leave the GIL held. No Python code may run under any lock, as it could ask for the same one.
+void lock_to_write(Handle *handle);
+void unlock_from_write(Handle *handle);
+
+// Finds the handle in a capsule, if it is of one of `kinds`.
+int as_handle(PyObject *argument, unsigned kinds, Handle **handle);
+
+// Converters for PyArg_ParseTuple's "O&", which give a Handle *. A map is a grid or an index.
+int as_grid(PyObject *argument, void *handle);
+int as_index(PyObject *argument, void *handle);
+int as_map(PyObject *argument, void *handle);
+int as_searcher(PyObject *argument, void *handle);
+
+// arguments.c: the other converters, and errors.
+
+// A 2D array of bytes, read in place. The caller releases `view`.
+typedef struct {
+    Py_buffer view;
+    int32_t width, height, stride;
+} Cells;
+
+// `rules` points at the two tables.
+typedef struct {
+    gw_rules rules;
+    uint16_t costs[256], barriers[256];
+} Rules;
+
+// `options` points into `overlay`, whose view the caller releases.
+typedef struct {
+    gw_options options;
+    Cells overlay;
+} Options;
+
+// Records of int32, read in place. The caller releases `view`.
+typedef struct {
+    Py_buffer view;
+    int32_t count;
+} Records;
+
+int as_uint32(PyObject *argument, void *number);
+int as_point(PyObject *argument, void *point);
+int as_cells(PyObject *argument, void *cells);
+int as_rules(PyObject *argument, void *rules);
+int as_options(PyObject *argument, void *options);
+// These two take the library's own layout, with x first.
+int as_goals(PyObject *argument, void *records);
+int as_links(PyObject *argument, void *records);
+
+// Raises the exception for a negative status, and returns NULL.
+PyObject *refuse(gw_status status);
+// The status as an int, or its exception.
+PyObject *outcome(gw_status status);
+
+// The module's functions. _native.pyi gives their arguments.
+
+extern PyMethodDef grid_functions[], index_functions[], query_functions[];

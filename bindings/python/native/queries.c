@@ -1,0 +1,281 @@
+// Paths, fields and ranges. Each answer is a bytearray, which NumPy then views.
+#include "native.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Room for a first try at an answer of unknown length. Pages that the answer does not reach are never touched.
+enum { FIRST_CAPACITY = 1 << 19 };
+
+static int32_t first_capacity(int32_t width, int32_t height) {
+    const int64_t area = (int64_t)width * height;
+    return area < FIRST_CAPACITY ? (int32_t)area : FIRST_CAPACITY;
+}
+
+static PyObject *new_array(int32_t count, size_t item_size) {
+    if ((size_t)count > PY_SSIZE_T_MAX / item_size) return PyErr_NoMemory();
+    return PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)((size_t)count * item_size));
+}
+
+static void *items(PyObject *array) { return array && PyByteArray_Size(array) ? PyByteArray_AsString(array) : NULL; }
+
+// Swaps the two halves of each point as one 64-bit word, which compilers turn into vector instructions.
+static void put_rows_first(gw_point *to, const gw_point *from, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        uint64_t point;
+        memcpy(&point, from + i, sizeof point);
+        point = point << 32 | point >> 32;
+        memcpy(to + i, &point, sizeof point);
+    }
+}
+
+// A searcher and the map that it works on, both locked, with the GIL released.
+typedef struct {
+    Handle *searcher, *map;
+    PyThreadState *thread;
+} Query;
+
+static void begin_query(Query *query) {
+    lock_to_write(query->searcher);
+    query->thread = begin_read(query->map);
+}
+
+static void end_query(Query *query) {
+    end_read(query->map, query->thread);
+    unlock_from_write(query->searcher);
+}
+
+// Ends a query that has found `length` points, and returns (cost, goal, points, links or None), or just the
+// status if there is no path. Making a bytearray runs no Python code, so the searcher can stay locked meanwhile.
+static PyObject *end_search(Query *query, gw_status status, int32_t length, bool with_links) {
+    end_read(query->map, query->thread);
+    if (status < 0 || length == 0) {
+        unlock_from_write(query->searcher);
+        return outcome(status);
+    }
+    gw_result result = {0};
+    PyObject *points = new_array(length, sizeof(gw_point));
+    PyObject *links = points && with_links ? new_array(length, sizeof(int32_t)) : Py_NewRef(Py_None);
+    if (points && links) {
+        gw_point *path = items(points);
+        gw_searcher_path(query->searcher->object, path, length, &result);
+        put_rows_first(path, path, length);
+        if (with_links) gw_searcher_links(query->searcher->object, items(links), length);
+    }
+    unlock_from_write(query->searcher);
+    return Py_BuildValue("diNN", result.cost, result.goal, points, links);
+}
+
+static PyObject *find_path(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Cells cells;
+    Rules rules;
+    gw_point start, goal;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O&", as_cells, &cells, as_rules, &rules, as_point, &start, as_point,
+                          &goal)) {
+        return NULL;
+    }
+    gw_point *path = NULL;
+    gw_result result = {.length = first_capacity(cells.width, cells.height)};
+    gw_status status = GW_BUFFER_TOO_SMALL;
+    PyThreadState *thread = PyEval_SaveThread();
+    while (status == GW_BUFFER_TOO_SMALL) {
+        free(path);
+        path = malloc((size_t)result.length * sizeof *path);
+        status = !path ? GW_ERROR_OUT_OF_MEMORY
+                       : gw_find_path(cells.view.buf, cells.width, cells.height, cells.stride, &rules.rules, start.x,
+                                      start.y, goal.x, goal.y, path, result.length, &result);
+    }
+    PyEval_RestoreThread(thread);
+    PyBuffer_Release(&cells.view);
+    PyObject *points = status == GW_OK ? new_array(result.length, sizeof *path) : NULL;
+    if (points) put_rows_first(items(points), path, result.length);
+    free(path);
+    if (status != GW_OK) return outcome(status);
+    return Py_BuildValue("diNO", result.cost, result.goal, points, Py_None);
+}
+
+static PyObject *create_searcher(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
+    gw_searcher *searcher;
+    gw_status status = gw_searcher_create(NULL, &searcher);
+    return new_handle(status, SEARCHER, searcher);
+}
+
+static PyObject *reserve(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Query query;
+    if (!PyArg_ParseTuple(arguments, "O&O&", as_searcher, &query.searcher, as_grid, &query.map)) return NULL;
+    begin_query(&query);
+    gw_status status = gw_searcher_reserve(query.searcher->object, query.map->object);
+    end_query(&query);
+    return outcome(status);
+}
+
+static PyObject *search(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Query query;
+    Options all;
+    gw_point start, goal;
+    int with_links;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O&O&p", as_searcher, &query.searcher, as_map, &query.map, as_options, &all,
+                          as_point, &start, as_point, &goal, &with_links)) {
+        return NULL;
+    }
+    gw_result result;
+    gw_searcher *searcher = query.searcher->object;
+    const void *map = query.map->object;
+    begin_query(&query);
+    gw_status status =
+        query.map->kind == GRID
+            ? gw_search(searcher, map, &all.options, start.x, start.y, goal.x, goal.y, NULL, 0, &result)
+            : gw_index_search(searcher, map, &all.options, start.x, start.y, goal.x, goal.y, NULL, 0, &result);
+    PyObject *answer = end_search(&query, status, result.length, with_links);
+    PyBuffer_Release(&all.overlay.view);
+    return answer;
+}
+
+static PyObject *search_nearest(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Query query;
+    Options all;
+    gw_point start;
+    Records goals;
+    int with_links;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O&O&p", as_searcher, &query.searcher, as_grid, &query.map, as_options, &all,
+                          as_point, &start, as_goals, &goals, &with_links)) {
+        return NULL;
+    }
+    gw_result result;
+    begin_query(&query);
+    gw_status status = gw_search_nearest(query.searcher->object, query.map->object, &all.options, start.x, start.y,
+                                         goals.view.buf, goals.count, NULL, 0, &result);
+    PyObject *answer = end_search(&query, status, result.length, with_links);
+    PyBuffer_Release(&goals.view);
+    PyBuffer_Release(&all.overlay.view);
+    return answer;
+}
+
+static PyObject *begin_search(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Query query;
+    Options all;
+    gw_point start, goal;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O&O&", as_searcher, &query.searcher, as_grid, &query.map, as_options, &all,
+                          as_point, &start, as_point, &goal)) {
+        return NULL;
+    }
+    begin_query(&query);
+    gw_status status =
+        gw_search_begin(query.searcher->object, query.map->object, &all.options, start.x, start.y, goal.x, goal.y);
+    end_query(&query);
+    PyBuffer_Release(&all.overlay.view);
+    return outcome(status);
+}
+
+static PyObject *begin_nearest(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Query query;
+    Options all;
+    gw_point start;
+    Records goals;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O&O&", as_searcher, &query.searcher, as_grid, &query.map, as_options, &all,
+                          as_point, &start, as_goals, &goals)) {
+        return NULL;
+    }
+    begin_query(&query);
+    gw_status status = gw_search_begin_nearest(query.searcher->object, query.map->object, &all.options, start.x,
+                                               start.y, goals.view.buf, goals.count);
+    end_query(&query);
+    PyBuffer_Release(&goals.view);
+    PyBuffer_Release(&all.overlay.view);
+    return outcome(status);
+}
+
+static PyObject *advance(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Query query;
+    int budget;
+    if (!PyArg_ParseTuple(arguments, "O&O&i", as_searcher, &query.searcher, as_grid, &query.map, &budget)) return NULL;
+    gw_result result = {0};
+    begin_query(&query);
+    gw_status status = gw_search_advance(query.searcher->object, query.map->object, budget);
+    if (status == GW_OK || status == GW_PARTIAL) status = gw_searcher_path(query.searcher->object, NULL, 0, &result);
+    return end_search(&query, status, result.length, true);
+}
+
+static PyObject *flow_field(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Query query;
+    Options all;
+    Records goals;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O&", as_searcher, &query.searcher, as_grid, &query.map, as_options, &all,
+                          as_goals, &goals)) {
+        return NULL;
+    }
+    int32_t width, height;
+    query.thread = begin_read(query.map);
+    gw_status status = gw_grid_size(query.map->object, &width, &height);
+    end_read(query.map, query.thread);
+    PyObject *costs = new_array(width * height, sizeof(float));
+    PyObject *directions = costs ? new_array(width * height, sizeof(uint8_t)) : NULL;
+    if (directions) {
+        float *cost_room = items(costs);
+        uint8_t *direction_room = items(directions);
+        begin_query(&query);
+        status = gw_flow_field(query.searcher->object, query.map->object, &all.options, goals.view.buf, goals.count,
+                               cost_room, direction_room, width * height);
+        end_query(&query);
+    }
+    PyBuffer_Release(&goals.view);
+    PyBuffer_Release(&all.overlay.view);
+    if (status >= 0) return Py_BuildValue("NN", costs, directions);
+    Py_XDECREF(costs);
+    Py_XDECREF(directions);
+    return refuse(status);
+}
+
+static PyObject *split_range(const gw_reach *range, int32_t count) {
+    PyObject *points = new_array(count, sizeof(gw_point));
+    PyObject *costs = points ? new_array(count, sizeof(double)) : NULL;
+    gw_point *point_room = items(points);
+    double *cost_room = items(costs);
+    for (int32_t i = 0; costs && i < count; i++) {
+        put_rows_first(point_room + i, &range[i].point, 1);
+        cost_room[i] = range[i].cost;
+    }
+    return Py_BuildValue("NN", points, costs);
+}
+
+static PyObject *movement_range(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Query query;
+    Options all;
+    gw_point start;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O&", as_searcher, &query.searcher, as_grid, &query.map, as_options, &all,
+                          as_point, &start)) {
+        return NULL;
+    }
+    gw_reach *range = NULL;
+    int32_t width, height;
+    begin_query(&query);
+    gw_grid_size(query.map->object, &width, &height);
+    int32_t count = first_capacity(width, height);
+    gw_status status = GW_BUFFER_TOO_SMALL;
+    while (status == GW_BUFFER_TOO_SMALL) {
+        free(range);
+        range = malloc((size_t)count * sizeof *range);
+        status = !range ? GW_ERROR_OUT_OF_MEMORY
+                        : gw_movement_range(query.searcher->object, query.map->object, &all.options, start.x, start.y,
+                                            range, count, &count);
+    }
+    end_query(&query);
+    PyBuffer_Release(&all.overlay.view);
+    PyObject *answer = status < 0 ? refuse(status) : split_range(range, count);
+    free(range);
+    return answer;
+}
+
+PyMethodDef query_functions[] = {
+    {"find_path", find_path, METH_VARARGS, NULL},
+    {"create_searcher", create_searcher, METH_NOARGS, NULL},
+    {"reserve", reserve, METH_VARARGS, NULL},
+    {"search", search, METH_VARARGS, NULL},
+    {"search_nearest", search_nearest, METH_VARARGS, NULL},
+    {"begin_search", begin_search, METH_VARARGS, NULL},
+    {"begin_nearest", begin_nearest, METH_VARARGS, NULL},
+    {"advance", advance, METH_VARARGS, NULL},
+    {"flow_field", flow_field, METH_VARARGS, NULL},
+    {"movement_range", movement_range, METH_VARARGS, NULL},
+    {0},
+};

@@ -1,0 +1,70 @@
+"""A map that never changes, prepared for the fastest queries."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable
+from typing import Any, Self
+
+from . import _native
+from ._grid import Grid
+from ._map import Map
+
+_SECONDS_BETWEEN_REPORTS = 0.05
+# The two numbers that a build shares with the thread that watches it.
+_FRACTION = 0
+_CANCELLED = 1
+
+
+class Index(Map):
+    """A snapshot of one profile of a grid, prepared for the fastest queries. They take no profile and no overlay."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        *,
+        profile: int = 0,
+        progress: Callable[[float], object] | None = None,
+    ) -> None:
+        """Build an index, which does not need the grid afterwards. Edits of the grid wait until it is built.
+
+        `progress` is called on this thread with a fraction that rises from 0 to 1. Ctrl-C stops the build, and so does
+        any exception from `progress`.
+        """
+        if not isinstance(grid, Grid):
+            raise TypeError(f"an index is built from a Grid, as in Index(Grid(costs)), not from {type(grid).__name__}")
+        handle = _build(grid._handle, profile, progress or (lambda _: None))
+        super().__init__(handle, grid.shape, grid._may_have_links)
+
+    def to_bytes(self) -> bytes:
+        """The index in a form that this and every later release can load, in any language and on any CPU."""
+        return _native.save_index(self._handle)
+
+    @classmethod
+    def from_bytes(cls, data: bytes | bytearray | memoryview) -> Self:
+        """Load what `to_bytes` gave. Anything else raises Error."""
+        index = cls.__new__(cls)
+        handle = _native.load_index(data if isinstance(data, bytes) else memoryview(data).tobytes())
+        Map.__init__(index, handle, _native.index_shape(handle), may_have_links=True)
+        return index
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_bytes, (self.to_bytes(),)
+
+
+def _build(grid: _native.Handle, profile: int, progress: Callable[[float], object]) -> _native.Handle:
+    """Build on another thread, so that this one stays in Python, where signals are handled."""
+    from concurrent.futures import ThreadPoolExecutor, wait  # here, as it would double the time to import the package
+
+    monitor = array("d", [0, 0])
+    progress(0.0)
+    with ThreadPoolExecutor(max_workers=1) as builder:
+        try:
+            build = builder.submit(_native.build_index, grid, profile, monitor)
+            while not wait([build], _SECONDS_BETWEEN_REPORTS).done:
+                progress(monitor[_FRACTION])
+        finally:
+            monitor[_CANCELLED] = 1
+    handle = build.result()
+    progress(1.0)
+    return handle

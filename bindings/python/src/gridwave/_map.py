@@ -1,0 +1,71 @@
+"""What a grid and an index have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal, Unpack, overload
+
+from . import _native, _options
+from ._arrays import PointLike
+from ._options import Options
+from ._results import Path, as_path
+
+
+class Searchers(list["_native.Handle"]):
+    """The idle searchers of one map. A query takes one and appends it again, so threads never wait for each other."""
+
+    def take(self) -> _native.Handle:
+        try:
+            return self.pop()
+        except IndexError:
+            return _native.create_searcher()
+
+
+class Map:
+    def __init__(self, handle: _native.Handle, shape: tuple[int, int], may_have_links: bool) -> None:
+        self._handle = handle
+        self._shape = shape
+        self._may_have_links = may_have_links
+        self._searchers = Searchers()
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """(rows, columns)."""
+        return self._shape
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that the library holds for this map and its searches."""
+        return sum(map(_native.bytes_held, [self._handle, *self._searchers]))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of shape {self._shape}>"
+
+    @overload
+    def find_path(
+        self, start: PointLike, goal: PointLike, *, check: Literal[True], **options: Unpack[Options]
+    ) -> Path: ...
+    @overload
+    def find_path(
+        self, start: PointLike, goal: PointLike, *, check: bool = False, **options: Unpack[Options]
+    ) -> Path | None: ...
+    def find_path(
+        self, start: PointLike, goal: PointLike, *, check: bool = False, **options: Unpack[Options]
+    ) -> Path | None:
+        """Find a cheapest path. If there is none, return None, or with `check` raise NoPathError."""
+        _options.prepare(self._shape, options)
+        searcher = self._searchers.take()
+        answer = _native.search(searcher, self._handle, options, start, goal, self._may_have_links)
+        self._searchers.append(searcher)
+        return as_path(answer, check)
+
+    def find_paths(self, pairs: Iterable[tuple[PointLike, PointLike]], **options: Unpack[Options]) -> list[Path | None]:
+        """Find a path, or None, for each (start, goal). `pairs` may be an (n, 2, 2) array."""
+        _options.prepare(self._shape, options)
+        searcher = self._searchers.take()
+        paths = [
+            as_path(_native.search(searcher, self._handle, options, start, goal, self._may_have_links), False)
+            for start, goal in pairs
+        ]
+        self._searchers.append(searcher)
+        return paths

@@ -1,0 +1,36 @@
+"""One question, straight from an array."""
+
+from typing import Literal, Unpack, overload
+
+from numpy.typing import ArrayLike
+
+from . import _native, _palette, _rules
+from ._arrays import PointLike, as_map, with_contiguous_rows
+from ._results import Path, as_path
+from ._rules import Rules
+
+
+@overload
+def find_path(
+    costs: ArrayLike, start: PointLike, goal: PointLike, *, check: Literal[True], **rules: Unpack[Rules]
+) -> Path: ...
+@overload
+def find_path(
+    costs: ArrayLike, start: PointLike, goal: PointLike, *, check: bool = False, **rules: Unpack[Rules]
+) -> Path | None: ...
+def find_path(
+    costs: ArrayLike, start: PointLike, goal: PointLike, *, check: bool = False, **rules: Unpack[Rules]
+) -> Path | None:
+    """Find a cheapest path, or return None if there is none.
+
+    Args:
+        costs: A 2D array of the cost of entering each cell, a whole number up to 65,535. 0, False and infinity are
+            walls. It may have 256 different values. Bytes whose rows are contiguous are read in place.
+        start: (row, column).
+        goal: (row, column).
+        check: Raise NoPathError, which tells the reason, instead of returning None.
+        rules: See Rules. By default a unit of one cell takes 4-way steps.
+    """
+    cells, palette = _palette.encode(as_map(costs))
+    packed = _rules.packed(_rules.checked(rules) if rules else _rules.DEFAULTS, palette)
+    return as_path(_native.find_path(with_contiguous_rows(cells), packed, start, goal), check)

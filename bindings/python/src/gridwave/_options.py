@@ -1,0 +1,57 @@
+"""The settings of one query."""
+
+from typing import Any, Final, TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arrays import as_array, with_contiguous_rows
+from ._enums import Shape
+
+OVERLAY_STOP: Final = 254  # GW_OVERLAY_STOP
+"""In an overlay: a cell that can be entered but not left, as in a zone of control."""
+OVERLAY_WALL: Final = 255  # GW_OVERLAY_WALL
+"""In an overlay: a wall."""
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of a query."""
+
+    profile: int
+    """The kind of unit: 0, or a number from Grid.add_profile."""
+    shape: Shape
+    """Shape.CELLS by default."""
+    closest: bool
+    """If no goal can be reached, give a partial path to the reachable cell that is nearest to one."""
+    leave_blocked_start: bool
+    """Allow one step off a blocked start."""
+    max_cost: float | None
+    """Look no further than this."""
+    goal_radius: int
+    """End within this many steps of a goal, walls aside. The goal may be a wall."""
+    adjacent: bool
+    """End next to a goal, which may be a wall."""
+    overlay: ArrayLike | None
+    """An array of the map's shape, for this query alone: 1 to 253 add to a cell's cost; see also OVERLAY_STOP and
+    OVERLAY_WALL. Bytes are read in place. In an array of booleans, True is a wall."""
+
+
+def prepare(map_shape: tuple[int, int], options: Options) -> None:
+    """Replace any overlay with one that the native module can read. It checks the other options itself."""
+    overlay = options.get("overlay")
+    if overlay is not None:
+        options["overlay"] = _as_overlay(as_array(overlay), map_shape)
+
+
+def _as_overlay(array: NDArray[Any], map_shape: tuple[int, int]) -> NDArray[np.uint8]:
+    if array.shape != map_shape:
+        raise ValueError(f"the overlay has shape {array.shape}, but the map has shape {map_shape}")
+    if array.dtype.char == "B":
+        return with_contiguous_rows(array)
+    if array.dtype.kind == "b":
+        return with_contiguous_rows(array * np.uint8(OVERLAY_WALL))
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"an overlay must hold integers or booleans, not {array.dtype}: round it, and use astype")
+    if array.min() < 0 or array.max() > OVERLAY_WALL:
+        raise ValueError(f"an overlay's values must be from 0 to 255, not from {array.min()} to {array.max()}")
+    return array.astype(np.uint8, order="C")

@@ -1,0 +1,41 @@
+"""A search that is spread over frames."""
+
+from __future__ import annotations
+
+import threading
+
+from . import _native
+from ._enums import IN_PROGRESS
+from ._map import Searchers
+from ._results import Path, as_path
+
+_MAX_BUDGET = 2**31 - 1
+
+
+class Search:
+    """A sliced search, from Grid.begin or Grid.begin_nearest. However it is sliced, the answer is the same."""
+
+    def __init__(self, grid: _native.Handle, searcher: _native.Handle, idle: Searchers) -> None:
+        self._grid = grid
+        self._searcher = searcher
+        self._idle = idle
+        self._answer: _native.Answer = IN_PROGRESS
+        self._lock = threading.RLock()
+
+    def advance(self, budget: int) -> bool:
+        """Do about `budget` units of work, each up to a few tenths of a microsecond, and tell whether it is finished.
+
+        Raises GridChangedError if the grid has been edited since the search began.
+        """
+        with self._lock:
+            if self._answer == IN_PROGRESS:
+                self._answer = _native.advance(self._searcher, self._grid, max(0, min(budget, _MAX_BUDGET)))
+                if self._answer != IN_PROGRESS:
+                    self._idle.append(self._searcher)
+            return self._answer != IN_PROGRESS
+
+    def result(self, *, check: bool = False) -> Path | None:
+        """Finish the search if need be, and return what Grid.find_path would."""
+        while not self.advance(_MAX_BUDGET):
+            pass
+        return as_path(self._answer, check)
