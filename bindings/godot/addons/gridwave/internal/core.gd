@@ -1,0 +1,120 @@
+extends RefCounted
+## A grid or an index of the library, with its layout and its idle searchers. It runs queries in ids and weights.
+
+const Errors := preload("errors.gd")
+const Layout := preload("layout.gd")
+
+const _CLOSEST := 1  # GW_CLOSEST
+const _LEAVE_BLOCKED_START := 2  # GW_LEAVE_BLOCKED_START
+const _LIMIT_COST := 4  # GW_LIMIT_COST
+const _ADJACENT := 8  # GW_ADJACENT
+# Makes up for rounding in the weight step, so that a path's cost is never too low a limit for that path.
+const _LIMIT_SLACK := 1 + 1e-15
+
+var handle: GridwaveHandle
+var layout: Layout
+## The weight that a cost of 1 stands for.
+var weight_step := 1.0
+
+# A query takes one and gives it back, so threads never wait for each other's searches.
+var _searchers: Array[GridwaveHandle] = []
+var _lock := Mutex.new()
+
+
+func _init(map_handle: GridwaveHandle, map_layout: Layout) -> void:
+	handle = map_handle
+	layout = map_layout
+
+
+func take_searcher() -> GridwaveHandle:
+	_lock.lock()
+	var searcher: GridwaveHandle = _searchers.pop_back()
+	_lock.unlock()
+	if not searcher:
+		searcher = GridwaveHandle.new()
+		Errors.error_of(searcher.create_searcher())
+	return searcher
+
+
+func bytes_held() -> int:
+	var total: int = handle.bytes_held()
+	_lock.lock()
+	for searcher in _searchers:
+		total += searcher.bytes_held()
+	_lock.unlock()
+	return total
+
+
+## Calls one of a searcher's queries, with the arguments that follow the options, and returns its reply.
+func ask(searcher: GridwaveHandle, query: StringName, options: GridwaveOptions, arguments: Array) -> Array:
+	if not options:
+		return searcher.callv(query, [handle, 0, 0, 0, 0, 0.0, PackedByteArray()] + arguments)
+	var flags := (
+		(_CLOSEST if options.allow_partial_path else 0)
+		| (_LEAVE_BLOCKED_START if options.allow_solid_start else 0)
+		| (0 if options.max_cost == INF else _LIMIT_COST)
+		| (_ADJACENT if options.adjacent else 0)
+	)
+	var limit := options.max_cost if weight_step == 1 else options.max_cost / weight_step * _LIMIT_SLACK
+	var settings := [handle, options.profile, flags, options.shape, options.goal_radius, limit, options.overlay]
+	return searcher.callv(query, settings + arguments)
+
+
+## As ask, on any idle searcher.
+func ask_once(query: StringName, options: GridwaveOptions, arguments: Array) -> Array:
+	var searcher := take_searcher()
+	var reply := ask(searcher, query, options, arguments)
+	_give_back(searcher)
+	return reply
+
+
+func reserve() -> Error:
+	var searcher := take_searcher()
+	var error := Errors.error_of(searcher.reserve(handle))
+	_give_back(searcher)
+	return error
+
+
+## `goal` is a point, or what Layout.points_of gives.
+func search(query: StringName, from_id: Vector2i, goal: Variant, options: GridwaveOptions) -> GridwavePath:
+	var searcher := take_searcher()
+	return path_after(searcher, ask(searcher, query, options, [layout.point_of(from_id), goal]))
+
+
+func advance(searcher: GridwaveHandle, budget: int) -> GridwavePath:
+	return path_after(searcher, searcher.advance(handle, budget))
+
+
+## Reads the answer to a search, and gives the searcher back unless it has more to do.
+func path_after(searcher: GridwaveHandle, reply: Array) -> GridwavePath:
+	var path := GridwavePath.new()
+	path.status = Errors.status_of(reply)
+	if path.status == Gridwave.Status.IN_PROGRESS:
+		return path
+	if path.status >= 0:
+		reply = searcher.last_path(layout.origin)
+		path.status = Errors.status_of(reply)
+	_give_back(searcher)
+	if path.status >= 0:
+		path.ids = reply[1]
+		path.cost = reply[2] * weight_step
+		path.goal = reply[3]
+		path.links = reply[4]
+		path._layout = layout
+		layout.convert_to_ids(path.ids)
+	return path
+
+
+## Returns `id` itself if the direction leads nowhere.
+func neighbor(id: Vector2i, direction: int, profile: int) -> Vector2i:
+	var reply: Array = handle.step(profile, layout.point_of(id), direction)
+	if Errors.status_of(reply) != Gridwave.Status.FOUND:
+		return id
+	var next := layout.id_of(reply[1] + layout.origin)
+	return next if layout.region.has_point(next) else id
+
+
+func _give_back(searcher: GridwaveHandle) -> void:
+	_lock.lock()
+	_searchers.append(searcher)
+	_lock.unlock()

@@ -1,0 +1,34 @@
+extends Object
+## Prints errors, and turns the library's statuses into Godot's.
+
+const _CANCELLED := -26  # GW_ERROR_CANCELLED
+const _ERRORS: Dictionary[int, Error] = {
+	-24: ERR_OUT_OF_MEMORY,  # GW_ERROR_OUT_OF_MEMORY
+	-27: ERR_FILE_UNRECOGNIZED,  # GW_ERROR_INDEX_FOREIGN
+	-28: ERR_FILE_UNRECOGNIZED,  # GW_ERROR_INDEX_NEWER
+	-29: ERR_FILE_CORRUPT,  # GW_ERROR_INDEX_TRUNCATED
+	-30: ERR_FILE_CORRUPT,  # GW_ERROR_INDEX_DAMAGED
+	-31: ERR_BUG,  # GW_ERROR_INTERNAL
+}
+
+
+static func refuse(message: String, error := ERR_INVALID_PARAMETER) -> Error:
+	push_error("gridwave: " + message)
+	return error
+
+
+## A reply is what a method of GridwaveHandle returns: an array that starts with the library's status.
+static func error_of(reply: Array) -> Error:
+	var status: int = reply[0]
+	if status >= 0:
+		return OK
+	if status == _CANCELLED:
+		return ERR_SKIP
+	var message: String = GridwaveHandle.new().error_message(-status)
+	return refuse(message, _ERRORS.get(status, ERR_INVALID_PARAMETER))
+
+
+static func status_of(reply: Array) -> Gridwave.Status:
+	if reply[0] == Gridwave.Status.GRID_CHANGED or error_of(reply) == OK:
+		return reply[0]
+	return Gridwave.Status.REFUSED

@@ -1,0 +1,187 @@
+extends RefCounted
+## All that a grid has been told since it was last laid out. It passes edits on to the library only when a query needs
+## them, so that a loop over every point costs one write. The grid's lock guards it.
+
+const Cells := preload("cells.gd")
+const Core := preload("core.gd")
+const Errors := preload("errors.gd")
+const Layout := preload("layout.gd")
+const Weights := preload("weights.gd")
+
+const _MOVES: Dictionary[int, int] = {
+	AStarGrid2D.DIAGONAL_MODE_NEVER: 0,  # GW_MOVES_4
+	AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES: 1,  # GW_MOVES_8
+	AStarGrid2D.DIAGONAL_MODE_AT_LEAST_ONE_WALKABLE: 2,  # GW_MOVES_8_CUT_CORNERS
+	AStarGrid2D.DIAGONAL_MODE_ALWAYS: 3,  # GW_MOVES_8_SQUEEZE
+}
+const _DIAGONAL_SQRT2 := 0  # GW_DIAGONAL_SQRT2
+const _DIAGONAL_ONE := 1  # GW_DIAGONAL_ONE
+const _WRAP_X := 1  # GW_WRAP_X
+const _WRAP_Y := 2  # GW_WRAP_Y
+# A link is its two points and then its extra cost.
+const _LINK_SIZE := 5
+
+var layout: Layout
+var cells: Cells
+var weights := Weights.new()
+
+var _core: Core
+var _profiles: Array[GridwaveRules] = []
+# By profile, with extra costs in thousandths.
+var _links: Dictionary[int, PackedInt32Array] = {}
+var _step_told := Weights.ONE
+
+
+func _init(fitted_layout: Layout, solid: bool) -> void:
+	layout = fitted_layout
+	cells = Cells.new(layout.size, solid)
+	_core = Core.new(GridwaveHandle.new(), layout)
+
+
+## Returns the library's grid with every edit applied, or null if memory ran out.
+func flushed() -> Core:
+	if cells.kinds_changed or _step_told != weights.step:
+		if _tell_costs() != OK:
+			return null
+	while not cells.edits.is_empty():
+		var area: Rect2i = cells.edits[-1]
+		if Errors.error_of(_core.handle.write_cells(cells.bytes, area.position, area.size)) != OK:
+			return null
+		cells.edits.pop_back()
+	return _core
+
+
+## The first profile makes the library's grid.
+func add_profile(rules: GridwaveRules) -> Error:
+	var error := _admit(rules)
+	if error == OK and _profiles.is_empty():
+		error = _call_with_rules(&"create_grid", [cells.bytes, cells.size], rules)
+		cells.edits.clear()
+	elif error == OK:
+		error = _call_with_rules(&"add_profile", [], rules)
+	if error == OK:
+		_profiles.append(rules)
+	return error
+
+
+func set_rules(profile: int, rules: GridwaveRules) -> Error:
+	var error := _admit(rules)
+	if error == OK:
+		error = _call_with_rules(&"set_rules", [profile], rules)
+	if error == OK:
+		_profiles[profile] = rules
+	return error
+
+
+func set_links(profile: int, links: Array[GridwaveLink]) -> Error:
+	var records := PackedInt32Array()
+	for link in links:
+		if not link:
+			return Errors.refuse("a link is null")
+		var extra := weights.admit(link.extra_cost, true)
+		if extra < 0:
+			return ERR_INVALID_PARAMETER
+		records.append_array(layout.points_of([link.from_id, link.to_id]))
+		records.append(extra)
+	var error := _tell_links(profile, records)
+	if error == OK:
+		_links[profile] = records
+	return error
+
+
+func fill_solid(areas: Array[Rect2i], solid: bool) -> Error:
+	for area in areas:
+		cells.fill_solid(area, solid)
+	return OK
+
+
+func fill_weight(areas: Array[Rect2i], weight: float) -> Error:
+	var thousandths := weights.admit(weight)
+	return _fill_kind(areas, Vector2i.AXIS_X, thousandths) if thousandths > 0 else ERR_INVALID_PARAMETER
+
+
+func fill_terrain(areas: Array[Rect2i], terrain: int) -> Error:
+	if terrain < Vector2i.MIN.x or terrain > Vector2i.MAX.x:
+		return Errors.refuse("a terrain must fit in 32 bits, which %d does not" % terrain)
+	return _fill_kind(areas, Vector2i.AXIS_Y, terrain)
+
+
+func replace_all(whole_weights: PackedByteArray) -> Error:
+	if layout.is_remapped:
+		return Errors.refuse("this tile layout has no plain rows to fill: set its points one by one")
+	if whole_weights.size() != cells.bytes.size():
+		return Errors.refuse("there are %d bytes for %d points" % [whole_weights.size(), cells.bytes.size()])
+	if weights.admit(255) < 0:
+		return ERR_INVALID_PARAMETER
+	cells.replace_all(whole_weights)
+	return OK
+
+
+## The library's rectangles that make up a rectangle of ids, cut to the region.
+func areas_of(ids: Rect2i) -> Array[Rect2i]:
+	var inside := ids.intersection(layout.region) if ids.has_area() else Rect2i()
+	if not inside.has_area():
+		return []
+	if not layout.is_remapped:
+		return [Rect2i(inside.position - layout.origin, inside.size)]
+	var areas: Array[Rect2i] = []
+	for y in range(inside.position.y, inside.end.y):
+		for x in range(inside.position.x, inside.end.x):
+			areas.append(Rect2i(layout.point_of(Vector2i(x, y)), Vector2i.ONE))
+	return areas
+
+
+func _fill_kind(areas: Array[Rect2i], axis: int, value: int) -> Error:
+	for area in areas:
+		if cells.fill_kind(area, axis, value) != OK:
+			return ERR_INVALID_PARAMETER
+	return OK
+
+
+func _admit(rules: GridwaveRules) -> Error:
+	if rules.agent_size.x < 1 or rules.agent_size.y < 1:
+		return Errors.refuse("agent_size must be at least (1, 1), not %s" % rules.agent_size)
+	if layout.is_remapped and (rules.wrap_x or rules.wrap_y):
+		return Errors.refuse("this tile layout cannot wrap: use a stacked one for hexagons, or a diamond for isometry")
+	for barrier: int in rules.terrain_barriers.values():
+		if barrier < 0 or barrier > 0xFFFF:
+			return Errors.refuse("%d is no barrier: use Gridwave.thin_wall, no_exit and no_entry" % barrier)
+	for weight: float in rules.terrain_weights.values():
+		if weight != INF and weights.admit(weight) < 0:
+			return ERR_INVALID_PARAMETER
+	return OK
+
+
+func _tell_costs() -> Error:
+	for profile in _profiles.size():
+		var error := _call_with_rules(&"set_rules", [profile], _profiles[profile])
+		if error == OK and _step_told != weights.step and profile in _links:
+			error = _tell_links(profile, _links[profile])
+		if error != OK:
+			return error
+	cells.kinds_changed = false
+	_step_told = weights.step
+	_core.weight_step = weights.step / float(Weights.ONE)
+	return OK
+
+
+func _tell_links(profile: int, records: PackedInt32Array) -> Error:
+	var scaled := records.duplicate()
+	for i in range(_LINK_SIZE - 1, scaled.size(), _LINK_SIZE):
+		scaled[i] = weights.cost_of(scaled[i])
+	return Errors.error_of(_core.handle.set_links(profile, scaled))
+
+
+func _call_with_rules(method: StringName, arguments: Array, rules: GridwaveRules) -> Error:
+	var tables := PackedInt32Array()
+	tables.resize(2 * cells.kinds.size())
+	for byte in range(1, cells.kinds.size()):
+		var kind := cells.kinds[byte]
+		var weight: float = rules.terrain_weights.get(kind.y, kind.x / float(Weights.ONE))
+		tables[byte] = 0 if weight == INF else weights.cost_of(roundi(weight * Weights.ONE))
+		tables[cells.kinds.size() + byte] = rules.terrain_barriers.get(kind.y, 0)
+	var moves: int = layout.hex_moves() if layout.is_hex else _MOVES.get(rules.diagonal_mode, -1)
+	var diagonal := _DIAGONAL_ONE if rules.short_diagonals else _DIAGONAL_SQRT2
+	var wrapping := (_WRAP_X if rules.wrap_x else 0) | (_WRAP_Y if rules.wrap_y else 0)
+	var all := arguments + [moves, diagonal, wrapping, rules.agent_size, tables]
+	return Errors.error_of(_core.handle.callv(method, all))

@@ -1,0 +1,81 @@
+class_name GridwaveMap
+extends RefCounted
+## What [GridwaveGrid] and [GridwaveIndex] have in common. Any thread may call any method, and many can search at once.
+
+const _Core := preload("internal/core.gd")
+const _Errors := preload("internal/errors.gd")
+const _Layout := preload("internal/layout.gd")
+
+var _lock := Mutex.new()
+
+
+## As [method AStarGrid2D.get_id_path]: a cheapest path, or an empty array. With [param allow_partial_path], a goal
+## that cannot be reached gives the path to the reachable point that is nearest to it.
+func get_id_path(from_id: Vector2i, to_id: Vector2i, allow_partial_path := false) -> Array[Vector2i]:
+	return find_path(from_id, to_id, _partial_options() if allow_partial_path else null).ids
+
+
+## As [method get_id_path], but with the position of each point.
+func get_point_path(from_id: Vector2i, to_id: Vector2i, allow_partial_path := false) -> PackedVector2Array:
+	return find_path(from_id, to_id, _partial_options() if allow_partial_path else null).get_points()
+
+
+## Finds a cheapest path, and tells its cost or why there is none.
+func find_path(from_id: Vector2i, to_id: Vector2i, options: GridwaveOptions = null) -> GridwavePath:
+	var core := _prepared()
+	return core.search(&"search", from_id, core.layout.point_of(to_id), options) if core else GridwavePath.new()
+
+
+## Finds a path from each of [param from_ids] to the point at the same position in [param to_ids].
+func find_paths(
+	from_ids: Array[Vector2i], to_ids: Array[Vector2i], options: GridwaveOptions = null
+) -> Array[GridwavePath]:
+	var paths: Array[GridwavePath] = []
+	if from_ids.size() != to_ids.size():
+		_Errors.refuse("there are %d starts but %d goals" % [from_ids.size(), to_ids.size()])
+		return paths
+	for i in from_ids.size():
+		paths.append(find_path(from_ids[i], to_ids[i], options))
+	return paths
+
+
+## The position of a point. On a grid from a [TileMapLayer], it is that of [method TileMapLayer.map_to_local].
+func get_point_position(id: Vector2i) -> Vector2:
+	var layout := _current_layout()
+	return layout.place_to_position * layout.place_of(id) if layout else Vector2.ZERO
+
+
+## Where a point is in an overlay or in a flow field's arrays, or -1 if it is outside the region.
+func get_point_index(id: Vector2i) -> int:
+	var layout := _current_layout()
+	return layout.index_of(id) if layout else -1
+
+
+## What 1 in an overlay weighs. It is 1.0 while all weights are whole, and otherwise the largest number that divides
+## them all and 1.
+func get_weight_step() -> float:
+	var core := _prepared()
+	return core.weight_step if core else 1.0
+
+
+## The bytes that the library holds for this map and its searches.
+func get_memory_usage() -> int:
+	var core := _prepared()
+	return core.bytes_held() if core else 0
+
+
+# Both print an error and return null if the map is not ready.
+func _prepared() -> _Core:
+	_Errors.refuse("a GridwaveMap holds no map: use GridwaveGrid or GridwaveIndex")
+	return null
+
+
+func _current_layout() -> _Layout:
+	var core := _prepared()
+	return core.layout if core else null
+
+
+static func _partial_options() -> GridwaveOptions:
+	var options := GridwaveOptions.new()
+	options.allow_partial_path = true
+	return options

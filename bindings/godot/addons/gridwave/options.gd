@@ -1,0 +1,32 @@
+class_name GridwaveOptions
+extends RefCounted
+## The settings of a query. One object can serve many queries.
+
+## Which points a path lists. Its cost is always that of the path through the cells.
+enum Shape {
+	## Every cell.
+	CELLS = 0,  # GW_SHAPE_CELLS
+	## The ends, and the points where the direction changes.
+	TURNS = 1,  # GW_SHAPE_TURNS
+	## Points of the path, joined at any angle by lines of sight.
+	SMOOTH = 2,  # GW_SHAPE_SMOOTH
+}
+
+## The kind of unit: 0, or a number from [method GridwaveGrid.add_profile].
+var profile := 0
+## Which points the path lists.
+var shape := Shape.CELLS
+## If no goal can be reached, end at the reachable cell that is nearest to one.
+var allow_partial_path := false
+## Allow one step off a solid start.
+var allow_solid_start := false
+## Look no further than this cost.
+var max_cost := INF
+## End within this many steps of a goal, solid cells aside. The goal may be solid.
+var goal_radius := 0
+## End next to a goal, which may be solid.
+var adjacent := false
+## Empty, or a byte for each cell, from [method GridwaveGrid.create_overlay]. It is read in place. 1 to 253 add that
+## many times [method GridwaveMap.get_weight_step] to a cell's weight; see also [constant Gridwave.OVERLAY_STOP] and
+## [constant Gridwave.OVERLAY_SOLID]. The cells under the unit at its start count as 0.
+var overlay := PackedByteArray()

@@ -1,0 +1,30 @@
+class_name GridwaveSearch
+extends RefCounted
+## A search that is spread over frames. However it is sliced, the answer is the same.
+
+const _MAX_BUDGET := 0x7FFFFFFF
+
+var _map: GridwaveMap
+var _searcher: GridwaveHandle
+var _path := GridwavePath.new()
+var _lock := Mutex.new()
+
+
+## Does about [param budget] units of work, each up to a few tenths of a microsecond. Returns whether it has ended.
+func advance(budget: int) -> bool:
+	_lock.lock()
+	if _path.status == Gridwave.Status.IN_PROGRESS:
+		var core := _map._prepared()
+		_path = core.advance(_searcher, mini(budget, _MAX_BUDGET)) if core else GridwavePath.new()
+	var ended := _path.status != Gridwave.Status.IN_PROGRESS
+	_lock.unlock()
+	return ended
+
+
+## The answer so far. Its status is [constant Gridwave.IN_PROGRESS] until the search ends, and
+## [constant Gridwave.GRID_CHANGED] if an edit of the grid ended it.
+func get_result() -> GridwavePath:
+	_lock.lock()
+	var path := _path
+	_lock.unlock()
+	return path

@@ -1,0 +1,60 @@
+// GridwaveHandle, the extension's one class: a grid, an index or a searcher of the C ABI, behind a lock.
+// It checks types and sizes, and takes locks. What is public is written in GDScript, on top of it.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "engine.h"
+#include "lock.h"
+
+// A handle starts empty, and becomes one of the others once.
+typedef enum { EMPTY = 1, GRID = 2, INDEX = 4, SEARCHER = 8, ANY_KIND = 15 } Kind;
+
+typedef struct {
+    _Atomic Kind kind;
+    void *object;
+    Lock lock;
+    // Other threads watch and stop an index's build through these, without the lock.
+    _Atomic double progress;
+    atomic_bool cancelled;
+} Handle;
+
+// A method's signature has a letter for each argument.
+typedef union {
+    uint32_t number; // i: an int; one that does not fit becomes UINT32_MAX, which the library refuses
+    double real;     // f: a float
+    gw_point point;  // v: a Vector2i
+    Packed packed;   // b: a PackedByteArray; n: a PackedInt32Array
+    Handle *map;     // g: a grid; m: a grid or an index. Only the first argument may be one; it is locked for reading.
+} Argument;
+
+enum { MAX_ARGUMENTS = 12 };
+
+typedef enum { UNLOCKED, READING, WRITING } Access;
+
+// Most methods return an Array that starts with the library's status; see reply().
+typedef struct {
+    const char *name;
+    // The kinds of handle that it may be called on, and how it locks that handle.
+    Kind kinds;
+    Access access;
+    const char *signature;
+    Variant (*call)(Handle *self, const Argument *arguments);
+} Method;
+
+// Each list ends with a method that has no name.
+extern const Method map_methods[], query_methods[];
+
+// Gives an empty handle the object that a call has made, unless that failed.
+static inline Variant become(Handle *self, Kind kind, void *object, gw_status status) {
+    if (status == GW_OK) {
+        self->object = object;
+        self->kind = kind;
+    }
+    return reply(status, NULL, 0);
+}
+
+// The number of records of `size` int32 in an array, or as many as the library can be told of.
+static inline int32_t record_count(const Packed *array, int64_t size) {
+    return array->count / size < INT32_MAX ? (int32_t)(array->count / size) : INT32_MAX;
+}

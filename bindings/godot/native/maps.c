@@ -1,0 +1,204 @@
+// The methods of grids and indexes that need no searcher. Each comment gives the arguments.
+#include "handle.h"
+
+// Rules are: moves, diagonal, wrap, the unit's size, and 256 costs followed by 256 barriers.
+#define RULES "iiivn"
+
+typedef struct {
+    gw_rules rules;
+    uint16_t tables[512];
+} Rules;
+
+static const gw_rules *read_rules(Rules *all, const Argument *arguments) {
+    const Packed *tables = &arguments[4].packed;
+    for (int i = 0; i < 512; i++) all->tables[i] = i < tables->count ? (uint16_t)((const int32_t *)tables->items)[i] : 0;
+    all->rules = (gw_rules){
+        .size = sizeof all->rules,
+        .moves = arguments[0].number,
+        .diagonal = arguments[1].number,
+        .wrap = arguments[2].number,
+        .agent_size = (uint32_t)arguments[3].point.x,
+        .agent_height = (uint32_t)arguments[3].point.y,
+        .wide_costs = all->tables,
+        .barriers = all->tables + 256,
+    };
+    return &all->rules;
+}
+
+// cells, size, rules
+static Variant create_grid(Handle *self, const Argument *arguments) {
+    const Packed *cells = &arguments[0].packed;
+    const gw_point size = arguments[1].point;
+    if (cells->count != (int64_t)size.x * size.y) return reply(GW_ERROR_MAP_SIZE, NULL, 0);
+    Rules rules;
+    gw_grid *grid;
+    const gw_status status = gw_grid_create(cells->items, size.x, size.y, 0, read_rules(&rules, arguments + 2), NULL, &grid);
+    return become(self, GRID, grid, status);
+}
+
+// rules
+static Variant add_profile(Handle *self, const Argument *arguments) {
+    Rules rules;
+    uint32_t profile;
+    return reply(gw_grid_add_profile(self->object, read_rules(&rules, arguments), &profile), NULL, 0);
+}
+
+// profile, rules
+static Variant set_rules(Handle *self, const Argument *arguments) {
+    Rules rules;
+    return reply(gw_grid_set_rules(self->object, arguments[0].number, read_rules(&rules, arguments + 1)), NULL, 0);
+}
+
+// profile, links in the layout of gw_link
+static Variant set_links(Handle *self, const Argument *arguments) {
+    const Packed *links = &arguments[1].packed;
+    const int32_t count = record_count(links, sizeof(gw_link) / sizeof(int32_t));
+    return reply(gw_grid_set_links(self->object, arguments[0].number, links->items, count), NULL, 0);
+}
+
+// the whole map's cells, and the position and size of the part to take from them
+static Variant write_cells(Handle *self, const Argument *arguments) {
+    const Packed *cells = &arguments[0].packed;
+    const gw_point at = arguments[1].point;
+    const gw_point size = arguments[2].point;
+    int32_t width, height;
+    gw_grid_size(self->object, &width, &height);
+    if (cells->count != (int64_t)width * height || at.x < 0 || at.y < 0 || at.x >= width || at.y >= height ||
+        size.x > width - at.x || size.y > height - at.y) {
+        return reply(GW_ERROR_WRITE_OUTSIDE, NULL, 0);
+    }
+    const uint8_t *first = (const uint8_t *)cells->items + (int64_t)at.y * width + at.x;
+    return reply(gw_grid_write(self->object, at.x, at.y, first, size.x, size.y, width), NULL, 0);
+}
+
+typedef gw_status Relation(const gw_grid *, uint32_t, int32_t, int32_t, int32_t, int32_t);
+
+// profile, start, goal
+static Variant relate(Relation *relation, Handle *self, const Argument *arguments) {
+    const gw_point start = arguments[1].point;
+    const gw_point goal = arguments[2].point;
+    return reply(relation(self->object, arguments[0].number, start.x, start.y, goal.x, goal.y), NULL, 0);
+}
+
+static Variant connected(Handle *self, const Argument *arguments) { return relate(gw_grid_connected, self, arguments); }
+
+static Variant line_of_sight(Handle *self, const Argument *arguments) {
+    return relate(gw_grid_line_of_sight, self, arguments);
+}
+
+// profile, point, direction; replies with the next point
+static Variant step(Handle *self, const Argument *arguments) {
+    const gw_point from = arguments[1].point;
+    gw_point next;
+    const gw_status status = gw_grid_step(self->object, arguments[0].number, from.x, from.y, arguments[2].number, &next);
+    return reply(status, (Variant[]){from_point(next)}, 1);
+}
+
+// profile, point; replies with the region's number
+static Variant region(Handle *self, const Argument *arguments) {
+    const gw_point point = arguments[1].point;
+    uint32_t number;
+    const gw_status status = gw_grid_region(self->object, arguments[0].number, point.x, point.y, &number);
+    return reply(status, (Variant[]){from_int(number)}, 1);
+}
+
+static int32_t report_progress(void *user, double fraction) {
+    Handle *self = user;
+    self->progress = fraction;
+    return self->cancelled;
+}
+
+// grid, profile
+static Variant build_index(Handle *self, const Argument *arguments) {
+    const gw_index_options options = {
+        .size = sizeof options,
+        .profile = arguments[1].number,
+        .progress = report_progress,
+        .user = self,
+    };
+    gw_index *index;
+    const gw_status status = gw_index_build(arguments[0].map->object, &options, &index);
+    return become(self, INDEX, index, status);
+}
+
+// Returns a float.
+static Variant get_progress(Handle *self, const Argument *arguments) {
+    (void)arguments;
+    return from_float(self->progress);
+}
+
+static Variant cancel(Handle *self, const Argument *arguments) {
+    (void)arguments;
+    self->cancelled = true;
+    return reply(GW_OK, NULL, 0);
+}
+
+// Replies with the bytes.
+static Variant save_index(Handle *self, const Argument *arguments) {
+    (void)arguments;
+    uint64_t length;
+    gw_status status = gw_index_save(self->object, NULL, 0, &length);
+    Variant bytes;
+    uint8_t *room = new_packed(&bytes, GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY, (int64_t)length, &status);
+    if (room) status = gw_index_save(self->object, room, length, &length);
+    return reply(status, &bytes, 1);
+}
+
+// bytes
+static Variant load_index(Handle *self, const Argument *arguments) {
+    const Packed *bytes = &arguments[0].packed;
+    gw_index *index;
+    const gw_status status = gw_index_load(bytes->items, (uint64_t)bytes->count, NULL, &index);
+    return become(self, INDEX, index, status);
+}
+
+// Replies with the size.
+static Variant index_size(Handle *self, const Argument *arguments) {
+    (void)arguments;
+    gw_point size;
+    const gw_status status = gw_index_size(self->object, &size.x, &size.y);
+    return reply(status, (Variant[]){from_point(size)}, 1);
+}
+
+// Returns an int.
+static Variant bytes_held(Handle *self, const Argument *arguments) {
+    (void)arguments;
+    if (self->kind == GRID) return from_int((int64_t)gw_grid_bytes(self->object));
+    if (self->kind == INDEX) return from_int((int64_t)gw_index_bytes(self->object));
+    return from_int((int64_t)gw_searcher_bytes(self->object));
+}
+
+// minus the status; returns a String
+static Variant error_message(Handle *self, const Argument *arguments) {
+    (void)self;
+    return from_text(gw_status_message((gw_status)(0 - arguments[0].number)));
+}
+
+// Returns an int.
+static Variant version(Handle *self, const Argument *arguments) {
+    (void)self;
+    (void)arguments;
+    return from_int(gw_version());
+}
+
+const Method map_methods[] = {
+    {"create_grid", EMPTY, WRITING, "bv" RULES, create_grid},
+    {"add_profile", GRID, WRITING, RULES, add_profile},
+    {"set_rules", GRID, WRITING, "i" RULES, set_rules},
+    {"set_links", GRID, WRITING, "in", set_links},
+    {"write_cells", GRID, WRITING, "bvv", write_cells},
+    {"connected", GRID, READING, "ivv", connected},
+    {"line_of_sight", GRID, READING, "ivv", line_of_sight},
+    {"step", GRID, READING, "ivi", step},
+    {"region", GRID, READING, "iv", region},
+    {"build_index", EMPTY, WRITING, "gi", build_index},
+    {"get_progress", ANY_KIND, UNLOCKED, "", get_progress},
+    {"cancel", ANY_KIND, UNLOCKED, "", cancel},
+    {"save_index", INDEX, READING, "", save_index},
+    {"load_index", EMPTY, WRITING, "b", load_index},
+    {"index_size", INDEX, READING, "", index_size},
+    {"bytes_held", ANY_KIND, READING, "", bytes_held},
+    {"error_message", ANY_KIND, UNLOCKED, "i", error_message},
+    {"version", ANY_KIND, UNLOCKED, "", version},
+    {0},
+};

@@ -1,0 +1,154 @@
+// The methods of a searcher. Each takes the map first, and its comment gives the arguments after the options.
+#include <stdlib.h>
+
+#include "handle.h"
+
+// Options are: profile, flags, shape, goal radius, cost limit and overlay.
+#define OPTIONS "iiiifb"
+enum { AFTER_OPTIONS = 7 };
+
+// Room for a first try at a range. Pages that the answer does not reach are never touched.
+enum { FIRST_RANGE_CAPACITY = 1 << 18 };
+
+static gw_options read_options(const Argument *arguments) {
+    return (gw_options){
+        .size = sizeof(gw_options),
+        .profile = arguments[1].number,
+        .flags = arguments[2].number,
+        .shape = arguments[3].number,
+        .goal_radius = arguments[4].number,
+        .max_cost = arguments[5].real,
+        .overlay = arguments[6].packed.items,
+        .overlay_length = (size_t)arguments[6].packed.count,
+    };
+}
+
+static Variant create_searcher(Handle *self, const Argument *arguments) {
+    (void)arguments;
+    gw_searcher *searcher;
+    const gw_status status = gw_searcher_create(NULL, &searcher);
+    return become(self, SEARCHER, searcher, status);
+}
+
+static Variant reserve(Handle *self, const Argument *arguments) {
+    return reply(gw_searcher_reserve(self->object, arguments[0].map->object), NULL, 0);
+}
+
+// start, goal. As for the other searches, last_path then gives the answer.
+static Variant search(Handle *self, const Argument *arguments) {
+    const Handle *map = arguments[0].map;
+    const gw_options options = read_options(arguments);
+    const gw_point start = arguments[AFTER_OPTIONS].point;
+    const gw_point goal = arguments[AFTER_OPTIONS + 1].point;
+    gw_result result;
+    const gw_status status =
+        map->kind == GRID
+            ? gw_search(self->object, map->object, &options, start.x, start.y, goal.x, goal.y, NULL, 0, &result)
+            : gw_index_search(self->object, map->object, &options, start.x, start.y, goal.x, goal.y, NULL, 0, &result);
+    return reply(status, NULL, 0);
+}
+
+// start, goals as x and y
+static Variant search_nearest(Handle *self, const Argument *arguments) {
+    const gw_options options = read_options(arguments);
+    const gw_point start = arguments[AFTER_OPTIONS].point;
+    const Packed *goals = &arguments[AFTER_OPTIONS + 1].packed;
+    gw_result result;
+    return reply(gw_search_nearest(self->object, arguments[0].map->object, &options, start.x, start.y, goals->items,
+                                   record_count(goals, 2), NULL, 0, &result),
+                 NULL, 0);
+}
+
+// as search
+static Variant begin(Handle *self, const Argument *arguments) {
+    const gw_options options = read_options(arguments);
+    const gw_point start = arguments[AFTER_OPTIONS].point;
+    const gw_point goal = arguments[AFTER_OPTIONS + 1].point;
+    return reply(gw_search_begin(self->object, arguments[0].map->object, &options, start.x, start.y, goal.x, goal.y),
+                 NULL, 0);
+}
+
+// as search_nearest
+static Variant begin_nearest(Handle *self, const Argument *arguments) {
+    const gw_options options = read_options(arguments);
+    const gw_point start = arguments[AFTER_OPTIONS].point;
+    const Packed *goals = &arguments[AFTER_OPTIONS + 1].packed;
+    return reply(gw_search_begin_nearest(self->object, arguments[0].map->object, &options, start.x, start.y,
+                                         goals->items, record_count(goals, 2)),
+                 NULL, 0);
+}
+
+// Takes the grid and the budget.
+static Variant advance(Handle *self, const Argument *arguments) {
+    return reply(gw_search_advance(self->object, arguments[0].map->object, (int32_t)arguments[1].number), NULL, 0);
+}
+
+// Takes only the origin of the ids. Replies with the ids, the cost, the goal and the links.
+static Variant last_path(Handle *self, const Argument *arguments) {
+    gw_result result;
+    gw_searcher_path(self->object, NULL, 0, &result);
+    gw_point *points = malloc(((size_t)result.length + 1) * sizeof *points);
+    if (!points) return reply(GW_ERROR_OUT_OF_MEMORY, NULL, 0);
+    gw_status status = gw_searcher_path(self->object, points, result.length, &result);
+    Variant items[4] = {new_ids(points, sizeof *points, result.length, arguments[0].point, &status),
+                        from_float(result.cost), from_int(result.goal)};
+    free(points);
+    int32_t *links = new_packed(&items[3], GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY, result.length, &status);
+    if (links) gw_searcher_links(self->object, links, result.length);
+    return reply(status, items, 4);
+}
+
+// goals as x and y, the factor for costs. Replies with the costs and the directions.
+static Variant flow_field(Handle *self, const Argument *arguments) {
+    const gw_grid *grid = arguments[0].map->object;
+    const gw_options options = read_options(arguments);
+    const Packed *goals = &arguments[AFTER_OPTIONS].packed;
+    const float factor = (float)arguments[AFTER_OPTIONS + 1].real;
+    int32_t width, height;
+    gw_status status = gw_grid_size(grid, &width, &height);
+    const int32_t area = width * height;
+    Variant items[2];
+    float *costs = new_packed(&items[0], GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY, area, &status);
+    uint8_t *directions = new_packed(&items[1], GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY, area, &status);
+    if (status == GW_OK) {
+        status = gw_flow_field(self->object, grid, &options, goals->items, record_count(goals, 2), costs, directions, area);
+    }
+    if (status >= 0 && factor != 1) {
+        for (int32_t i = 0; i < area; i++) costs[i] *= factor;
+    }
+    return reply(status, items, 2);
+}
+
+// start, the origin of the ids, the factor for costs. Replies with the ids and their costs.
+static Variant movement_range(Handle *self, const Argument *arguments) {
+    const gw_options options = read_options(arguments);
+    const gw_point start = arguments[AFTER_OPTIONS].point;
+    gw_reach *range = NULL;
+    int32_t count = FIRST_RANGE_CAPACITY;
+    gw_status status = GW_BUFFER_TOO_SMALL;
+    while (status == GW_BUFFER_TOO_SMALL) {
+        free(range);
+        range = malloc((size_t)count * sizeof *range);
+        if (!range) return reply(GW_ERROR_OUT_OF_MEMORY, NULL, 0);
+        status = gw_movement_range(self->object, arguments[0].map->object, &options, start.x, start.y, range, count, &count);
+    }
+    Variant items[2] = {new_ids(range, sizeof *range, count, arguments[AFTER_OPTIONS + 1].point, &status)};
+    double *costs = new_packed(&items[1], GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT64_ARRAY, count, &status);
+    for (int32_t i = 0; costs && i < count; i++) costs[i] = range[i].cost * arguments[AFTER_OPTIONS + 2].real;
+    free(range);
+    return reply(status, items, 2);
+}
+
+const Method query_methods[] = {
+    {"create_searcher", EMPTY, WRITING, "", create_searcher},
+    {"reserve", SEARCHER, WRITING, "g", reserve},
+    {"search", SEARCHER, WRITING, "m" OPTIONS "vv", search},
+    {"search_nearest", SEARCHER, WRITING, "g" OPTIONS "vn", search_nearest},
+    {"begin", SEARCHER, WRITING, "g" OPTIONS "vv", begin},
+    {"begin_nearest", SEARCHER, WRITING, "g" OPTIONS "vn", begin_nearest},
+    {"advance", SEARCHER, WRITING, "gi", advance},
+    {"last_path", SEARCHER, READING, "v", last_path},
+    {"flow_field", SEARCHER, WRITING, "g" OPTIONS "nf", flow_field},
+    {"movement_range", SEARCHER, WRITING, "g" OPTIONS "vvf", movement_range},
+    {0},
+};
