@@ -13,6 +13,7 @@
 
 #include "gridwave.h"
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -20,9 +21,16 @@
 #include <iterator>
 #include <memory>
 #include <optional>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
+
+// Xlib defines Status as a macro for int. A type serves Xlib as well, and leaves gridwave::Status usable.
+#ifdef Status
+#undef Status
+using Status = int;
+#endif
 
 // Beside gw_point, so that the standard algorithms find them.
 constexpr bool operator==(gw_point a, gw_point b) noexcept { return a.x == b.x && a.y == b.y; }
@@ -32,6 +40,7 @@ namespace gridwave {
 
 using Point = gw_point;
 using Pair = gw_pair;
+using Link = gw_link;
 using Reach = gw_reach;
 using Allocator = gw_allocator;
 
@@ -44,6 +53,7 @@ enum class [[nodiscard]] Status : gw_status {
     Partial = GW_PARTIAL,
     TooFar = GW_TOO_FAR,
     InProgress = GW_IN_PROGRESS,
+    Unsure = GW_UNSURE,
     NullPointer = GW_ERROR_NULL_POINTER,
     Misaligned = GW_ERROR_MISALIGNED,
     NegativeCount = GW_ERROR_NEGATIVE_COUNT,
@@ -75,6 +85,21 @@ enum class [[nodiscard]] Status : gw_status {
     IndexTruncated = GW_ERROR_INDEX_TRUNCATED,
     IndexDamaged = GW_ERROR_INDEX_DAMAGED,
     Internal = GW_ERROR_INTERNAL,
+    TwoCostTables = GW_ERROR_TWO_COST_TABLES,
+    UnknownWrap = GW_ERROR_UNKNOWN_WRAP,
+    HexUnit = GW_ERROR_HEX_UNIT,
+    WrapAxial = GW_ERROR_WRAP_AXIAL,
+    WrapSide = GW_ERROR_WRAP_SIDE,
+    WrapStagger = GW_ERROR_WRAP_STAGGER,
+    LinkOutside = GW_ERROR_LINK_OUTSIDE,
+    LinkCost = GW_ERROR_LINK_COST,
+    TooManyLinks = GW_ERROR_TOO_MANY_LINKS,
+    LinksFromPoint = GW_ERROR_LINKS_FROM_POINT,
+    OverlayTooShort = GW_ERROR_OVERLAY_TOO_SHORT,
+    OverlayStride = GW_ERROR_OVERLAY_STRIDE,
+    GoalRadius = GW_ERROR_GOAL_RADIUS,
+    RadiusAndAdjacent = GW_ERROR_RADIUS_AND_ADJACENT,
+    IndexOverlay = GW_ERROR_INDEX_OVERLAY,
 };
 
 enum class Moves : std::uint32_t {
@@ -82,14 +107,47 @@ enum class Moves : std::uint32_t {
     Eight = GW_MOVES_8,
     EightCutCorners = GW_MOVES_8_CUT_CORNERS,
     EightSqueeze = GW_MOVES_8_SQUEEZE,
+    HexAxial = GW_MOVES_HEX_AXIAL,
+    HexOddRows = GW_MOVES_HEX_ODD_ROWS,
+    HexEvenRows = GW_MOVES_HEX_EVEN_ROWS,
+    HexOddColumns = GW_MOVES_HEX_ODD_COLUMNS,
+    HexEvenColumns = GW_MOVES_HEX_EVEN_COLUMNS,
 };
 
 enum class Diagonal : std::uint32_t { Sqrt2 = GW_DIAGONAL_SQRT2, One = GW_DIAGONAL_ONE };
 
 enum class Shape : std::uint32_t { Cells = GW_SHAPE_CELLS, Turns = GW_SHAPE_TURNS, Smooth = GW_SHAPE_SMOOTH };
 
+// As seen on screen, with y down. A flow field holds these as bytes.
+enum class Direction : std::uint8_t {
+    East = GW_EAST,
+    SouthEast = GW_SOUTH_EAST,
+    South = GW_SOUTH,
+    SouthWest = GW_SOUTH_WEST,
+    West = GW_WEST,
+    NorthWest = GW_NORTH_WEST,
+    North = GW_NORTH,
+    NorthEast = GW_NORTH_EAST,
+};
+
+// A flow field's direction of first_link + k means the k-th of the links that leave the point.
+inline constexpr std::uint8_t first_link = GW_FIRST_LINK;
+
 // A flow field's direction at a goal, and at a cell that reaches none.
 inline constexpr std::uint8_t no_direction = GW_NO_DIRECTION;
+
+// Entries for Rules::barriers, to combine with |: no step leaves the cell through that side, none enters it, or both.
+constexpr std::uint16_t no_exit(Direction side) noexcept {
+    return static_cast<std::uint16_t>(GW_NO_EXIT(static_cast<int>(side)));
+}
+
+constexpr std::uint16_t no_entry(Direction side) noexcept {
+    return static_cast<std::uint16_t>(GW_NO_ENTRY(static_cast<int>(side)));
+}
+
+constexpr std::uint16_t thin_wall(Direction side) noexcept {
+    return static_cast<std::uint16_t>(GW_THIN_WALL(static_cast<int>(side)));
+}
 
 // Your bytes, borrowed for one call. A stride of 0 means the width.
 struct Cells {
@@ -106,6 +164,51 @@ struct Rules {
     std::uint32_t agent_size = 1;
     // 256 entries, 0 for a wall. Null: byte 0 costs 1 and every other byte is a wall.
     const std::uint8_t *costs = nullptr;
+    // 256 entries that stand in for `costs`, up to 65,535. Giving both is an error.
+    const std::uint16_t *wide_costs = nullptr;
+    // 256 entries, by cell byte, made with no_exit, no_entry and thin_wall. Null: none.
+    const std::uint16_t *barriers = nullptr;
+    bool wrap_x = false;
+    bool wrap_y = false;
+    // 0: the unit is square. Otherwise it is agent_size wide and this tall.
+    std::uint32_t agent_height = 0;
+};
+
+// Room for the tables of the rules that Grid::rules() hands out.
+struct RuleTables {
+    std::array<std::uint16_t, 256> costs = {};
+    std::array<std::uint16_t, 256> barriers = {};
+};
+
+// A byte for each cell, borrowed by each query that is given it. 0 changes nothing, and 1 to 253 adds to the cost of
+// entering. A stride of 0 means the map's width.
+class Overlay {
+public:
+    // The cell can be entered but not left.
+    static constexpr std::uint8_t stop = GW_OVERLAY_STOP;
+    static constexpr std::uint8_t wall = GW_OVERLAY_WALL;
+
+    // No overlay.
+    constexpr Overlay() noexcept = default;
+
+    // An empty vector has a null pointer. It gets another, so that it is refused as too short and not ignored.
+    constexpr Overlay(const std::uint8_t *data, std::size_t size, std::int32_t stride = 0) noexcept
+        : data_(data ? data : &wall), size_(data ? size : 0), stride_(stride) {}
+
+    // From a vector, std::array or span with a name: a temporary one would be gone before the query.
+    template <class Bytes, class = decltype(std::declval<Bytes &>().data()),
+              class = std::enable_if_t<!std::is_same_v<std::remove_const_t<Bytes>, Overlay>>>
+    constexpr Overlay(Bytes &bytes, std::int32_t stride = 0) noexcept
+        : Overlay(bytes.data(), bytes.size(), stride) {}
+
+    constexpr const std::uint8_t *data() const noexcept { return data_; }
+    constexpr std::size_t size() const noexcept { return size_; }
+    constexpr std::int32_t stride() const noexcept { return stride_; }
+
+private:
+    const std::uint8_t *data_ = nullptr;
+    std::size_t size_ = 0;
+    std::int32_t stride_ = 0;
 };
 
 // The settings of one query; see gw_options and its flags.
@@ -115,6 +218,11 @@ struct Options {
     bool closest = false;
     bool leave_blocked_start = false;
     std::optional<double> max_cost = std::nullopt;
+    // Above 0, the path may end within this many steps of a goal, which may then be a wall.
+    std::uint32_t goal_radius = 0;
+    // The path ends one step from a goal, which may be a wall. It cannot go with a radius.
+    bool adjacent = false;
+    Overlay overlay = {};
 };
 
 // The settings for building an index; see gw_index_options.
@@ -158,16 +266,57 @@ namespace detail {
 // A batch writes its answers straight into a vector of Result.
 static_assert(sizeof(Result) == sizeof(gw_answer) && offsetof(Result, length) == offsetof(gw_answer, result));
 
+constexpr std::uint32_t flag_if(bool set, std::uint32_t flag) noexcept { return set ? flag : 0; }
+
 inline gw_rules to_c(const Rules &rules) noexcept {
-    return {sizeof(gw_rules), static_cast<std::uint32_t>(rules.moves), static_cast<std::uint32_t>(rules.diagonal),
-            rules.agent_size, rules.costs};
+    gw_rules c_rules = {};
+    c_rules.size = sizeof c_rules;
+    c_rules.moves = static_cast<std::uint32_t>(rules.moves);
+    c_rules.diagonal = static_cast<std::uint32_t>(rules.diagonal);
+    c_rules.agent_size = rules.agent_size;
+    c_rules.costs = rules.costs;
+    c_rules.wide_costs = rules.wide_costs;
+    c_rules.barriers = rules.barriers;
+    c_rules.wrap = flag_if(rules.wrap_x, GW_WRAP_X) | flag_if(rules.wrap_y, GW_WRAP_Y);
+    c_rules.agent_height = rules.agent_height;
+    return c_rules;
+}
+
+inline Rules from_c(const gw_rules &c_rules) noexcept {
+    Rules rules;
+    rules.moves = Moves{c_rules.moves};
+    rules.diagonal = Diagonal{c_rules.diagonal};
+    rules.agent_size = c_rules.agent_size;
+    rules.wide_costs = c_rules.wide_costs;
+    rules.barriers = c_rules.barriers;
+    rules.wrap_x = (c_rules.wrap & GW_WRAP_X) != 0;
+    rules.wrap_y = (c_rules.wrap & GW_WRAP_Y) != 0;
+    rules.agent_height = c_rules.agent_height;
+    return rules;
 }
 
 inline gw_options to_c(const Options &options) noexcept {
-    const int flags = (options.closest ? GW_CLOSEST : 0) | (options.leave_blocked_start ? GW_LEAVE_BLOCKED_START : 0) |
-                      (options.max_cost ? GW_LIMIT_COST : 0);
-    return {sizeof(gw_options), options.profile, static_cast<std::uint32_t>(flags),
-            static_cast<std::uint32_t>(options.shape), options.max_cost.value_or(0)};
+    gw_options c_options = {};
+    c_options.size = sizeof c_options;
+    c_options.profile = options.profile;
+    c_options.flags = flag_if(options.closest, GW_CLOSEST) |
+                      flag_if(options.leave_blocked_start, GW_LEAVE_BLOCKED_START) |
+                      flag_if(options.max_cost.has_value(), GW_LIMIT_COST) | flag_if(options.adjacent, GW_ADJACENT);
+    c_options.shape = static_cast<std::uint32_t>(options.shape);
+    c_options.max_cost = options.max_cost.value_or(0);
+    c_options.goal_radius = options.goal_radius;
+    c_options.overlay_stride = options.overlay.stride();
+    c_options.overlay = options.overlay.data();
+    c_options.overlay_length = options.overlay.size();
+    return c_options;
+}
+
+// A map's width and height, as x and y. The call writes zeros when it fails.
+template <class Handle>
+Point size_of(const Handle *map, gw_status (*ask)(const Handle *, std::int32_t *, std::int32_t *)) noexcept {
+    Point size = {0, 0};
+    ask(map, &size.x, &size.y);
+    return size;
 }
 
 // An array too long to count becomes one that the library refuses, not a shorter one.
@@ -252,16 +401,16 @@ public:
     Grid() = default;
 
     // `rules` becomes profile 0.
-    explicit Grid(Cells cells, const Rules &rules = {}, const Allocator *allocator = nullptr) noexcept
-        : width_(cells.width), height_(cells.height) {
+    explicit Grid(Cells cells, const Rules &rules = {}, const Allocator *allocator = nullptr) noexcept {
         const gw_rules c_rules = detail::to_c(rules);
         adopt([&](gw_grid **grid) {
             return gw_grid_create(cells.data, cells.width, cells.height, cells.stride, &c_rules, allocator, grid);
         });
     }
 
-    std::int32_t width() const noexcept { return *this ? width_ : 0; }
-    std::int32_t height() const noexcept { return *this ? height_ : 0; }
+    std::int32_t width() const noexcept { return detail::size_of(get(), gw_grid_size).x; }
+    std::int32_t height() const noexcept { return detail::size_of(get(), gw_grid_size).y; }
+    std::uint32_t profile_count() const noexcept { return gw_grid_profile_count(get()); }
     std::uint64_t bytes() const noexcept { return gw_grid_bytes(get()); }
 
     // Adds a kind of unit, and gives its number for Options::profile.
@@ -270,13 +419,32 @@ public:
         return Status{gw_grid_add_profile(get(), &c_rules, &profile)};
     }
 
+    // Gives a profile's rules, whose wide_costs and barriers point into `tables`, ready to change and set again.
+    Status rules(Rules &found, RuleTables &tables, std::uint32_t profile = 0) const noexcept {
+        gw_rules c_rules = detail::to_c(Rules{});
+        const Status status{gw_grid_rules(get(), profile, &c_rules, tables.costs.data(), tables.barriers.data())};
+        found = status == Status::Ok ? detail::from_c(c_rules) : Rules{};
+        return status;
+    }
+
+    // Replaces a profile's rules, whole or not at all, and keeps its links.
+    Status set_rules(const Rules &new_rules, std::uint32_t profile = 0) noexcept {
+        const gw_rules c_rules = detail::to_c(new_rules);
+        return Status{gw_grid_set_rules(get(), profile, &c_rules)};
+    }
+
+    // Replaces a profile's stairs, portals and jumps, whole or not at all. Each goes one way.
+    Status set_links(View<Link> links, std::uint32_t profile = 0) noexcept {
+        return Status{gw_grid_set_links(get(), profile, links.data(), detail::count(links))};
+    }
+
     // Replaces a rectangle, whole or not at all.
     Status write(Point top_left, Cells cells) noexcept {
         return Status{
             gw_grid_write(get(), top_left.x, top_left.y, cells.data, cells.width, cells.height, cells.stride)};
     }
 
-    // Status::Ok if any path joins the two points. It does not search.
+    // Status::Ok if any path joins the two points. It does not search, so a one-way world can give Status::Unsure.
     Status connected(Point start, Point goal, std::uint32_t profile = 0) const noexcept {
         return Status{gw_grid_connected(get(), profile, start.x, start.y, goal.x, goal.y)};
     }
@@ -286,9 +454,19 @@ public:
         return Status{gw_grid_line_of_sight(get(), profile, start.x, start.y, goal.x, goal.y)};
     }
 
-private:
-    std::int32_t width_ = 0;
-    std::int32_t height_ = 0;
+    // Gives the point that a flow field's direction leads to, walls and barriers aside, or Status::NoPath.
+    Status step(Point from, std::uint32_t direction, Point &next, std::uint32_t profile = 0) const noexcept {
+        return Status{gw_grid_step(get(), profile, from.x, from.y, direction, &next)};
+    }
+
+    Status step(Point from, Direction direction, Point &next, std::uint32_t profile = 0) const noexcept {
+        return step(from, static_cast<std::uint32_t>(direction), next, profile);
+    }
+
+    // Gives the number of the room or island that holds the point, or Status::StartBlocked.
+    Status region(Point point, std::uint32_t &number, std::uint32_t profile = 0) const noexcept {
+        return Status{gw_grid_region(get(), profile, point.x, point.y, &number)};
+    }
 };
 
 // A self-contained snapshot of one profile of a grid, prepared for the fastest queries.
@@ -298,7 +476,11 @@ public:
     Index() = default;
 
     [[nodiscard]] static Index build(const Grid &grid, IndexOptions options = {}) noexcept {
-        gw_index_options c_options = {sizeof c_options, options.profile, options.allocator, nullptr, &options};
+        gw_index_options c_options = {};
+        c_options.size = sizeof c_options;
+        c_options.profile = options.profile;
+        c_options.allocator = options.allocator;
+        c_options.user = &options;
         if (options.progress) {
             c_options.progress = [](void *user, double fraction) noexcept -> std::int32_t {
                 return static_cast<IndexOptions *>(user)->progress(fraction) ? 0 : 1;
@@ -324,6 +506,8 @@ public:
         return is_error(status) ? status : Status{gw_index_save(get(), stored.data(), stored.size(), &length)};
     }
 
+    std::int32_t width() const noexcept { return detail::size_of(get(), gw_index_size).x; }
+    std::int32_t height() const noexcept { return detail::size_of(get(), gw_index_size).y; }
     std::uint64_t bytes() const noexcept { return gw_index_bytes(get()); }
 };
 
@@ -423,6 +607,14 @@ public:
         return collect(status, found, path);
     }
 
+    // Gives, for each point of that path, the position in its profile's list of the link that arrived there, or -1.
+    Status last_links(std::vector<std::int32_t> &links) const {
+        gw_result found;
+        gw_searcher_path(get(), nullptr, 0, &found);
+        links.resize(static_cast<std::size_t>(found.length));
+        return Status{gw_searcher_links(get(), links.data(), found.length)};
+    }
+
 private:
     // A call with no room has given the length, and the searcher keeps the path, so it is written only once.
     Result collect(Status status, gw_result found, std::vector<Point> &path) const {
@@ -456,6 +648,42 @@ private:
     }
 };
 
+// A structured binding must name every member of a plain struct, so a new member would break it. The structs of
+// settings therefore bind as tuples, always of the members that they had in 1.0.
+namespace detail {
+
+constexpr auto bound_members(const Rules *) noexcept {
+    return std::tuple{&Rules::moves, &Rules::diagonal, &Rules::agent_size, &Rules::costs};
+}
+
+constexpr auto bound_members(const Options *) noexcept {
+    return std::tuple{&Options::profile, &Options::shape, &Options::closest, &Options::leave_blocked_start,
+                      &Options::max_cost};
+}
+
+constexpr auto bound_members(const IndexOptions *) noexcept {
+    return std::tuple{&IndexOptions::profile, &IndexOptions::allocator, &IndexOptions::progress};
+}
+
+template <class Settings> using BoundMembers = decltype(bound_members(std::declval<std::decay_t<Settings> *>()));
+
+} // namespace detail
+
+template <std::size_t position, class Settings, class = detail::BoundMembers<Settings>>
+constexpr auto &&get(Settings &&settings) noexcept {
+    return std::forward<Settings>(settings).*std::get<position>(detail::bound_members(&settings));
+}
+
 } // namespace gridwave
+
+#define GRIDWAVE_BIND_AS_TUPLE(Settings)                                                                               \
+    template <> struct std::tuple_size<Settings> : std::tuple_size<gridwave::detail::BoundMembers<Settings>> {};       \
+    template <std::size_t position> struct std::tuple_element<position, Settings> {                                    \
+        using type = std::remove_reference_t<decltype(gridwave::get<position>(std::declval<Settings>()))>;             \
+    }
+GRIDWAVE_BIND_AS_TUPLE(gridwave::Rules);
+GRIDWAVE_BIND_AS_TUPLE(gridwave::Options);
+GRIDWAVE_BIND_AS_TUPLE(gridwave::IndexOptions);
+#undef GRIDWAVE_BIND_AS_TUPLE
 
 #endif // GRIDWAVE_HPP

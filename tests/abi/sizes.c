@@ -28,6 +28,7 @@ static void expect_rules(const void *rules, gw_status expected) {
     EXPECT(gw_grid_create(cells, 2, 2, 0, rules, NULL, &made) == expected);
     gw_grid_destroy(made);
     EXPECT(gw_grid_add_profile(grid, rules, &profile) == expected);
+    EXPECT(gw_grid_set_rules(grid, 0, rules) == expected);
 }
 
 static void expect_options(const void *options, gw_status expected) {
@@ -81,6 +82,45 @@ static void try_sizes(void (*expect)(const void *, gw_status), uint32_t first_si
     }
 }
 
+// What lies past a first release's struct is the caller's other data, and must not be taken for the later fields.
+static void try_old_sizes_before_rubbish(void) {
+    union {
+        gw_rules rules;
+        gw_options options;
+        gw_index_options index_options;
+    } any;
+    void (*const expect[])(const void *, gw_status) = {expect_rules, expect_options, expect_index_options};
+    const uint32_t first_sizes[] = {RULES_SIZE, OPTIONS_SIZE, INDEX_OPTIONS_SIZE};
+    for (int i = 0; i < 3; i++) {
+        memset(&any, 0xFF, sizeof any);
+        memcpy(&any, sized(first_sizes[i], first_sizes[i]), first_sizes[i]);
+        expect[i](&any, GW_OK);
+    }
+}
+
+// Each grown struct is read to its end.
+static void try_last_fields(void) {
+    const gw_rules rules = {.size = sizeof rules, .moves = GW_MOVES_HEX_AXIAL, .agent_height = 2};
+    expect_rules(&rules, GW_ERROR_HEX_UNIT);
+    gw_options options = {.size = sizeof options, .overlay = cells, .overlay_length = sizeof cells - 1};
+    EXPECT(gw_search_begin(searcher, grid, &options, 0, 0, 1, 1) == GW_ERROR_OVERLAY_TOO_SHORT);
+    options.overlay_length++;
+    EXPECT(gw_search_begin(searcher, grid, &options, 0, 0, 1, 1) == GW_IN_PROGRESS);
+}
+
+// gw_grid_rules writes a struct, so it needs room for the fields that it fills, and keeps within `size`.
+static void try_rules_as_output(void) {
+    uint16_t costs[256], barriers[256];
+    gw_rules *old = (void *)sized(RULES_SIZE, RULES_SIZE);
+    EXPECT(gw_grid_rules(grid, 0, old, costs, barriers) == GW_ERROR_STRUCT_SIZE);
+    for (uint32_t size = sizeof(gw_rules); size <= sizeof(gw_rules) + 8; size += 8) {
+        gw_rules *rules = (void *)sized(size, size);
+        EXPECT(gw_grid_rules(grid, 0, rules, costs, barriers) == GW_OK && rules->wide_costs == costs);
+        EXPECT(rules->size == size);
+        expect_rules(rules, GW_OK);
+    }
+}
+
 int main(void) {
     uint8_t *pages = mmap(NULL, 2 * ROOM, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     EXPECT(pages != MAP_FAILED);
@@ -92,6 +132,9 @@ int main(void) {
     try_sizes(expect_rules, RULES_SIZE, sizeof(gw_rules));
     try_sizes(expect_options, OPTIONS_SIZE, sizeof(gw_options));
     try_sizes(expect_index_options, INDEX_OPTIONS_SIZE, sizeof(gw_index_options));
+    try_old_sizes_before_rubbish();
+    try_last_fields();
+    try_rules_as_output();
 
     gw_searcher_destroy(searcher);
     gw_index_destroy(built);

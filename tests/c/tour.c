@@ -152,6 +152,8 @@ static void visit_index(const scene *s, const gw_allocator *allocator) {
     EXPECT(gw_index_load(bytes, length, allocator, &index) == GW_OK);
     free(bytes);
 
+    int32_t width, height;
+    EXPECT(gw_index_size(index, &width, &height) == GW_OK && width == s->width && height == s->height);
     gw_result result;
     for (uint32_t shape = GW_SHAPE_CELLS; shape <= GW_SHAPE_SMOOTH; shape++) {
         const gw_options query = {.size = sizeof query, .shape = shape};
@@ -167,6 +169,57 @@ static void visit_index(const scene *s, const gw_allocator *allocator) {
     EXPECT(gw_index_search_batch(s->searcher, index, NULL, pairs, 3, s->path, s->area, answers) == GW_OK);
     expect_batch(s, answers);
     gw_index_destroy(index);
+}
+
+// Every path enters the goal, so a mark there adds to its cost or blocks it.
+static void visit_overlay(const scene *s) {
+    uint8_t *overlay = memset(array((size_t)s->area, 1), 0, (size_t)s->area);
+    gw_options options = {.size = sizeof options, .overlay = overlay, .overlay_length = (size_t)s->area};
+    gw_result result;
+    overlay[s->area - 1] = 100;
+    EXPECT(gw_search(s->searcher, s->grid, &options, 0, 0, s->goal.x, s->goal.y, s->path, s->area, &result) == GW_OK);
+    EXPECT(result.cost > s->cost + 99);
+
+    overlay[s->area - 1] = GW_OVERLAY_WALL;
+    options.flags = GW_ADJACENT;
+    gw_status status = gw_search_begin(s->searcher, s->grid, &options, 0, 0, s->goal.x, s->goal.y);
+    free(overlay); // a sliced search has its own copy
+    while (status == GW_IN_PROGRESS) status = gw_search_advance(s->searcher, s->grid, 50);
+    EXPECT(status == GW_OK && gw_searcher_path(s->searcher, s->path, s->area, &result) == GW_OK);
+    EXPECT(result.cost < s->cost && result.end.x >= s->goal.x - 1 && result.end.y >= s->goal.y - 1);
+}
+
+// Takes profile 0 through a link, a seam and a barrier, and then gives it its rules back.
+static void visit_worlds(const scene *s) {
+    int32_t width, height;
+    uint32_t region;
+    EXPECT(gw_grid_size(s->grid, &width, &height) == GW_OK && width == s->width && height == s->height);
+    EXPECT(gw_grid_region(s->grid, 0, s->goal.x, s->goal.y, &region) == GW_OK && region == 0);
+
+    const gw_link portal = {{0, 0}, s->goal, 2};
+    gw_result result;
+    gw_point next;
+    EXPECT(gw_grid_set_links(s->grid, 0, &portal, 1) == GW_OK);
+    EXPECT(gw_grid_step(s->grid, 0, 0, 0, GW_FIRST_LINK, &next) == GW_OK && same(next, s->goal));
+    EXPECT(gw_search(s->searcher, s->grid, NULL, 0, 0, s->goal.x, s->goal.y, s->path, 2, &result) == GW_OK);
+    int32_t *links = array(2, sizeof *links);
+    EXPECT(result.cost == 3 && gw_searcher_links(s->searcher, links, 2) == GW_OK && links[0] == -1 && links[1] == 0);
+    free(links);
+    EXPECT(gw_grid_set_links(s->grid, 0, NULL, 0) == GW_OK);
+
+    uint16_t *costs = array(256, sizeof *costs), *barriers = array(256, sizeof *barriers);
+    gw_rules rules = {.size = sizeof rules};
+    EXPECT(gw_grid_rules(s->grid, 0, &rules, costs, barriers) == GW_OK && costs[FLOOR] == 1 && costs[WALL] == 0);
+    gw_rules round = rules;
+    round.moves = GW_MOVES_HEX_ODD_ROWS;
+    round.wrap = GW_WRAP_X;
+    barriers[FLOOR] = GW_NO_EXIT(GW_NORTH_EAST);
+    EXPECT(gw_grid_set_rules(s->grid, 0, &round) == GW_OK);
+    EXPECT(gw_search(s->searcher, s->grid, NULL, 0, s->goal.y, s->goal.x, s->goal.y, s->path, 2, &result) == GW_OK);
+    barriers[FLOOR] = 0;
+    EXPECT(result.cost == 1 && gw_grid_set_rules(s->grid, 0, &rules) == GW_OK && gw_grid_profile_count(s->grid) == 1);
+    free(costs);
+    free(barriers);
 }
 
 static void visit_edits(const scene *s) {
@@ -214,6 +267,8 @@ static void visit(layout kind, int32_t side, uint32_t moves, const uint8_t *cost
     visit_slices(&s);
     visit_floods(&s);
     if (costs == DRY && moves <= GW_MOVES_8) visit_index(&s, &allocator);
+    visit_overlay(&s);
+    visit_worlds(&s);
     visit_edits(&s);
     EXPECT(held == gw_grid_bytes(s.grid) + gw_searcher_bytes(s.searcher));
     gw_searcher_destroy(s.searcher);

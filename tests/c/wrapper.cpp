@@ -127,9 +127,9 @@ template <class Map> void searches(const Map &map, const Map &long_map) {
     EXPECT(results[1].status == Status::GoalBlocked && results[1].goal == -1);
     EXPECT(results[2].offset == 2 && results[2].length == 8 && results[2].cost == 7 && results[2].end == path.back());
     EXPECT(std::equal(solution.begin(), solution.end(), path.begin() + 2));
-    const Pair far = {{0, 0}, {corridor_length - 1, 0}};
-    EXPECT(searcher.search_batch(long_map, {far, far}, path, results) == Status::Ok);
-    EXPECT(path.size() == 2 * corridor_length && results[1].status == Status::Ok && path.back() == far.goal);
+    const Pair across = {{0, 0}, {corridor_length - 1, 0}};
+    EXPECT(searcher.search_batch(long_map, {across, across}, path, results) == Status::Ok);
+    EXPECT(path.size() == 2 * corridor_length && results[1].status == Status::Ok && path.back() == across.goal);
     EXPECT(searcher.search_batch(map, pairs, path, results, {7}) == Status::UnknownProfile && path.empty());
     EXPECT(searcher.search_batch(map, {}, path, results) == Status::Ok && results.empty());
 }
@@ -198,6 +198,60 @@ void stored_index() {
     EXPECT(Index::build(grid, {1}).status() == Status::UnknownProfile);
 }
 
+// tests/cases has the answers under each rule. These are the parts that only C++ has.
+void worlds() {
+    static_assert(thin_wall(Direction::South) == (no_exit(Direction::South) | no_entry(Direction::South)));
+    static_assert(no_exit(Direction::West) == GW_NO_EXIT(GW_WEST));
+    Grid grid(maze);
+    Rules rules;
+    RuleTables tables;
+    EXPECT(grid.rules(rules, tables, 1) == Status::UnknownProfile && !rules.wide_costs);
+    EXPECT(grid.rules(rules, tables) == Status::Ok && grid.profile_count() == 1 && Grid().profile_count() == 0);
+    tables.costs[1] = 1000;
+    tables.barriers[0] = no_entry(Direction::North);
+    EXPECT(grid.set_rules(rules) == Status::Ok);
+    Searcher searcher;
+    std::vector<Point> path;
+    EXPECT(searcher.search(grid, {0, 0}, {3, 0}, path).cost == 1002);
+    rules.costs = maze_bytes;
+    EXPECT(grid.set_rules(rules) == Status::TwoCostTables);
+
+    std::vector<std::int32_t> links = {7};
+    EXPECT(Searcher().last_links(links) == Status::NoSearch && links.empty());
+    EXPECT(grid.set_links({{{0, 0}, {2, 0}, 4}}) == Status::Ok);
+    EXPECT(searcher.search(grid, {0, 0}, {3, 0}, path).cost == 6 && searcher.last_links(links) == Status::Ok);
+    EXPECT(links == std::vector<std::int32_t>({-1, 0, -1}));
+    Point next;
+    EXPECT(grid.step({0, 0}, first_link, next) == Status::Ok && next == path[1]);
+    EXPECT(grid.step({0, 0}, Direction::South, next) == Status::Ok && next == solution[1]);
+    EXPECT(grid.step({0, 0}, no_direction, next) == Status::NoPath);
+    std::uint32_t region;
+    EXPECT(grid.region({3, 0}, region) == Status::Ok && region == 0);
+    EXPECT(Index::build(Grid(maze)).width() == 4 && Index().height() == 0);
+}
+
+void overlays() {
+    using Bytes = std::vector<std::uint8_t>;
+    static_assert(std::is_convertible_v<const Bytes &, Overlay> && !std::is_convertible_v<Bytes, Overlay>);
+    const Grid grid(maze);
+    Searcher searcher;
+    std::vector<Point> path;
+    const auto search = [&](Overlay overlay) {
+        Options options;
+        options.overlay = overlay;
+        return searcher.search(grid, {0, 0}, {3, 0}, path, options);
+    };
+    Bytes marks;
+    EXPECT(search(marks).status == Status::OverlayTooShort);
+    marks.resize(14);
+    marks[10] = 20;
+    Overlay padded(marks, 5);
+    EXPECT(search(padded).cost == 27 && search({marks.data(), 13, 5}).status == Status::OverlayTooShort);
+    marks[10] = Overlay::wall;
+    EXPECT(search(padded).status == Status::NoPath && search({}).cost == 7);
+    EXPECT(search({marks, 3}).status == Status::OverlayStride);
+}
+
 } // namespace
 
 int main() {
@@ -209,4 +263,6 @@ int main() {
     ranges();
     slices();
     stored_index();
+    worlds();
+    overlays();
 }
