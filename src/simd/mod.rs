@@ -7,6 +7,8 @@ mod avx512;
 mod lanes;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 
 pub(crate) use lanes::{LaneWork, Lanes, Line};
 
@@ -46,6 +48,8 @@ pub(crate) enum Backend {
     Avx512(avx512::Avx512),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 impl Backend {
@@ -59,6 +63,8 @@ impl Backend {
             avx512::Avx512::detect().map(Self::Avx512),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Some(Self::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Self::Simd128),
         ]
         .into_iter()
         .flatten()
@@ -106,6 +112,8 @@ impl Backend {
             ),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Self::Neon => work.run(neon::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => work.run(wasm::Simd128),
         }
     }
 
@@ -117,6 +125,8 @@ impl Backend {
             Self::Avx2(detected) | Self::Avx512(avx512::Avx512(detected)) => detected.pack(floor, rows),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Self::Neon => neon::pack(floor, rows),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => wasm::pack(floor, rows),
         }
     }
 }

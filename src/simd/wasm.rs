@@ -1,0 +1,121 @@
+//! WebAssembly's 128-bit vectors. A module cannot ask whether it has them, so they are chosen when it is compiled.
+
+use super::{ByteSet, Lanes, Line, Rows, pack_with};
+use std::{arch::wasm32::*, array::from_fn, mem::transmute};
+
+#[derive(Clone, Copy)]
+pub(super) struct Simd128;
+
+/// Sixteen lanes, four to a register.
+type Quarters = [v128; 4];
+
+#[inline(always)]
+fn each_quarter(a: Quarters, b: Quarters, instruction: fn(v128, v128) -> v128) -> Quarters {
+    from_fn(|quarter| instruction(a[quarter], b[quarter]))
+}
+
+/// The columns of a 4x4 square: first its 2x2 corners are transposed, and then two of them change places.
+#[inline(always)]
+fn transpose_square([a, b, c, d]: [v128; 4]) -> [v128; 4] {
+    let even = [u32x4_shuffle::<0, 4, 2, 6>(a, b), u32x4_shuffle::<0, 4, 2, 6>(c, d)];
+    let odd = [u32x4_shuffle::<1, 5, 3, 7>(a, b), u32x4_shuffle::<1, 5, 3, 7>(c, d)];
+    let left = |[upper, lower]: [v128; 2]| u64x2_shuffle::<0, 2>(upper, lower);
+    let right = |[upper, lower]: [v128; 2]| u64x2_shuffle::<1, 3>(upper, lower);
+    [left(even), left(odd), right(even), right(odd)]
+}
+
+impl Lanes for Simd128 {
+    type Vector = Quarters;
+
+    #[inline(always)]
+    fn load(self, line: &Line) -> Quarters {
+        // SAFETY: any 64 bytes are valid as four vectors.
+        unsafe { transmute(*line) }
+    }
+
+    #[inline(always)]
+    fn store(self, vector: Quarters) -> Line {
+        // SAFETY: any 64 bytes are valid as sixteen integers.
+        unsafe { transmute(vector) }
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> Quarters {
+        [u32x4_splat(value); 4]
+    }
+
+    #[inline(always)]
+    fn add(self, a: Quarters, b: Quarters) -> Quarters {
+        each_quarter(a, b, u32x4_add)
+    }
+
+    #[inline(always)]
+    fn mul(self, a: Quarters, b: Quarters) -> Quarters {
+        each_quarter(a, b, u32x4_mul)
+    }
+
+    #[inline(always)]
+    fn min(self, a: Quarters, b: Quarters) -> Quarters {
+        each_quarter(a, b, u32x4_min)
+    }
+
+    #[inline(always)]
+    fn and(self, a: Quarters, b: Quarters) -> Quarters {
+        each_quarter(a, b, v128_and)
+    }
+
+    #[inline(always)]
+    fn select(self, words: Quarters, bit: u32, set: Quarters, clear: Quarters) -> Quarters {
+        let mask = u32x4_splat(1 << bit);
+        from_fn(|quarter| v128_bitselect(set[quarter], clear[quarter], u32x4_eq(v128_and(words[quarter], mask), mask)))
+    }
+
+    #[inline(always)]
+    fn neighbours(self, vector: Quarters) -> [Quarters; 2] {
+        let [a, b, c, d] = vector;
+        [
+            each_quarter([d, a, b, c], vector, u32x4_shuffle::<3, 4, 5, 6>),
+            each_quarter(vector, [b, c, d, a], u32x4_shuffle::<1, 2, 3, 4>),
+        ]
+    }
+
+    /// A lane of a comparison is 0 or -1, which narrowing keeps, so all sixteen fit in one register as bytes.
+    #[inline(always)]
+    fn differences(self, a: Quarters, b: Quarters) -> u16 {
+        let [first, second, third, fourth] = each_quarter(a, b, u32x4_eq);
+        !u8x16_bitmask(i8x16_narrow_i16x8(i16x8_narrow_i32x4(first, second), i16x8_narrow_i32x4(third, fourth)))
+    }
+
+    #[inline(always)]
+    fn transpose(self, from: &[Line; 16], to: &mut [Line; 16]) {
+        for x in 0..4 {
+            let squares: [_; 4] = from_fn(|y| transpose_square(from_fn(|row| self.load(&from[4 * y + row])[x])));
+            for column in 0..4 {
+                to[4 * x + column] = self.store(squares.map(|square| square[column]));
+            }
+        }
+    }
+}
+
+fn load_bytes(bytes: &[u8; 16]) -> v128 {
+    // SAFETY: it reads the array's 16 bytes, and needs no alignment.
+    unsafe { v128_load(bytes.as_ptr().cast()) }
+}
+
+/// Looks up sixteen cells at once in a [`ByteSet`]. A swizzle gives 0 for an index past 15, so a cell's low four
+/// bits together with its top bit find its entry in one half of the set, and nothing in the other. Its high four
+/// bits then pick the bit of that entry.
+pub(super) fn pack<'a>(floor: &ByteSet, rows: impl Rows<'a>) {
+    let [low_half, high_half] = floor.halves.each_ref().map(load_bytes);
+    let powers_of_two = u64x2_splat(0x8040_2010_0804_0201);
+    let classify = |cells: v128| {
+        let low_index = v128_and(cells, u8x16_splat(0x8F));
+        let high_index = v128_xor(low_index, u8x16_splat(0x80));
+        let entry = v128_or(u8x16_swizzle(low_half, low_index), u8x16_swizzle(high_half, high_index));
+        let bit = u8x16_swizzle(powers_of_two, u8x16_shr(cells, 4));
+        u64::from(u8x16_bitmask(u8x16_eq(v128_and(entry, bit), bit)))
+    };
+    pack_with(rows, |chunk| {
+        chunk.as_chunks().0.iter().rev().fold(0, |word, cells| word << 16 | classify(load_bytes(cells)))
+    });
+}
