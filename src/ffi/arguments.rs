@@ -6,6 +6,12 @@ use super::{status::*, types::gw_point};
 use crate::{Cells, Point};
 use std::{ptr::NonNull, slice};
 
+/// A `T` in the caller's memory that may be aligned to only 4 bytes. That is all that 32-bit MSVC gives a variable
+/// on the stack, even one with a 64-bit field.
+#[repr(C, packed(4))]
+#[derive(Clone, Copy)]
+pub(super) struct Packed<T: Copy>(pub T);
+
 pub(super) fn checked<T>(pointer: *const T) -> Result<NonNull<T>, Refusal> {
     let pointer = NonNull::new(pointer.cast_mut()).ok_or(Refusal(GW_ERROR_NULL_POINTER))?;
     if pointer.is_aligned() { Ok(pointer) } else { Err(Refusal(GW_ERROR_MISALIGNED)) }

@@ -1,7 +1,7 @@
 //! Writes paths into a caller's arrays.
 
 use super::{
-    arguments::{self, Array},
+    arguments::{self, Array, Packed},
     status::*,
     types::*,
 };
@@ -12,7 +12,7 @@ const NO_RESULT: gw_result = gw_result { length: 0, goal: -1, end: gw_point { x:
 /// Where one path goes.
 pub(super) struct PathOutput<'a> {
     points: Array<Point>,
-    result: &'a mut gw_result,
+    result: &'a mut Packed<gw_result>,
 }
 
 impl PathOutput<'_> {
@@ -22,21 +22,25 @@ impl PathOutput<'_> {
     /// Each pointer must be NULL, or valid until the output is dropped.
     pub unsafe fn new(path: *mut gw_point, capacity: i32, result: *mut gw_result) -> Result<Self, Refusal> {
         // SAFETY: the caller vouches for the pointer.
-        let result = unsafe { arguments::preset(result, NO_RESULT) }?;
+        let result = unsafe { arguments::preset(result.cast(), Packed(NO_RESULT)) }?;
         Ok(Self { points: Array::new(path.cast::<Point>(), capacity)?, result })
     }
 
     pub fn write(self, path: &Path) -> Result<gw_status, Refusal> {
         // SAFETY: `new` took the array as valid.
-        Ok(write(path, unsafe { self.points.first(path.len()) }, self.result))
+        let points = unsafe { self.points.first(path.len()) };
+        self.result.0 = result_of(path);
+        Ok(write_points(path, points))
     }
 }
 
-fn write(path: &Path, points: &mut [Point], result: &mut gw_result) -> gw_status {
-    if let Some(Point { x, y }) = path.end() {
-        let goal = path.goal().map_or(-1, |goal| goal as i32);
-        *result = gw_result { length: path.len() as i32, goal, end: gw_point { x, y }, cost: path.cost() };
-    }
+fn result_of(path: &Path) -> gw_result {
+    let Some(Point { x, y }) = path.end() else { return NO_RESULT };
+    let goal = path.goal().map_or(-1, |goal| goal as i32);
+    gw_result { length: path.len() as i32, goal, end: gw_point { x, y }, cost: path.cost() }
+}
+
+fn write_points(path: &Path, points: &mut [Point]) -> gw_status {
     if path.copy_to(points) < path.len() { GW_BUFFER_TOO_SMALL } else { status_of(path.outcome()) }
 }
 
@@ -44,7 +48,7 @@ fn write(path: &Path, points: &mut [Point], result: &mut gw_result) -> gw_status
 pub(super) struct Batch<'a> {
     pairs: &'a [gw_pair],
     points: &'a mut [Point],
-    answers: &'a mut [gw_answer],
+    answers: &'a mut [Packed<gw_answer>],
 }
 
 impl Batch<'_> {
@@ -60,7 +64,7 @@ impl Batch<'_> {
     ) -> gw_status {
         // SAFETY: the caller vouches for the arrays, and `gw_point` is laid out as `Point`.
         guard(|| unsafe {
-            let answers = Array::new(answers, pair_count)?.first(usize::MAX);
+            let answers = Array::new(answers.cast::<Packed<gw_answer>>(), pair_count)?.first(usize::MAX);
             let mut answered = None;
             let status = guard(|| {
                 let points = Array::new(points.cast::<Point>(), capacity)?.first(usize::MAX);
@@ -68,7 +72,7 @@ impl Batch<'_> {
                 Ok(*answered.insert(body(batch)?))
             });
             if answered.is_none() {
-                answers.fill(gw_answer { status, offset: 0, result: NO_RESULT });
+                answers.fill(Packed(gw_answer { status, offset: 0, result: NO_RESULT }));
             }
             Ok(status)
         })
@@ -80,16 +84,20 @@ impl Batch<'_> {
         search: impl Fn(&mut S, Point, Point) -> Result<&Path, Error>,
     ) -> gw_status {
         let (mut used, mut status) = (0, GW_OK);
-        for (gw_pair { start, goal }, answer) in self.pairs.iter().zip(self.answers) {
-            *answer = gw_answer { status: GW_OK, offset: used as i32, result: NO_RESULT };
+        for (gw_pair { start, goal }, slot) in self.pairs.iter().zip(self.answers) {
+            let mut answer = gw_answer { status: GW_OK, offset: used as i32, result: NO_RESULT };
             answer.status = match search(searcher, Point::new(start.x, start.y), Point::new(goal.x, goal.y)) {
-                Ok(path) => write(path, &mut self.points[used..], &mut answer.result),
+                Ok(path) => {
+                    answer.result = result_of(path);
+                    write_points(path, &mut self.points[used..])
+                }
                 Err(error @ (Error::StartOutside | Error::GoalOutside)) => Refusal::from(error).0,
                 Err(error) => {
                     status = Refusal::from(error).0;
                     status
                 }
             };
+            slot.0 = answer;
             used = self.points.len().min(used + answer.result.length as usize);
             if answer.status == GW_BUFFER_TOO_SMALL && status == GW_OK {
                 status = GW_BUFFER_TOO_SMALL;
