@@ -15,7 +15,9 @@ import org.gridwave.Grid;
 import org.gridwave.Gridwave;
 import org.gridwave.Index;
 import org.gridwave.Moves;
+import org.gridwave.Options;
 import org.gridwave.Route;
+import org.gridwave.RouteBuffer;
 import org.gridwave.Rules;
 import org.gridwave.Searcher;
 import org.gridwave.benchmark.Timer.Pass;
@@ -39,8 +41,8 @@ public final class Table {
         new Table().row(small);
 
         Table table = new Table();
-        System.out.println("| map | size | 4-way in C | Java adds | 8-way in C | Java adds | `findPath` | BFS "
-                + "| BFS / `findPath` | gdx-ai A* |\n| --- |" + " ---: |".repeat(9));
+        System.out.println("| map | size | points | in C | `RouteBuffer` adds | `Route` adds | `findPath` | BFS "
+                + "| gdx-ai A* |\n| --- |" + " ---: |".repeat(8));
         for (Scene scene : scenes) {
             System.out.println(table.row(scene));
         }
@@ -48,15 +50,14 @@ public final class Table {
         Scene smallest = Collections.min(scenes, Comparator.comparingInt(scene -> scene.cells.length));
         double[] indexed = searcher(smallest, Moves.EIGHT, true);
         System.out.printf(Locale.ROOT, "%n- `findPath` is %.0fx the BFS as a geometric mean.%n"
-                + "- A query on an 8-way index of %s takes %.2f in C, and Java adds %.2f.%n"
+                + "- A query on an 8-way index of %s takes %.2f in C, a `RouteBuffer` adds %.2f and a `Route` %.2f.%n"
                 + "- gdx-ai's path was longer than the shortest for %d of %d queries.%n",
-                Math.exp(table.logSpeedups / scenes.size()), smallest.name, indexed[0], indexed[1],
+                Math.exp(table.logSpeedups / scenes.size()), smallest.name, indexed[0], indexed[1], indexed[2],
                 table.gdxDetours, scenes.size() * Scene.QUERIES);
     }
 
     private String row(Scene scene) throws RunnerException {
-        double[] four = searcher(scene, Moves.FOUR, false);
-        double[] eight = searcher(scene, Moves.EIGHT, false);
+        double[] warm = searcher(scene, Moves.FOUR, false);
 
         int[] shortest = new int[Scene.QUERIES];
         double bfs = peer(scene, query -> TextbookBfs.steps(scene, query), shortest);
@@ -72,24 +73,40 @@ public final class Table {
             }
             gdxDetours += found[i] > shortest[i] ? 1 : 0;
         }
-        return String.format(Locale.ROOT, "| %s | %dx%d | %.1f | %+.1f | %.1f | %+.1f | %.0f | %.0f | %.0fx | %.0f |",
-                scene.name, scene.width, scene.height, four[0], four[1], eight[0], eight[1],
-                findPath, bfs, bfs / findPath, gdx);
+        return String.format(Locale.ROOT, "| %s | %dx%d | %.0f | %.1f | %+.1f | %+.1f | %.0f | %.0f | %.0f |",
+                scene.name, scene.width, scene.height, Arrays.stream(shortest).average().orElseThrow() + 1,
+                warm[0], warm[1], warm[2], findPath, bfs, gdx);
     }
 
-    /** Returns a warm searcher's time in C, and what Java adds. Pairing the turns cancels the machine's drift. */
+    /** Returns a warm searcher's time in C, then what Java adds with a RouteBuffer and with a new Route. */
     private static double[] searcher(Scene scene, Moves moves, boolean indexed) throws RunnerException {
         try (CClient client = new CClient(scene, moves, indexed);
                 Grid grid = new Grid(Cells.of(scene.cells, scene.width, scene.height), Rules.DEFAULT.withMoves(moves));
                 Index index = indexed ? Index.build(grid) : null;
                 Searcher searcher = new Searcher()) {
             double total = client.pass();
-            double[][] times = Timer.race(TURNS, sink -> check(total, client.pass()), pass(scene, total, indexed
+            RouteBuffer buffer = new RouteBuffer();
+            Pass buffered = sink -> {
+                double sum = 0;
+                for (int[] q : scene.queries) {
+                    sink.consume(indexed
+                            ? searcher.search(index, Options.DEFAULT, q[0], q[1], q[2], q[3], buffer)
+                            : searcher.search(grid, Options.DEFAULT, q[0], q[1], q[2], q[3], buffer));
+                    sum += buffer.cost();
+                }
+                check(total, sum);
+            };
+            Pass copied = pass(scene, total, indexed
                     ? q -> searcher.search(index, q[0], q[1], q[2], q[3])
-                    : q -> searcher.search(grid, q[0], q[1], q[2], q[3])));
-            double[] added = IntStream.range(0, TURNS).mapToDouble(turn -> times[1][turn] - times[0][turn]).toArray();
-            return new double[] {median(times[0]), median(added)};
+                    : q -> searcher.search(grid, q[0], q[1], q[2], q[3]));
+            double[][] times = Timer.race(TURNS, sink -> check(total, client.pass()), buffered, copied);
+            return new double[] {median(times[0]), added(times[0], times[1]), added(times[0], times[2])};
         }
+    }
+
+    /** Pairing the turns cancels the machine's drift. */
+    private static double added(double[] inC, double[] inJava) {
+        return median(IntStream.range(0, TURNS).mapToDouble(turn -> inJava[turn] - inC[turn]).toArray());
     }
 
     /** Takes the better of two turns, as a peer's pass can take many seconds, and records each query's steps. */

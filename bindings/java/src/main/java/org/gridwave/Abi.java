@@ -16,6 +16,7 @@ final class Abi {
     static final int GW_PARTIAL = 5;
     static final int GW_TOO_FAR = 6;
     static final int GW_IN_PROGRESS = 7;
+    static final int GW_UNSURE = 8;
 
     static final int GW_ERROR_NO_SEARCH = -21;
     static final int GW_ERROR_GRID_CHANGED = -22;
@@ -31,6 +32,15 @@ final class Abi {
     static final int GW_CLOSEST = 1;
     static final int GW_LEAVE_BLOCKED_START = 2;
     static final int GW_LIMIT_COST = 4;
+    static final int GW_ADJACENT = 8;
+
+    static final int GW_WRAP_X = 1;
+    static final int GW_WRAP_Y = 2;
+
+    static final int GW_OVERLAY_STOP = 254;
+    static final int GW_OVERLAY_WALL = 255;
+
+    static final int GW_FIRST_LINK = 8;
     static final int GW_NO_DIRECTION = 255;
 
     /** The type of gw_index_options.progress. */
@@ -52,6 +62,18 @@ final class Abi {
 
     static native int gw_grid_add_profile(Pointer grid, Pointer rules, Pointer profile);
 
+    static native int gw_grid_profile_count(Pointer grid);
+
+    static native int gw_grid_rules(Pointer grid, int profile, Pointer rules, Pointer wideCosts, Pointer barriers);
+
+    static native int gw_grid_set_rules(Pointer grid, int profile, Pointer rules);
+
+    static native int gw_grid_set_links(Pointer grid, int profile, Pointer links, int count);
+
+    static native int gw_grid_step(Pointer grid, int profile, int x, int y, int direction, Pointer next);
+
+    static native int gw_grid_region(Pointer grid, int profile, int x, int y, Pointer region);
+
     static native int gw_grid_write(Pointer grid, int x, int y, Pointer cells, int width, int height, int stride);
 
     static native int gw_grid_connected(Pointer grid, int profile, int startX, int startY, int goalX, int goalY);
@@ -67,6 +89,8 @@ final class Abi {
     static native int gw_searcher_reserve(Pointer searcher, Pointer grid);
 
     static native int gw_searcher_path(Pointer searcher, Pointer path, int capacity, Pointer result);
+
+    static native int gw_searcher_links(Pointer searcher, Pointer links, int capacity);
 
     static native long gw_searcher_bytes(Pointer searcher);
 
@@ -106,6 +130,8 @@ final class Abi {
     static native int gw_index_save(Pointer index, Pointer bytes, long capacity, Pointer length);
 
     static native int gw_index_load(Pointer bytes, long length, Pointer allocator, Pointer index);
+
+    static native int gw_index_size(Pointer index, Pointer width, Pointer height);
 
     static native long gw_index_bytes(Pointer index);
 

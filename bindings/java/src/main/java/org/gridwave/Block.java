@@ -12,7 +12,7 @@ final class Block {
     Memory atLeast(long bytes) {
         if (memory == null || memory.size() < bytes) {
             long grown = Math.max(Math.max(bytes, LEAST_BYTES), size() + size() / 2);
-            free();
+            freeAbove(0);
             memory = new Memory(grown);
         }
         return memory;
@@ -32,10 +32,10 @@ final class Block {
         return memory == null ? 0 : memory.size();
     }
 
-    void free() {
-        Memory freed = memory;
-        memory = null;
-        if (freed != null) {
+    void freeAbove(long bytes) {
+        if (size() > bytes) {
+            Memory freed = memory;
+            memory = null;
             freed.close();
         }
     }

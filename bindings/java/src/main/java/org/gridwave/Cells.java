@@ -1,5 +1,7 @@
 package org.gridwave;
 
+import com.sun.jna.Memory;
+
 /**
  * A rectangle of cells, each a value from 0 to 255 whose meaning the {@link Rules} give. By default 0 is floor and
  * every other value is a wall. Each side is from 1 to 32768.
@@ -103,12 +105,23 @@ public final class Cells {
         return width * height;
     }
 
+    /** Copies the rows to native memory, where the first starts at {@code at} and each is {@code step} further on. */
+    void copyTo(Memory memory, long at, int step) {
+        if (stride == width && step == width) {
+            memory.write(at, bytes, offset, area());
+        } else {
+            for (int y = 0; y < height; y++) {
+                memory.write(at + (long) y * step, bytes, offset + y * stride, width);
+            }
+        }
+    }
+
     private static Cells blank(int width, int height) {
         checkSize(width, height);
         return new Cells(new byte[width * height], 0, width, height, width);
     }
 
-    private static void checkSize(int width, int height) {
+    static void checkSize(int width, int height) {
         Errors.checkRange("the height", height, 1, MAX_SIDE);
         Errors.checkRange("the width", width, 1, MAX_SIDE);
     }

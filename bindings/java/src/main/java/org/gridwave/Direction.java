@@ -1,24 +1,27 @@
 package org.gridwave;
 
-/** A step in a flow field. South is toward higher y. */
+/**
+ * A step, or a side of a cell. South is toward higher y. On staggered hex maps a direction is as seen on screen. There,
+ * and across a seam, {@link Grid#step} tells where it leads, and {@link #dx} and {@link #dy} do not.
+ */
 public enum Direction {
     /** Right. */
-    EAST(1, 0),
+    EAST(1, 0), // GW_EAST
     /** Down and right. */
-    SOUTH_EAST(1, 1),
+    SOUTH_EAST(1, 1), // GW_SOUTH_EAST
     /** Down. */
-    SOUTH(0, 1),
+    SOUTH(0, 1), // GW_SOUTH
     /** Down and left. */
-    SOUTH_WEST(-1, 1),
+    SOUTH_WEST(-1, 1), // GW_SOUTH_WEST
     /** Left. */
-    WEST(-1, 0),
+    WEST(-1, 0), // GW_WEST
     /** Up and left. */
-    NORTH_WEST(-1, -1),
+    NORTH_WEST(-1, -1), // GW_NORTH_WEST
     /** Up. */
-    NORTH(0, -1),
+    NORTH(0, -1), // GW_NORTH
     /** Up and right. */
-    NORTH_EAST(1, -1),
-    /** No step: the cell is a goal, or reaches none. */
+    NORTH_EAST(1, -1), // GW_NORTH_EAST
+    /** No step: the cell is a goal, reaches none, or is left by a link. */
     NONE(0, 0);
 
     private static final Direction[] BY_CODE = values();
@@ -32,7 +35,11 @@ public enum Direction {
     }
 
     static Direction of(int code) {
-        return code == Abi.GW_NO_DIRECTION ? NONE : BY_CODE[code];
+        return code < Abi.GW_FIRST_LINK ? BY_CODE[code] : NONE;
+    }
+
+    int code() {
+        return this == NONE ? Abi.GW_NO_DIRECTION : ordinal();
     }
 
     /**

@@ -1,5 +1,9 @@
 package org.gridwave;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
 /**
  * A copy of a map, kept ready for a {@link Searcher} by one or more kinds of unit. Many threads may search it at
  * once. An edit or {@link #close} waits for the searches under way, and later ones wait for it.
@@ -28,8 +32,8 @@ public final class Grid implements AutoCloseable {
         width = cells.width;
         height = cells.height;
         handle = Workspace.borrow(workspace -> {
-            Errors.check(Abi.gw_grid_create(workspace.put(cells), cells.width, cells.height, 0, workspace.put(rules),
-                    null, workspace.result.pointer));
+            Errors.check(Abi.gw_grid_create(workspace.put(cells), cells.width, cells.height, 0,
+                    workspace.settings.put(rules), null, workspace.result.pointer));
             return new Handle("grid", workspace.result.pointer.getPointer(0), Abi::gw_grid_destroy);
         });
     }
@@ -60,9 +64,56 @@ public final class Grid implements AutoCloseable {
      */
     public int addProfile(Rules rules) {
         return Workspace.borrow(workspace -> handle.exclusive(grid -> {
-            Errors.check(Abi.gw_grid_add_profile(grid, workspace.put(rules), workspace.result.pointer));
+            Errors.check(Abi.gw_grid_add_profile(grid, workspace.settings.put(rules), workspace.result.pointer));
             return workspace.result.fields.getInt(0);
         }));
+    }
+
+    /**
+     * The number of kinds of unit.
+     *
+     * @return 1 or more
+     */
+    public int profileCount() {
+        return handle.shared(Abi::gw_grid_profile_count);
+    }
+
+    /**
+     * A profile's rules, which can be changed and given to {@link #setRules}.
+     *
+     * @param profile 0, or a number from {@link #addProfile}
+     * @return the rules
+     */
+    public Rules rules(int profile) {
+        return Workspace.borrow(workspace -> handle.shared(grid -> {
+            Settings settings = workspace.settings;
+            Errors.check(Abi.gw_grid_rules(grid, profile, settings.put(Rules.DEFAULT),
+                    settings.costs.pointer, settings.barriers.pointer));
+            return settings.rules();
+        }));
+    }
+
+    /**
+     * Replaces a profile's rules, whole or not at all, and keeps its links.
+     *
+     * @param profile 0, or a number from {@link #addProfile}
+     * @param rules how the unit moves from now on
+     */
+    public void setRules(int profile, Rules rules) {
+        Workspace.borrow(workspace -> handle.exclusive(grid ->
+                Errors.check(Abi.gw_grid_set_rules(grid, profile, workspace.settings.put(rules)))));
+    }
+
+    /**
+     * Replaces a profile's links, whole or not at all. {@link Searcher#lastLinks} tells which ones a route takes.
+     *
+     * @param profile 0, or a number from {@link #addProfile}
+     * @param links at most 1048576, and at most 200 from one point
+     */
+    public void setLinks(int profile, List<Link> links) {
+        int[] numbers = Packed.links(links);
+        Workspace.borrow(workspace -> handle.exclusive(grid -> Errors.check(
+                Abi.gw_grid_set_links(grid, profile, workspace.put(numbers), numbers.length / Packed.LINK_INTS))));
     }
 
     /**
@@ -89,7 +140,7 @@ public final class Grid implements AutoCloseable {
     }
 
     /**
-     * Tells whether any path joins two points, without searching.
+     * Tells whether a path leads from one point to another. It searches only where {@link #connectivity} is unsure.
      *
      * @param profile 0, or a number from {@link #addProfile}
      * @param startX the start's column
@@ -99,13 +150,96 @@ public final class Grid implements AutoCloseable {
      * @return false if none does, or either end is blocked
      */
     public boolean connected(int profile, int startX, int startY, int goalX, int goalY) {
-        return handle.shared(grid ->
-                Errors.check(Abi.gw_grid_connected(grid, profile, startX, startY, goalX, goalY)) == Abi.GW_OK);
+        Connectivity known = connectivity(profile, startX, startY, goalX, goalY);
+        if (known != Connectivity.UNSURE) {
+            return known == Connectivity.CONNECTED;
+        }
+        try (Searcher searcher = new Searcher()) {
+            Options options = Options.DEFAULT.withProfile(profile).withShape(Shape.TURNS);
+            return searcher.search(this, options, startX, startY, goalX, goalY).status() == Status.OK;
+        }
     }
 
     /**
-     * Tells whether the unit can slide straight between two points without overlapping a wall. Terrain costs do not
-     * matter, nor does which end is the start.
+     * Tells what is known of two points, and never searches.
+     *
+     * @param profile 0, or a number from {@link #addProfile}
+     * @param startX the start's column
+     * @param startY the start's row
+     * @param goalX the goal's column
+     * @param goalY the goal's row
+     * @return {@link Connectivity#UNSURE} only in a world with one-way steps or links
+     */
+    public Connectivity connectivity(int profile, int startX, int startY, int goalX, int goalY) {
+        switch (Errors.check(handle.shared(grid ->
+                Abi.gw_grid_connected(grid, profile, startX, startY, goalX, goalY)))) {
+            case Abi.GW_OK:
+                return Connectivity.CONNECTED;
+            case Abi.GW_UNSURE:
+                return Connectivity.UNSURE;
+            default:
+                return Connectivity.DISCONNECTED;
+        }
+    }
+
+    /**
+     * Numbers a room or island: the points that steps join, in either direction and without links.
+     *
+     * @param profile 0, or a number from {@link #addProfile}
+     * @param x the column
+     * @param y the row
+     * @return {@code y * width + x} of the region's first point in reading order, or empty if the point is blocked
+     */
+    public OptionalInt region(int profile, int x, int y) {
+        return Workspace.borrow(workspace -> handle.shared(grid -> {
+            int status = Errors.check(Abi.gw_grid_region(grid, profile, x, y, workspace.result.pointer));
+            return status == Abi.GW_OK ? OptionalInt.of(workspace.result.fields.getInt(0)) : OptionalInt.empty();
+        }));
+    }
+
+    /**
+     * Tells where a direction leads, on hex maps and across seams too. Walls and barriers do not matter.
+     *
+     * @param profile 0, or a number from {@link #addProfile}
+     * @param x the column
+     * @param y the row
+     * @param direction the step
+     * @return the neighbour, or empty if the step leaves the map or is not one of the unit's moves
+     */
+    public Optional<Point> step(int profile, int x, int y, Direction direction) {
+        return next(profile, x, y, direction.code());
+    }
+
+    /**
+     * Tells where one of the links that leave a point leads. Walls do not matter.
+     *
+     * @param profile 0, or a number from {@link #addProfile}
+     * @param x the column
+     * @param y the row
+     * @param link 0 for the first that leaves this point, and so on, as {@link FlowField#link} counts
+     * @return the link's far end, or empty if the point has no such link
+     */
+    public Optional<Point> stepByLink(int profile, int x, int y, int link) {
+        Errors.checkRange("the link", link, 0, Integer.MAX_VALUE);
+        return next(profile, x, y, Abi.GW_FIRST_LINK + Math.min(link, Abi.GW_NO_DIRECTION - Abi.GW_FIRST_LINK));
+    }
+
+    /**
+     * Tells where a flow field sends a unit next, by a step or a link.
+     *
+     * @param field a field of this grid, made since its links last changed
+     * @param x the column
+     * @param y the row
+     * @return the next point, or empty at a goal and where no goal is reached
+     * @throws IndexOutOfBoundsException if the cell is outside the field
+     */
+    public Optional<Point> follow(FlowField field, int x, int y) {
+        return next(field.profile, x, y, field.code(x, y));
+    }
+
+    /**
+     * Tells whether the unit can slide straight between two points without overlapping a wall or crossing a barrier or
+     * seam. Terrain costs do not matter, nor does which end is the start.
      *
      * @param profile 0, or a number from {@link #addProfile}
      * @param startX the start's column
@@ -132,5 +266,15 @@ public final class Grid implements AutoCloseable {
     @Override
     public void close() {
         handle.close();
+    }
+
+    private Optional<Point> next(int profile, int x, int y, int code) {
+        return Workspace.borrow(workspace -> handle.shared(grid -> {
+            Struct point = workspace.result;
+            if (Errors.check(Abi.gw_grid_step(grid, profile, x, y, code, point.pointer)) != Abi.GW_OK) {
+                return Optional.empty();
+            }
+            return Optional.of(new Point(point.fields.getInt(0), point.fields.getInt(4)));
+        }));
     }
 }

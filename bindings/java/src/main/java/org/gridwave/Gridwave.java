@@ -69,7 +69,7 @@ public final class Gridwave {
      */
     public static Route findPath(Cells cells, Rules rules, int startX, int startY, int goalX, int goalY) {
         return Workspace.borrow(workspace -> {
-            Pointer settings = workspace.put(rules);
+            Pointer settings = workspace.settings.put(rules);
             Pointer map = workspace.put(cells);
             workspace.output.atLeast((long) Math.min(cells.area(), FIRST_CAPACITY) * Workspace.POINT_BYTES);
             while (true) {

@@ -12,14 +12,20 @@ import java.util.function.DoublePredicate;
  */
 public final class Index implements AutoCloseable {
     final Handle handle;
+    private final int width;
+    private final int height;
 
     /** Adopts the index that the last call wrote out. */
     private Index(Workspace workspace) {
         handle = new Handle("index", workspace.result.pointer.getPointer(0), Abi::gw_index_destroy);
+        Struct size = workspace.result;
+        handle.shared(index -> Errors.check(Abi.gw_index_size(index, size.pointer, size.pointer.share(4))));
+        width = size.fields.getInt(0);
+        height = size.fields.getInt(4);
     }
 
     /**
-     * Builds an index of profile 0, as {@link #build(Grid, int, DoublePredicate)} does.
+     * Builds an index of profile 0.
      *
      * @param grid the map
      * @return the index
@@ -29,20 +35,20 @@ public final class Index implements AutoCloseable {
     }
 
     /**
-     * Builds an index. The profile must have {@link Moves#FOUR} or {@link Moves#EIGHT}, and all the floor on the map
-     * must cost the same. Edits to the grid wait until the build ends.
+     * Builds an index, for any rules and links. Edits to the grid wait until the build ends.
      *
      * @param grid the map
      * @param profile 0, or a number from {@link Grid#addProfile}
      * @param progress called now and then on this thread with a fraction that rises from 0 to 1. It returns true to
      *     go on and false to cancel, and cannot edit or close the grid. What it throws, this method throws.
      * @return the index
-     * @throws GridwaveException for {@code UNSUPPORTED_RULES} or {@code CANCELLED}
+     * @throws GridwaveException for {@code CANCELLED}
      */
     public static Index build(Grid grid, int profile, DoublePredicate progress) {
         Progress callback = new Progress(Objects.requireNonNull(progress, "progress"));
         return Workspace.borrow(workspace -> grid.handle.shared(map -> {
-            Pointer options = workspace.putIndexOptions(profile, CallbackReference.getFunctionPointer(callback));
+            Pointer options =
+                    workspace.settings.putIndexOptions(profile, CallbackReference.getFunctionPointer(callback));
             int status = Abi.gw_index_build(map, options, workspace.result.pointer);
             // This also keeps the callback reachable through the build: JNA holds it only weakly.
             callback.rethrow();
@@ -84,6 +90,24 @@ public final class Index implements AutoCloseable {
             Errors.check(Abi.gw_index_save(index, bytes, length, workspace.result.pointer));
             return bytes.getByteArray(0, (int) length);
         }));
+    }
+
+    /**
+     * The map's width.
+     *
+     * @return the number of columns
+     */
+    public int width() {
+        return width;
+    }
+
+    /**
+     * The map's height.
+     *
+     * @return the number of rows
+     */
+    public int height() {
+        return height;
     }
 
     /**

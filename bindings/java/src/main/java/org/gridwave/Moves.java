@@ -1,13 +1,23 @@
 package org.gridwave;
 
-/** The steps that a unit may take. */
+/** The steps that a unit may take. On a hex map every step is 1 long, and a unit covers one cell. */
 public enum Moves {
     /** Straight steps only. */
-    FOUR,
+    FOUR, // GW_MOVES_4
     /** Diagonal steps too, where both cells beside the step are open. */
-    EIGHT,
+    EIGHT, // GW_MOVES_8
     /** Diagonal steps too, where at least one cell beside the step is open. */
-    EIGHT_CUT_CORNERS,
+    EIGHT_CUT_CORNERS, // GW_MOVES_8_CUT_CORNERS
     /** Diagonal steps too, even between two walls. */
-    EIGHT_SQUEEZE
+    EIGHT_SQUEEZE, // GW_MOVES_8_SQUEEZE
+    /** Hexagons in axial coordinates: the neighbours are east, south, south-west, west, north and north-east. */
+    HEX_AXIAL, // GW_MOVES_HEX_AXIAL
+    /** Hexagons with pointy tops, and the odd rows half a cell to the right. */
+    HEX_ODD_ROWS, // GW_MOVES_HEX_ODD_ROWS
+    /** Hexagons with pointy tops, and the even rows half a cell to the right. */
+    HEX_EVEN_ROWS, // GW_MOVES_HEX_EVEN_ROWS
+    /** Hexagons with flat tops, and the odd columns half a cell down. */
+    HEX_ODD_COLUMNS, // GW_MOVES_HEX_ODD_COLUMNS
+    /** Hexagons with flat tops, and the even columns half a cell down. */
+    HEX_EVEN_COLUMNS // GW_MOVES_HEX_EVEN_COLUMNS
 }

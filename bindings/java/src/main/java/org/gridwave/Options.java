@@ -5,18 +5,23 @@ import java.util.Objects;
 /** The settings of one query. Immutable: start from {@link #DEFAULT}, and each method returns a changed copy. */
 public final class Options {
     /** Profile 0, every cell of the path, and no limit. */
-    public static final Options DEFAULT = new Options(0, 0, Shape.CELLS, 0);
+    public static final Options DEFAULT = new Options(0, 0, Shape.CELLS, 0, 0, null);
 
     final int profile;
     final int flags;
     final Shape shape;
     final double maxCost;
+    final int goalRadius;
+    /** Null for none. */
+    final Overlay overlay;
 
-    private Options(int profile, int flags, Shape shape, double maxCost) {
+    private Options(int profile, int flags, Shape shape, double maxCost, int goalRadius, Overlay overlay) {
         this.profile = profile;
         this.flags = flags;
         this.shape = shape;
         this.maxCost = maxCost;
+        this.goalRadius = goalRadius;
+        this.overlay = overlay;
     }
 
     /**
@@ -26,7 +31,7 @@ public final class Options {
      * @return the changed options
      */
     public Options withProfile(int profile) {
-        return new Options(profile, flags, shape, maxCost);
+        return new Options(profile, flags, shape, maxCost, goalRadius, overlay);
     }
 
     /**
@@ -57,7 +62,7 @@ public final class Options {
      * @return the changed options
      */
     public Options withMaxCost(double maxCost) {
-        return new Options(profile, flags | Abi.GW_LIMIT_COST, shape, maxCost);
+        return new Options(profile, flags | Abi.GW_LIMIT_COST, shape, maxCost, goalRadius, overlay);
     }
 
     /**
@@ -67,10 +72,43 @@ public final class Options {
      * @return the changed options
      */
     public Options withShape(Shape shape) {
-        return new Options(profile, flags, Objects.requireNonNull(shape, "shape"), maxCost);
+        return new Options(profile, flags, Objects.requireNonNull(shape, "shape"), maxCost, goalRadius, overlay);
+    }
+
+    /**
+     * Ends the route one step short of a goal, which may be a wall: for chopping a tree or opening a chest. It cannot
+     * go with a goal radius.
+     *
+     * @param adjacent false by default
+     * @return the changed options
+     */
+    public Options withAdjacent(boolean adjacent) {
+        return withFlag(Abi.GW_ADJACENT, adjacent);
+    }
+
+    /**
+     * Ends the route within a number of steps of a goal, counted as if there were no walls: for getting within bow
+     * range. The goal may be a wall.
+     *
+     * @param goalRadius up to 32768; 0, the default, means the goal itself
+     * @return the changed options
+     */
+    public Options withGoalRadius(int goalRadius) {
+        return new Options(profile, flags, shape, maxCost, goalRadius, overlay);
+    }
+
+    /**
+     * Lays extra costs, stops and walls over the map. Each query sees the overlay as it is at that moment. An index
+     * refuses one.
+     *
+     * @param overlay at least as large as the map; null, the default, for none
+     * @return the changed options
+     */
+    public Options withOverlay(Overlay overlay) {
+        return new Options(profile, flags, shape, maxCost, goalRadius, overlay);
     }
 
     private Options withFlag(int flag, boolean set) {
-        return new Options(profile, set ? flags | flag : flags & ~flag, shape, maxCost);
+        return new Options(profile, set ? flags | flag : flags & ~flag, shape, maxCost, goalRadius, overlay);
     }
 }

@@ -1,6 +1,6 @@
 package org.gridwave;
 
-/** A cell. For a unit larger than one cell, the top-left cell of its square. Immutable. */
+/** A cell. For a unit larger than one cell, the top-left cell of its rectangle. Immutable. */
 public final class Point {
     private final int x;
     private final int y;

@@ -1,10 +1,9 @@
 package org.gridwave;
 
 import com.sun.jna.Pointer;
-import java.util.ArrayList;
+import java.lang.ref.Reference;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.BiFunction;
 
 /**
  * The memory that searches work in, for any {@link Grid} or {@link Index}. It grows as queries need and never
@@ -14,6 +13,17 @@ public final class Searcher implements AutoCloseable {
     /** Guarded by the handle's lock, and kept reachable by its clean-up. */
     private final Workspace workspace;
     private final Handle handle;
+
+    /** A call that is made with everything locked. {@code settings} is its gw_options. */
+    private interface Query<T> {
+        T run(Pointer searcher, Pointer map, Pointer settings);
+    }
+
+    /** gw_search or gw_index_search. */
+    private interface SearchFunction {
+        int call(Pointer searcher, Pointer map, Pointer options,
+                int startX, int startY, int goalX, int goalY, Pointer path, int capacity, Pointer result);
+    }
 
     /** gw_search_batch or gw_index_search_batch. */
     private interface BatchFunction {
@@ -59,8 +69,23 @@ public final class Searcher implements AutoCloseable {
      * @return the route, whose status tells whether there is a path
      */
     public Route search(Grid grid, Options options, int startX, int startY, int goalX, int goalY) {
-        return on(grid.handle, (searcher, map) -> route(searcher, Abi.gw_search(searcher, map, workspace.put(options),
-                startX, startY, goalX, goalY, workspace.path(), workspace.pathCapacity(), workspace.result.pointer)));
+        return search(Abi::gw_search, grid.handle, options, startX, startY, goalX, goalY);
+    }
+
+    /**
+     * Finds a cheapest path on a grid, into a buffer that is reused.
+     *
+     * @param grid the map
+     * @param options the query's settings
+     * @param startX the start's column
+     * @param startY the start's row
+     * @param goalX the goal's column
+     * @param goalY the goal's row
+     * @param route receives the answer, and is left alone if the query is refused
+     * @return the route's status
+     */
+    public Status search(Grid grid, Options options, int startX, int startY, int goalX, int goalY, RouteBuffer route) {
+        return search(Abi::gw_search, grid.handle, options, startX, startY, goalX, goalY, route);
     }
 
     /**
@@ -82,7 +107,7 @@ public final class Searcher implements AutoCloseable {
      * another.
      *
      * @param index the map
-     * @param options the query's settings, with profile 0
+     * @param options the query's settings, with profile 0 and no overlay
      * @param startX the start's column
      * @param startY the start's row
      * @param goalX the goal's column
@@ -90,9 +115,24 @@ public final class Searcher implements AutoCloseable {
      * @return the route, whose status tells whether there is a path
      */
     public Route search(Index index, Options options, int startX, int startY, int goalX, int goalY) {
-        return on(index.handle, (searcher, map) -> route(searcher, Abi.gw_index_search(searcher, map,
-                workspace.put(options), startX, startY, goalX, goalY,
-                workspace.path(), workspace.pathCapacity(), workspace.result.pointer)));
+        return search(Abi::gw_index_search, index.handle, options, startX, startY, goalX, goalY);
+    }
+
+    /**
+     * Finds a cheapest path on an index, into a buffer that is reused.
+     *
+     * @param index the map
+     * @param options the query's settings, with profile 0 and no overlay
+     * @param startX the start's column
+     * @param startY the start's row
+     * @param goalX the goal's column
+     * @param goalY the goal's row
+     * @param route receives the answer, and is left alone if the query is refused
+     * @return the route's status
+     */
+    public Status search(Index index, Options options, int startX, int startY, int goalX, int goalY,
+            RouteBuffer route) {
+        return search(Abi::gw_index_search, index.handle, options, startX, startY, goalX, goalY, route);
     }
 
     /**
@@ -106,9 +146,9 @@ public final class Searcher implements AutoCloseable {
      * @return the route, whose {@link Route#goal} tells which goal it reaches
      */
     public Route searchNearest(Grid grid, Options options, int startX, int startY, List<Point> goals) {
-        int[] points = coordinates(goals);
-        return on(grid.handle, (searcher, map) -> route(searcher, Abi.gw_search_nearest(searcher, map,
-                workspace.put(options), startX, startY, workspace.put(points), points.length / 2,
+        int[] points = Packed.points(goals);
+        return on(grid.handle, options, (searcher, map, settings) -> route(searcher, Abi.gw_search_nearest(searcher,
+                map, settings, startX, startY, workspace.put(points), points.length / Packed.POINT_INTS,
                 workspace.path(), workspace.pathCapacity(), workspace.result.pointer)));
     }
 
@@ -129,7 +169,7 @@ public final class Searcher implements AutoCloseable {
      * Searches an index for each pair, crossing into native code once when the searcher is warm.
      *
      * @param index the map
-     * @param options the settings of every query, with profile 0
+     * @param options the settings of every query, with profile 0 and no overlay
      * @param pairs the starts and goals
      * @return an unmodifiable list with each pair's route
      * @throws IllegalArgumentException naming the first pair that has a point outside the map
@@ -142,19 +182,19 @@ public final class Searcher implements AutoCloseable {
      * Finds every cell's way to its nearest goal.
      *
      * @param grid the map
-     * @param options the query's settings, of which only the profile and the cost limit may be set
+     * @param options the query's settings, without closest, leaving a blocked start or a shape
      * @param goals one or more; blocked ones are passed over
      * @return the field
      */
     public FlowField flowField(Grid grid, Options options, List<Point> goals) {
-        int[] points = coordinates(goals);
+        int[] points = Packed.points(goals);
         int area = grid.width() * grid.height();
-        return on(grid.handle, (searcher, map) -> {
+        return on(grid.handle, options, (searcher, map, settings) -> {
             Pointer costs = workspace.output.atLeast((long) area * Float.BYTES);
             Pointer directions = workspace.extra.atLeast(area);
-            Status status = Status.of(Abi.gw_flow_field(searcher, map, workspace.put(options),
-                    workspace.put(points), points.length / 2, costs, directions, area));
-            return new FlowField(status, grid.width(), grid.height(),
+            Status status = Status.of(Abi.gw_flow_field(searcher, map, settings,
+                    workspace.put(points), points.length / Packed.POINT_INTS, costs, directions, area));
+            return new FlowField(options.profile, status, grid.width(), grid.height(),
                     costs.getFloatArray(0, area), directions.getByteArray(0, area));
         });
     }
@@ -164,16 +204,16 @@ public final class Searcher implements AutoCloseable {
      * With no limit, that is all the start's region.
      *
      * @param grid the map
-     * @param options the query's settings, without closest or a shape
+     * @param options the query's settings, of which the profile, limit, overlay and leaving a blocked start apply
      * @param startX the start's column
      * @param startY the start's row
      * @return an unmodifiable list, ordered by cost, then y, then x; empty if the start is blocked
      */
     public List<Reach> movementRange(Grid grid, Options options, int startX, int startY) {
-        return on(grid.handle, (searcher, map) -> {
+        return on(grid.handle, options, (searcher, map, settings) -> {
             Block range = workspace.output;
             while (true) {
-                int status = Errors.check(Abi.gw_movement_range(searcher, map, workspace.put(options), startX, startY,
+                int status = Errors.check(Abi.gw_movement_range(searcher, map, settings, startX, startY,
                         range.memory(), range.capacity(Workspace.REACH_BYTES), workspace.result.pointer));
                 int count = workspace.result.fields.getInt(0);
                 if (status != Abi.GW_BUFFER_TOO_SMALL) {
@@ -185,8 +225,9 @@ public final class Searcher implements AutoCloseable {
     }
 
     /**
-     * Sets up a sliced search: call {@link #advance} until it is finished, then {@link #lastRoute}. However it is sliced,
-     * the answer is that of {@link #search(Grid, Options, int, int, int, int)}. Any other query abandons it.
+     * Sets up a sliced search: call {@link #advance} until it is finished, then {@link #lastRoute}. However it is
+     * sliced, the answer is that of {@link #search(Grid, Options, int, int, int, int)}. It copies an overlay, and any
+     * other query abandons it.
      *
      * @param grid the map
      * @param options the query's settings
@@ -196,8 +237,8 @@ public final class Searcher implements AutoCloseable {
      * @param goalY the goal's row
      */
     public void begin(Grid grid, Options options, int startX, int startY, int goalX, int goalY) {
-        on(grid.handle, (searcher, map) -> Errors.check(
-                Abi.gw_search_begin(searcher, map, workspace.put(options), startX, startY, goalX, goalY)));
+        on(grid.handle, options, (searcher, map, settings) -> Errors.check(
+                Abi.gw_search_begin(searcher, map, settings, startX, startY, goalX, goalY)));
     }
 
     /**
@@ -210,9 +251,9 @@ public final class Searcher implements AutoCloseable {
      * @param goals one or more
      */
     public void beginNearest(Grid grid, Options options, int startX, int startY, List<Point> goals) {
-        int[] points = coordinates(goals);
-        on(grid.handle, (searcher, map) -> Errors.check(Abi.gw_search_begin_nearest(searcher, map,
-                workspace.put(options), startX, startY, workspace.put(points), points.length / 2)));
+        int[] points = Packed.points(goals);
+        on(grid.handle, options, (searcher, map, settings) -> Errors.check(Abi.gw_search_begin_nearest(searcher, map,
+                settings, startX, startY, workspace.put(points), points.length / Packed.POINT_INTS)));
     }
 
     /**
@@ -225,7 +266,8 @@ public final class Searcher implements AutoCloseable {
      * @throws IllegalStateException if no sliced search is under way
      */
     public Status advance(Grid grid, int budget) {
-        return on(grid.handle, (searcher, map) -> Status.of(Abi.gw_search_advance(searcher, map, budget)));
+        return on(grid.handle, Options.DEFAULT, (searcher, map, unused) ->
+                Status.of(Abi.gw_search_advance(searcher, map, budget)));
     }
 
     /**
@@ -239,13 +281,31 @@ public final class Searcher implements AutoCloseable {
     }
 
     /**
+     * Tells which links the last route takes, so that the game can play a stair's or a portal's animation.
+     *
+     * @return for each point of {@link #lastRoute}, the place in the list given to {@link Grid#setLinks} of the link
+     *     that arrives there, or -1
+     * @throws IllegalStateException if the searcher holds no answer
+     */
+    public int[] lastLinks() {
+        return handle.exclusive(searcher -> {
+            Errors.check(Abi.gw_searcher_path(searcher, null, 0, workspace.result.pointer));
+            int length = workspace.pathLength();
+            Pointer links = workspace.extra.atLeast((long) length * Integer.BYTES);
+            Errors.check(Abi.gw_searcher_links(searcher, links, length));
+            return links.getIntArray(0, length);
+        });
+    }
+
+    /**
      * Allocates now the search memory whose size follows from the map, for every profile of the grid, so that the
      * first queries need not. It abandons a sliced search.
      *
      * @param grid the map
      */
     public void reserve(Grid grid) {
-        on(grid.handle, (searcher, map) -> Errors.check(Abi.gw_searcher_reserve(searcher, map)));
+        on(grid.handle, Options.DEFAULT, (searcher, map, unused) ->
+                Errors.check(Abi.gw_searcher_reserve(searcher, map)));
     }
 
     /**
@@ -263,9 +323,42 @@ public final class Searcher implements AutoCloseable {
         handle.close();
     }
 
-    /** Locks the map first, so a thread that holds a searcher never waits and cannot be part of a deadlock. */
-    private <T> T on(Handle map, BiFunction<Pointer, Pointer, T> query) {
-        return map.shared(mapPointer -> handle.exclusive(searcher -> query.apply(searcher, mapPointer)));
+    /** Locks the searcher last, so a thread that holds one never waits and cannot be part of a deadlock. */
+    private <T> T on(Handle map, Options options, Query<T> query) {
+        Overlay overlay = options.overlay;
+        return map.shared(mapPointer -> overlay == null
+                ? run(mapPointer, options, query)
+                : overlay.handle.shared(values -> run(mapPointer, options, query)));
+    }
+
+    private <T> T run(Pointer map, Options options, Query<T> query) {
+        return handle.exclusive(searcher -> query.run(searcher, map, workspace.settings.put(options)));
+    }
+
+    private Route search(SearchFunction function, Handle map, Options options,
+            int startX, int startY, int goalX, int goalY) {
+        return on(map, options, (searcher, mapPointer, settings) -> route(searcher, function.call(searcher, mapPointer,
+                settings, startX, startY, goalX, goalY,
+                workspace.path(), workspace.pathCapacity(), workspace.result.pointer)));
+    }
+
+    private Status search(SearchFunction function, Handle map, Options options,
+            int startX, int startY, int goalX, int goalY, RouteBuffer route) {
+        return on(map, options, (searcher, mapPointer, settings) -> {
+            Pointer result = workspace.result.pointer;
+            Struct room = route.room(0);
+            int code = function.call(searcher, mapPointer, settings, startX, startY, goalX, goalY,
+                    room.pointer, room.fields.capacity() / Workspace.POINT_BYTES, result);
+            Reference.reachabilityFence(room);
+            if (code == Abi.GW_BUFFER_TOO_SMALL) {
+                room = route.room(workspace.pathLength());
+                code = Abi.gw_searcher_path(searcher, room.pointer, workspace.pathLength(), result);
+                Reference.reachabilityFence(room);
+            }
+            Status status = Status.of(code);
+            route.describe(status, workspace.pathLength(), workspace.pathCost());
+            return status;
+        });
     }
 
     private Route route(Pointer searcher, int status) {
@@ -281,15 +374,9 @@ public final class Searcher implements AutoCloseable {
     }
 
     private List<Route> batch(BatchFunction function, Handle map, Options options, List<Pair> pairs) {
-        List<Point> ends = new ArrayList<>();
-        for (Pair pair : pairs) {
-            ends.add(pair.start());
-            ends.add(pair.goal());
-        }
-        int[] points = coordinates(ends);
-        int count = points.length / 4;
-        return on(map, (searcher, mapPointer) -> {
-            Pointer settings = workspace.put(options);
+        int[] points = Packed.pairs(pairs);
+        int count = points.length / Packed.PAIR_INTS;
+        return on(map, options, (searcher, mapPointer, settings) -> {
             Pointer questions = workspace.put(points);
             Pointer answers = workspace.extra.atLeast((long) count * Workspace.ANSWER_BYTES);
             while (Errors.check(function.call(searcher, mapPointer, settings, questions, count,
@@ -298,16 +385,5 @@ public final class Searcher implements AutoCloseable {
             }
             return Collections.unmodifiableList(workspace.routes(count));
         });
-    }
-
-    /** Reads the list once and before any lock, since it is the caller's code and may be changing. */
-    private static int[] coordinates(List<Point> list) {
-        Point[] points = list.toArray(new Point[0]);
-        int[] coordinates = new int[2 * points.length];
-        for (int i = 0; i < points.length; i++) {
-            coordinates[2 * i] = points[i].x();
-            coordinates[2 * i + 1] = points[i].y();
-        }
-        return coordinates;
     }
 }

@@ -3,9 +3,9 @@ package org.gridwave;
 /** Which points of a path a route lists. The cost is always that of the path on the grid. */
 public enum Shape {
     /** Every cell. */
-    CELLS,
+    CELLS, // GW_SHAPE_CELLS
     /** The ends, and the points where the direction changes. */
-    TURNS,
+    TURNS, // GW_SHAPE_TURNS
     /** Waypoints joined at any angle, which respect walls, corner rules, the unit's size and terrain. */
-    SMOOTH
+    SMOOTH, // GW_SHAPE_SMOOTH
 }

@@ -12,7 +12,10 @@ public enum Status {
     GOAL_BLOCKED,
     /** Under {@link Options#withClosest}: the route ends as near to a goal as it can. */
     PARTIAL,
-    /** Under {@link Options#withMaxCost}: a goal can be reached, but only at more than the limit. */
+    /**
+     * Under {@link Options#withMaxCost}: a goal can be reached, but only at more than the limit. With an overlay, or
+     * where {@link Connectivity#UNSURE} is possible, there may be no path at all.
+     */
     TOO_FAR,
     /** A sliced search needs more work. */
     IN_PROGRESS;

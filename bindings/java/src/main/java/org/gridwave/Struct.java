@@ -5,24 +5,33 @@ import com.sun.jna.Pointer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** A small direct buffer that Java reads and writes without a native call. It must stay reachable while C uses it. */
+/** A direct buffer that Java reads and writes without a native call. It must stay reachable while C uses it. */
 final class Struct {
     private static final int ALIGNMENT = 8;
+    static final int MOST_BYTES = Integer.MAX_VALUE - 2 * ALIGNMENT;
 
     final ByteBuffer fields;
     final Pointer pointer;
 
-    Struct(int bytes) {
-        fields = ByteBuffer.allocateDirect(bytes + 2 * ALIGNMENT).alignedSlice(ALIGNMENT);
+    Struct(long bytes) {
+        if (bytes > MOST_BYTES) {
+            throw new OutOfMemoryError(bytes + " bytes are too many for a Java buffer");
+        }
+        fields = ByteBuffer.allocateDirect((int) bytes + 2 * ALIGNMENT).alignedSlice(ALIGNMENT);
         fields.order(ByteOrder.nativeOrder());
         pointer = Native.getDirectBufferPointer(fields);
     }
 
     void putPointer(int offset, Pointer value) {
+        putSize(offset, Pointer.nativeValue(value));
+    }
+
+    /** Writes a size_t. */
+    void putSize(int offset, long value) {
         if (Native.POINTER_SIZE == Long.BYTES) {
-            fields.putLong(offset, Pointer.nativeValue(value));
+            fields.putLong(offset, value);
         } else {
-            fields.putInt(offset, (int) Pointer.nativeValue(value));
+            fields.putInt(offset, (int) value);
         }
     }
 }

@@ -1,7 +1,6 @@
 package org.gridwave;
 
 import com.sun.jna.Memory;
-import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
@@ -11,28 +10,24 @@ import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.function.Function;
 
-/** The reusable native buffers of one call at a time, and the one place that knows the header's struct layouts. */
+/** The reusable native buffers of one call at a time, and the layouts of the header's answers. */
 final class Workspace {
     static final int POINT_BYTES = 8;
     static final int REACH_BYTES = 16;
     static final int ANSWER_BYTES = 32;
 
     private static final int RESULT_BYTES = 24;
-    private static final int OPTIONS_BYTES = 24;
     /** A pooled workspace frees any array larger than this, so one huge map does not pin its size for good. */
     private static final long MOST_POOLED_BYTES = 16 << 20;
     private static final Queue<Workspace> POOL = new ArrayBlockingQueue<>(Runtime.getRuntime().availableProcessors());
 
     final Block input = new Block();
     final Block output = new Block();
-    /** A second output: a batch's answers, or a flow field's directions. */
+    /** A second output: a batch's answers, a flow field's directions or a path's links. */
     final Block extra = new Block();
     /** A gw_result, or whichever number or handle a function writes out. */
     final Struct result = new Struct(RESULT_BYTES);
-
-    /** The call's gw_options, gw_rules or gw_index_options. */
-    private final Struct settings = new Struct(32);
-    private final Struct costs = new Struct(Rules.CELL_VALUES);
+    final Settings settings = new Settings();
 
     /** Lends a workspace to a call that has no searcher, loading the library if need be. */
     static <T> T borrow(Function<Workspace, T> call) {
@@ -51,53 +46,23 @@ final class Workspace {
     }
 
     void freeAbove(long bytes) {
-        for (Block block : List.of(input, output, extra)) {
-            if (block.size() > bytes) {
-                block.free();
-            }
-        }
+        input.freeAbove(bytes);
+        output.freeAbove(bytes);
+        extra.freeAbove(bytes);
     }
 
     long bytes() {
         return input.size() + output.size() + extra.size();
     }
 
-    Pointer put(Options options) {
-        settings.fields.putInt(0, OPTIONS_BYTES).putInt(4, options.profile).putInt(8, options.flags)
-                .putInt(12, options.shape.ordinal()).putDouble(16, options.maxCost);
-        return settings.pointer;
-    }
-
-    Pointer put(Rules rules) {
-        costs.fields.clear().put(rules.costs);
-        settings.fields.putInt(0, 16 + Native.POINTER_SIZE).putInt(4, rules.moves.ordinal())
-                .putInt(8, rules.diagonal.ordinal()).putInt(12, rules.agentSize);
-        settings.putPointer(16, costs.pointer);
-        return settings.pointer;
-    }
-
-    Pointer putIndexOptions(int profile, Pointer progress) {
-        settings.fields.putInt(0, 8 + 3 * Native.POINTER_SIZE).putInt(4, profile);
-        settings.putPointer(8, null);
-        settings.putPointer(8 + Native.POINTER_SIZE, progress);
-        settings.putPointer(8 + 2 * Native.POINTER_SIZE, null);
-        return settings.pointer;
-    }
-
     /** Copies the cells to the input with no gap between rows, so their stride is 0. */
     Pointer put(Cells cells) {
         Memory memory = input.atLeast(cells.area());
-        if (cells.stride == cells.width) {
-            memory.write(0, cells.bytes, cells.offset, cells.area());
-        } else {
-            for (int y = 0; y < cells.height; y++) {
-                memory.write((long) y * cells.width, cells.bytes, cells.offset + y * cells.stride, cells.width);
-            }
-        }
+        cells.copyTo(memory, 0, cells.width);
         return memory;
     }
 
-    /** Copies coordinates to the input, where they are an array of gw_point or gw_pair. */
+    /** Copies numbers to the input, where they are an array of gw_point, gw_pair or gw_link. */
     Pointer put(int[] coordinates) {
         Memory memory = input.atLeast((long) coordinates.length * Integer.BYTES);
         memory.write(0, coordinates, 0, coordinates.length);
@@ -114,7 +79,15 @@ final class Workspace {
 
     /** Makes room for the path that the result describes. */
     void growPath() {
-        output.atLeast((long) result.fields.getInt(0) * POINT_BYTES);
+        output.atLeast((long) pathLength() * POINT_BYTES);
+    }
+
+    int pathLength() {
+        return result.fields.getInt(0);
+    }
+
+    double pathCost() {
+        return result.fields.getDouble(16);
     }
 
     /** Reads the result and its path, or throws if the status is an error. */

@@ -14,7 +14,7 @@
  *       {@link java.lang.NullPointerException}. A closed object throws {@link java.lang.IllegalStateException}. A lack
  *       of native memory throws {@link java.lang.OutOfMemoryError}. A native library that is missing or too old throws
  *       {@link java.lang.UnsatisfiedLinkError}. Other failures throw {@link org.gridwave.GridwaveException}.
- *   <li>Every object may be used from any thread.
+ *   <li>Every object may be used from any thread; a {@link org.gridwave.RouteBuffer} by one at a time.
  *   <li>The same cells, rules and query give the same answer from the same method and version, on every machine.
  * </ul>
  */

@@ -94,7 +94,7 @@ class FindPathTest {
         assertRefused("start is outside", () -> Gridwave.findPath(new byte[4], 2, 2, -1, 0, 1, 1));
         assertRefused("goal is outside", () -> Gridwave.findPath(new byte[4], 2, 2, 0, 0, 1, Integer.MAX_VALUE));
         assertRefused("agent size is 0", () -> Rules.DEFAULT.withAgentSize(0));
-        assertRefused("cost is 256", () -> Rules.DEFAULT.withCost(1, 256));
+        assertRefused("cost is 65536", () -> Rules.DEFAULT.withCost(1, 65536));
         assertRefused("cell value is -1", () -> Rules.DEFAULT.withCost(-1, 1));
         Rules giant = Rules.DEFAULT.withAgentSize(Integer.MAX_VALUE);
         assertEquals(Status.START_BLOCKED, Gridwave.findPath(open(2, 2), giant, 1, 1, 0, 0).status());

@@ -2,11 +2,7 @@ package org.gridwave;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.io.IOException;
 import java.lang.reflect.Field;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,18 +14,13 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the binding to include/gridwave.h. */
 class HeaderTest {
-    private final String header;
-    private final Map<String, Integer> constants = new HashMap<>();
-
-    HeaderTest() throws IOException {
-        header = Files.readString(Path.of("../../include/gridwave.h"));
-        Pattern.compile("#define (GW_\\w+) (-?\\d+)").matcher(header).results()
-                .forEach(found -> constants.put(found.group(1), Integer.valueOf(found.group(2))));
-    }
+    private final Map<String, Integer> constants = Header.CONSTANTS;
 
     @Test
     void everyFunctionIsBoundWithItsTypes() {
-        Set<String> declared = Pattern.compile("(?m)^([\\w ]+[ *])(gw_\\w+)\\(([^)]*)\\);").matcher(header).results()
+        String leftOut = Header.read("bindings/java/left-out.txt");
+        Set<String> declared = Pattern.compile("(?m)^([\\w ]+[ *])(gw_\\w+)\\(([^)]*)\\);").matcher(Header.TEXT)
+                .results().filter(found -> !leftOut.contains("\n" + found.group(2) + " "))
                 .map(found -> javaType(found.group(1)) + " " + found.group(2) + Stream.of(found.group(3).split(","))
                         .filter(type -> !type.equals("void")).map(HeaderTest::javaType).collect(Collectors.toList()))
                 .collect(Collectors.toCollection(TreeSet::new));
@@ -54,6 +45,9 @@ class HeaderTest {
         }
         for (Shape shape : Shape.values()) {
             assertEquals(constants.get("GW_SHAPE_" + shape), shape.ordinal());
+        }
+        for (Direction direction : Direction.values()) {
+            assertEquals(constants.getOrDefault("GW_" + direction, Abi.GW_NO_DIRECTION), direction.code());
         }
         for (Status status : Status.values()) {
             assertEquals(status, Status.of(constants.get("GW_" + status)));

@@ -79,8 +79,6 @@ class IndexTest {
 
     @Test
     void eachFailureHasItsReason() {
-        int squeezing = grid.addProfile(Rules.DEFAULT.withMoves(Moves.EIGHT_SQUEEZE));
-        assertReason(Reason.UNSUPPORTED_RULES, () -> Index.build(grid, squeezing, fraction -> true));
         try (Index index = Index.build(grid)) {
             byte[] saved = index.save();
             assertReason(Reason.INDEX_FOREIGN, () -> Index.load(new byte[100]));

@@ -28,11 +28,14 @@ class LifetimeTest {
             assertClosed("grid", queries(liveSearcher, grid));
             assertClosed("grid", grid::bytes, () -> grid.write(0, 0, 1), () -> grid.addProfile(Rules.DEFAULT),
                     () -> grid.connected(0, 0, 0, 1, 1), () -> grid.lineOfSight(0, 0, 0, 1, 1),
-                    () -> Index.build(grid));
+                    () -> Index.build(grid), grid::profileCount, () -> grid.rules(0), () -> grid.region(0, 0, 0),
+                    () -> grid.setRules(0, Rules.DEFAULT), () -> grid.setLinks(0, List.of()),
+                    () -> grid.step(0, 0, 0, Direction.EAST));
             assertClosed("index", index::bytes, index::save, () -> liveSearcher.search(index, 0, 0, 1, 1),
                     () -> liveSearcher.searchBatch(index, Options.DEFAULT, List.of()));
             assertClosed("searcher", queries(searcher, liveGrid));
-            assertClosed("searcher", searcher::bytes, searcher::lastRoute, () -> searcher.search(liveIndex, 0, 0, 1, 1));
+            assertClosed("searcher", searcher::bytes, searcher::lastRoute, searcher::lastLinks,
+                    () -> searcher.search(liveIndex, 0, 0, 1, 1));
             liveGrid.write(1, 0, 1);
             assertEquals(points(0, 0, 0, 1, 1, 1), liveSearcher.search(liveGrid, 0, 0, 1, 1).points());
         }
@@ -82,6 +85,7 @@ class LifetimeTest {
     private static Executable[] queries(Searcher searcher, Grid grid) {
         return new Executable[] {
             () -> searcher.search(grid, 0, 0, 1, 1),
+            () -> searcher.search(grid, Options.DEFAULT, 0, 0, 1, 1, new RouteBuffer()),
             () -> searcher.searchNearest(grid, Options.DEFAULT, 0, 0, points(1, 1)),
             () -> searcher.searchBatch(grid, Options.DEFAULT, List.of()),
             () -> searcher.flowField(grid, Options.DEFAULT, points(1, 1)),

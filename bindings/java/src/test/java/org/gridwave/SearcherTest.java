@@ -41,6 +41,22 @@ class SearcherTest {
     }
 
     @Test
+    void aRouteBufferGrowsAndHoldsTheLastAnswer() {
+        RouteBuffer buffer = new RouteBuffer();
+        assertEquals(Status.PARTIAL, searcher.search(corridor, DEFAULT.withClosest(true), 0, 0, 50, SIDE - 2, buffer));
+        assertEquals(searcher.lastRoute(), buffer.toRoute());
+
+        assertEquals(Status.OK, searcher.search(corridor, DEFAULT, 5, 2, 4, 2, buffer));
+        assertRefused("outside", () -> searcher.search(corridor, DEFAULT, -1, 0, 0, 0, buffer));
+        assertEquals(List.of(2, 4, 2, 1.0), List.of(buffer.length(), buffer.x(1), buffer.y(1), buffer.cost()));
+        assertThrows(IndexOutOfBoundsException.class, () -> buffer.x(2));
+
+        searcher.search(corridor, DEFAULT, 0, 0, 0, 1, buffer);
+        assertEquals(Status.GOAL_BLOCKED, buffer.status());
+        assertEquals(0, buffer.length());
+    }
+
+    @Test
     void aLongPartialRouteKeepsItsStatus() {
         Route route = searcher.search(corridor, DEFAULT.withClosest(true), 0, 0, 50, SIDE - 2);
         assertEquals(Status.PARTIAL, route.status());

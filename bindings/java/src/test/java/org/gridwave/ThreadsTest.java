@@ -78,6 +78,9 @@ class ThreadsTest {
             Grid doomedGrid = new Grid(serpentine(SIDE));
             Index doomedIndex = Index.build(doomedGrid);
             Searcher doomedSearcher = new Searcher();
+            Overlay doomedOverlay = new Overlay(SIDE, SIDE);
+            Options overlaid = Options.DEFAULT.withOverlay(doomedOverlay);
+            closeDuring(doomedOverlay::close, () -> searcher.search(grid, overlaid, 0, 0, END, END));
             closeDuring(doomedGrid::close, () -> searcher.search(doomedGrid, 0, 0, END, END));
             closeDuring(doomedIndex::close, () -> searcher.search(doomedIndex, 0, 0, END, END));
             closeDuring(doomedSearcher::close, () -> doomedSearcher.search(grid, 0, 0, END, END));
