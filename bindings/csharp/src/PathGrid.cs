@@ -1,0 +1,163 @@
+#nullable enable
+using System;
+using Gridwave.Interop;
+
+namespace Gridwave
+{
+    /// <summary>
+    /// A copy of a map, kept ready for a <see cref="Searcher"/>. Each kind of unit has a profile, and profile 0 is the
+    /// rules that the grid was made with. Many threads may search it at once; an edit waits for them.
+    /// </summary>
+    public sealed unsafe class PathGrid : IDisposable
+    {
+        /// <summary>Makes a grid from a copy of the cells, with the default rules if none are given.</summary>
+        public PathGrid(Cells cells, Rules? rules = null)
+        {
+            rules ??= Rules.Default;
+            IntPtr grid;
+            fixed (byte* map = cells.Bytes)
+            fixed (ushort* costs = rules.Costs)
+            fixed (CellBarrier* barriers = rules.Barriers)
+            {
+                NativeRules native = rules.ToNative(costs, barriers);
+                Errors.Check(
+                    Abi.gw_grid_create(map, cells.Width, cells.Height, cells.Stride, &native, IntPtr.Zero, &grid));
+            }
+            Handle = new NativeHandle(nameof(PathGrid), grid, Abi.gw_grid_destroy);
+            Width = cells.Width;
+            Height = cells.Height;
+        }
+
+        /// <summary>The number of columns.</summary>
+        public int Width { get; }
+
+        /// <summary>The number of rows.</summary>
+        public int Height { get; }
+
+        /// <summary>The number of kinds of unit.</summary>
+        public int ProfileCount
+        {
+            get
+            {
+                using var reading = Handle.Shared();
+                return Abi.gw_grid_profile_count(Handle);
+            }
+        }
+
+        /// <summary>The size of the native memory that the grid holds.</summary>
+        public long NativeBytes
+        {
+            get
+            {
+                using var reading = Handle.Shared();
+                return Abi.gw_grid_bytes(Handle);
+            }
+        }
+
+        internal NativeHandle Handle { get; }
+
+        /// <summary>Adds a kind of unit, and returns its profile: 1 for the first, and so on.</summary>
+        public int AddProfile(Rules rules)
+        {
+            fixed (ushort* costs = Errors.NotNull(rules, nameof(rules)).Costs)
+            fixed (CellBarrier* barriers = rules.Barriers)
+            {
+                using var writing = Handle.Exclusive();
+                NativeRules native = rules.ToNative(costs, barriers);
+                int profile;
+                Handle.Check(Abi.gw_grid_add_profile(Handle, &native, &profile));
+                return profile;
+            }
+        }
+
+        /// <summary>Copies a profile's rules, which can be changed and given to <see cref="SetRules"/>.</summary>
+        public Rules GetRules(int profile = 0)
+        {
+            var rules = new Rules();
+            fixed (ushort* costs = rules.Costs)
+            fixed (CellBarrier* barriers = rules.Barriers)
+            {
+                using var reading = Handle.Shared();
+                var native = new NativeRules { Size = sizeof(NativeRules) };
+                Errors.Check(Abi.gw_grid_rules(Handle, profile, &native, costs, barriers));
+                rules.Adopt(native);
+                return rules;
+            }
+        }
+
+        /// <summary>Replaces a profile's rules, whole or not at all, and keeps its links.</summary>
+        public void SetRules(Rules rules, int profile = 0)
+        {
+            fixed (ushort* costs = Errors.NotNull(rules, nameof(rules)).Costs)
+            fixed (CellBarrier* barriers = rules.Barriers)
+            {
+                using var writing = Handle.Exclusive();
+                NativeRules native = rules.ToNative(costs, barriers);
+                Handle.Check(Abi.gw_grid_set_rules(Handle, profile, &native));
+            }
+        }
+
+        /// <summary>Replaces a profile's links, whole or not at all: at most 1048576, and 200 from one point.</summary>
+        public void SetLinks(ReadOnlySpan<Link> links, int profile = 0)
+        {
+            using var writing = Handle.Exclusive();
+            fixed (Link* list = links)
+            {
+                Handle.Check(Abi.gw_grid_set_links(Handle, profile, list, links.Length));
+            }
+        }
+
+        /// <summary>Replaces one cell, for every profile.</summary>
+        public void Write(GridPoint point, byte value) => Write(point, new Cells(new Span<byte>(&value, 1), 1, 1));
+
+        /// <summary>Replaces the rectangle whose first cell is at a point, whole or not at all.</summary>
+        public void Write(GridPoint point, Cells cells)
+        {
+            using var writing = Handle.Exclusive();
+            fixed (byte* map = cells.Bytes)
+            {
+                Handle.Check(Abi.gw_grid_write(Handle, point.X, point.Y, map, cells.Width, cells.Height, cells.Stride));
+            }
+        }
+
+        /// <summary>Tells whether a path leads from one point to another, without searching.</summary>
+        /// <returns>Ok, NoPath, StartBlocked or GoalBlocked; or Unsure, given one-way steps or links.</returns>
+        public PathStatus CheckConnection(GridPoint start, GridPoint goal, int profile = 0)
+        {
+            using var reading = Handle.Shared();
+            return (PathStatus)Errors.Check(Abi.gw_grid_connected(Handle, profile, start.X, start.Y, goal.X, goal.Y));
+        }
+
+        /// <summary>Whether the unit can slide straight between two points, past no wall, barrier or seam.</summary>
+        public bool HasLineOfSight(GridPoint start, GridPoint goal, int profile = 0)
+        {
+            using var reading = Handle.Shared();
+            return IsOk(Abi.gw_grid_line_of_sight(Handle, profile, start.X, start.Y, goal.X, goal.Y));
+        }
+
+        /// <summary>Numbers a room or island: the points that steps join, either way and without links.</summary>
+        /// <returns><c>y * Width + x</c> of the region's first point, or null if this point is blocked.</returns>
+        public int? GetRegion(GridPoint point, int profile = 0)
+        {
+            using var reading = Handle.Shared();
+            int region;
+            return IsOk(Abi.gw_grid_region(Handle, profile, point.X, point.Y, &region)) ? region : (int?)null;
+        }
+
+        /// <summary>Tells where a step or a link leads, walls and barriers aside, in any kind of world.</summary>
+        /// <returns>False if it leads nowhere, as <see cref="Direction.None"/> does.</returns>
+        public bool TryStep(GridPoint from, Direction direction, out GridPoint next, int profile = 0)
+        {
+            using var reading = Handle.Shared();
+            fixed (GridPoint* point = &next)
+            {
+                return IsOk(Abi.gw_grid_step(Handle, profile, from.X, from.Y, (uint)direction, point));
+            }
+        }
+
+        /// <summary>Frees the native memory, as soon as the calls under way have ended.</summary>
+        public void Dispose() => Handle.Dispose();
+
+        private static bool IsOk(int status) => Errors.Check(status) == (int)PathStatus.Ok;
+    }
+}

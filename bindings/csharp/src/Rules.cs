@@ -1,0 +1,83 @@
+#nullable enable
+using Gridwave.Interop;
+
+namespace Gridwave
+{
+    /// <summary>
+    /// How one kind of unit moves. A new one is a one-cell unit that takes straight steps, for which byte 0 costs 1 and
+    /// every other is a wall. A grid copies the rules that it is given.
+    /// </summary>
+    public sealed class Rules
+    {
+        private const int CellValues = 256;
+        internal static readonly Rules Default = new Rules();
+
+        private int agentSize = 1;
+        private int? agentHeight;
+
+        /// <summary>Makes the default rules.</summary>
+        public Rules() => Costs[0] = 1;
+
+        /// <summary>The steps that the unit may take.</summary>
+        public Moves Moves { get; set; }
+
+        /// <summary>The length of a diagonal step.</summary>
+        public Diagonal Diagonal { get; set; }
+
+        /// <summary>
+        /// The side of the square that the unit covers. A point is open when every cell under the unit is, and costs as
+        /// much as the dearest.
+        /// </summary>
+        public int AgentSize
+        {
+            get => agentSize;
+            set => agentSize = Errors.InRange(value, 1, int.MaxValue, nameof(AgentSize));
+        }
+
+        /// <summary>The height of an oblong unit, which never turns. Until it is set, it is the agent size.</summary>
+        public int AgentHeight
+        {
+            get => agentHeight ?? agentSize;
+            set => agentHeight = Errors.InRange(value, 1, int.MaxValue, nameof(AgentHeight));
+        }
+
+        /// <summary>
+        /// Whether the left edge is joined to the right. The width must be at least 3 and the unit's, and even if
+        /// columns are staggered. An axial hex map cannot wrap.
+        /// </summary>
+        public bool WrapX { get; set; }
+
+        /// <summary>Whether the first row is joined to the last, with the limits of <see cref="WrapX"/>.</summary>
+        public bool WrapY { get; set; }
+
+        /// <summary>For each of the 256 bytes, the cost of entering a cell that holds it; 0 for a wall.</summary>
+        public ushort[] Costs { get; } = new ushort[CellValues];
+
+        /// <summary>For each of the 256 bytes, the barrier of a cell that holds it.</summary>
+        public CellBarrier[] Barriers { get; } = new CellBarrier[CellValues];
+
+        /// <summary>The pointers are to <see cref="Costs"/> and <see cref="Barriers"/>, pinned by the caller.</summary>
+        internal unsafe NativeRules ToNative(ushort* costs, CellBarrier* barriers) => new NativeRules
+        {
+            Size = sizeof(NativeRules),
+            Moves = Moves,
+            Diagonal = Diagonal,
+            AgentSize = agentSize,
+            WideCosts = costs,
+            Barriers = barriers,
+            Wrap = (WrapX ? Abi.GW_WRAP_X : 0) | (WrapY ? Abi.GW_WRAP_Y : 0),
+            AgentHeight = agentHeight ?? 0,
+        };
+
+        /// <summary>Takes every field but the tables, which the library has written in place.</summary>
+        internal void Adopt(in NativeRules native)
+        {
+            Moves = native.Moves;
+            Diagonal = native.Diagonal;
+            agentSize = native.AgentSize;
+            agentHeight = native.AgentHeight == 0 ? (int?)null : native.AgentHeight;
+            WrapX = (native.Wrap & Abi.GW_WRAP_X) != 0;
+            WrapY = (native.Wrap & Abi.GW_WRAP_Y) != 0;
+        }
+    }
+}

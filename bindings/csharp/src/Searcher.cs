@@ -1,0 +1,307 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using Gridwave.Interop;
+
+namespace Gridwave
+{
+    /// <summary>
+    /// The memory that searches work in, for any grid or index. Threads that share one take turns, so give each its
+    /// own. Each query returns a new answer, or fills and returns the one passed as <c>into</c>, which makes no garbage
+    /// once it is large enough. An <c>overlay</c> has a byte for each cell; see <see cref="Overlay"/>.
+    /// </summary>
+    public sealed unsafe class Searcher : IDisposable
+    {
+        // The map is always locked before this, so a thread that holds a searcher never waits and cannot deadlock.
+        private readonly NativeHandle handle;
+        private GridPoint[] batchPoints = Array.Empty<GridPoint>();
+        private NativeAnswer[] batchAnswers = Array.Empty<NativeAnswer>();
+        private Reach[] range = Array.Empty<Reach>();
+
+        /// <summary>Makes an empty searcher. It grows as queries need and never shrinks.</summary>
+        public Searcher()
+        {
+            IntPtr searcher;
+            Errors.Check(Abi.gw_searcher_create(IntPtr.Zero, &searcher));
+            handle = new NativeHandle(nameof(Searcher), searcher, Abi.gw_searcher_destroy);
+        }
+
+        /// <summary>The size of the native memory that the searcher holds.</summary>
+        public long NativeBytes
+        {
+            get
+            {
+                using var turn = handle.Exclusive();
+                return Abi.gw_searcher_bytes(handle);
+            }
+        }
+
+        /// <summary>Finds a cheapest path on a grid.</summary>
+        public Route Search(PathGrid grid, GridPoint start, GridPoint goal, SearchOptions options = default,
+            ReadOnlySpan<byte> overlay = default, Route? into = null) =>
+            Search(HandleOf(grid), indexed: false, start, goal, options, overlay, into ?? new Route());
+
+        /// <summary>Finds a path on an index, at the same cost as on the grid. The profile must be 0.</summary>
+        public Route Search(PathIndex index, GridPoint start, GridPoint goal, SearchOptions options = default,
+            Route? into = null) =>
+            Search(HandleOf(index), indexed: true, start, goal, options, default, into ?? new Route());
+
+        /// <summary>Finds a path to the goal that is cheapest to reach. <see cref="Route.Goal"/> names it.</summary>
+        public Route SearchNearest(PathGrid grid, GridPoint start, ReadOnlySpan<GridPoint> goals,
+            SearchOptions options = default, ReadOnlySpan<byte> overlay = default, Route? into = null)
+        {
+            using var reading = HandleOf(grid).Shared();
+            using var turn = handle.Exclusive();
+            into ??= new Route();
+            GridPoint[] room = into.Room(0);
+            fixed (byte* extra = &First(overlay))
+            fixed (GridPoint* list = goals, path = room)
+            {
+                NativeOptions native = options.ToNative(extra, overlay.Length);
+                NativeResult result;
+                int status = Abi.gw_search_nearest(handle, grid.Handle, &native, start.X, start.Y, list, goals.Length,
+                    path, room.Length, &result);
+                return Complete(into, status, result);
+            }
+        }
+
+        /// <summary>Searches a grid for each pair. <c>into</c> needs an entry for each; null ones are made.</summary>
+        public Route[] SearchBatch(PathGrid grid, ReadOnlySpan<PointPair> pairs, SearchOptions options = default,
+            ReadOnlySpan<byte> overlay = default, Route[]? into = null) =>
+            SearchBatch(HandleOf(grid), indexed: false, pairs, options, overlay, into ?? new Route[pairs.Length]);
+
+        /// <summary>Searches an index for each pair, as on a grid.</summary>
+        public Route[] SearchBatch(PathIndex index, ReadOnlySpan<PointPair> pairs, SearchOptions options = default,
+            Route[]? into = null) =>
+            SearchBatch(HandleOf(index), indexed: true, pairs, options, default, into ?? new Route[pairs.Length]);
+
+        /// <summary>
+        /// Finds every cell's way to its nearest goal. Closest, LeaveBlockedStart and shapes are refused.
+        /// </summary>
+        public FlowField GetFlowField(PathGrid grid, ReadOnlySpan<GridPoint> goals, SearchOptions options = default,
+            ReadOnlySpan<byte> overlay = default, FlowField? into = null)
+        {
+            using var reading = HandleOf(grid).Shared();
+            using var turn = handle.Exclusive();
+            into ??= new FlowField();
+            int area = grid.Width * grid.Height;
+            fixed (byte* extra = &First(overlay))
+            fixed (GridPoint* list = goals)
+            fixed (float* costs = into.CostRoom(area))
+            fixed (Direction* directions = into.DirectionRoom(area))
+            {
+                NativeOptions native = options.ToNative(extra, overlay.Length);
+                int status =
+                    Abi.gw_flow_field(handle, grid.Handle, &native, list, goals.Length, costs, directions, area);
+                return into.Describe(handle.Check(status), grid);
+            }
+        }
+
+        /// <summary>
+        /// Lists the cells within <see cref="SearchOptions.MaxCost"/> of the start, by cost, then y, then x; none if
+        /// the start is blocked. The profile and leaving a blocked start are the only other options that apply.
+        /// </summary>
+        public List<Reach> GetMovementRange(PathGrid grid, GridPoint start, SearchOptions options = default,
+            ReadOnlySpan<byte> overlay = default, List<Reach>? into = null)
+        {
+            using var reading = HandleOf(grid).Shared();
+            using var turn = handle.Exclusive();
+            int count = 0;
+            int status = Abi.GW_BUFFER_TOO_SMALL;
+            while (status == Abi.GW_BUFFER_TOO_SMALL)
+            {
+                fixed (byte* extra = &First(overlay))
+                fixed (Reach* cells = Buffers.AtLeast(ref range, count))
+                {
+                    NativeOptions native = options.ToNative(extra, overlay.Length);
+                    status = handle.Check(Abi.gw_movement_range(handle, grid.Handle, &native, start.X, start.Y,
+                        cells, range.Length, &count));
+                }
+            }
+            into ??= new List<Reach>(count);
+            into.Clear();
+            foreach (Reach cell in range.AsSpan(0, count))
+            {
+                into.Add(cell);
+            }
+            return into;
+        }
+
+        /// <summary>
+        /// Sets up a sliced search: call <see cref="Advance"/> until it is finished, then <see cref="GetLastRoute"/>.
+        /// However it is sliced, the answer is the same. It copies the overlay, and any other query abandons it.
+        /// </summary>
+        public void Begin(PathGrid grid, GridPoint start, GridPoint goal, SearchOptions options = default,
+            ReadOnlySpan<byte> overlay = default)
+        {
+            using var reading = HandleOf(grid).Shared();
+            using var turn = handle.Exclusive();
+            fixed (byte* extra = &First(overlay))
+            {
+                NativeOptions native = options.ToNative(extra, overlay.Length);
+                handle.Check(Abi.gw_search_begin(handle, grid.Handle, &native, start.X, start.Y, goal.X, goal.Y));
+            }
+        }
+
+        /// <summary>Sets up <see cref="SearchNearest"/> as a sliced search, as <see cref="Begin"/> does.</summary>
+        public void BeginNearest(PathGrid grid, GridPoint start, ReadOnlySpan<GridPoint> goals,
+            SearchOptions options = default, ReadOnlySpan<byte> overlay = default)
+        {
+            using var reading = HandleOf(grid).Shared();
+            using var turn = handle.Exclusive();
+            fixed (byte* extra = &First(overlay))
+            fixed (GridPoint* list = goals)
+            {
+                NativeOptions native = options.ToNative(extra, overlay.Length);
+                handle.Check(
+                    Abi.gw_search_begin_nearest(handle, grid.Handle, &native, start.X, start.Y, list, goals.Length));
+            }
+        }
+
+        /// <summary>Does about <paramref name="budget"/> steps of work on the sliced search.</summary>
+        /// <returns>InProgress or, once, the status of the finished route.</returns>
+        /// <exception cref="GridwaveException">The grid has changed since the search began.</exception>
+        public PathStatus Advance(PathGrid grid, int budget)
+        {
+            using var reading = HandleOf(grid).Shared();
+            using var turn = handle.Exclusive();
+            return (PathStatus)handle.Check(Abi.gw_search_advance(handle, grid.Handle, budget));
+        }
+
+        /// <summary>Hands out the answer to the last path search, sliced or not, without searching again.</summary>
+        public Route GetLastRoute(Route? into = null)
+        {
+            using var turn = handle.Exclusive();
+            return Fetch(into ?? new Route(), 0);
+        }
+
+        /// <summary>
+        /// Gives, for each point of the last route, the place in the grid's list of the link that arrives there, or -1.
+        /// </summary>
+        /// <param name="links">Room for at least as many entries as the route has points.</param>
+        /// <returns>The part of <paramref name="links"/> that was written.</returns>
+        public Span<int> GetLastLinks(Span<int> links)
+        {
+            using var turn = handle.Exclusive();
+            NativeResult result;
+            handle.Check(Abi.gw_searcher_path(handle, null, 0, &result));
+            if (links.Length < result.Length)
+            {
+                throw new ArgumentException(
+                    $"there is room for {links.Length} links, but the route has {result.Length} points", nameof(links));
+            }
+            fixed (int* list = links)
+            {
+                handle.Check(Abi.gw_searcher_links(handle, list, links.Length));
+            }
+            return links.Slice(0, result.Length);
+        }
+
+        /// <summary>Allocates now what the grid's queries will need, and abandons a sliced search.</summary>
+        public void Reserve(PathGrid grid)
+        {
+            using var reading = HandleOf(grid).Shared();
+            using var turn = handle.Exclusive();
+            handle.Check(Abi.gw_searcher_reserve(handle, grid.Handle));
+        }
+
+        /// <summary>Frees the native memory, as soon as the call under way has ended.</summary>
+        public void Dispose() => handle.Dispose();
+
+        private static NativeHandle HandleOf(PathGrid grid) => Errors.NotNull(grid, nameof(grid)).Handle;
+
+        private static NativeHandle HandleOf(PathIndex index) => Errors.NotNull(index, nameof(index)).Handle;
+
+        // Pinning the span itself would give null for an empty array, which would pass for no overlay.
+        private static ref byte First(ReadOnlySpan<byte> overlay) => ref MemoryMarshal.GetReference(overlay);
+
+        private Route Search(NativeHandle map, bool indexed, GridPoint start, GridPoint goal, in SearchOptions options,
+            ReadOnlySpan<byte> overlay, Route route)
+        {
+            using var reading = map.Shared();
+            using var turn = handle.Exclusive();
+            GridPoint[] room = route.Room(0);
+            fixed (byte* extra = &First(overlay))
+            fixed (GridPoint* path = room)
+            {
+                NativeOptions native = options.ToNative(extra, overlay.Length);
+                NativeResult result;
+                int status = indexed
+                    ? Abi.gw_index_search(
+                        handle, map, &native, start.X, start.Y, goal.X, goal.Y, path, room.Length, &result)
+                    : Abi.gw_search(handle, map, &native, start.X, start.Y, goal.X, goal.Y, path, room.Length, &result);
+                return Complete(route, status, result);
+            }
+        }
+
+        private Route Complete(Route route, int status, in NativeResult result) =>
+            handle.Check(status) == Abi.GW_BUFFER_TOO_SMALL
+                ? Fetch(route, result.Length)
+                : route.Describe(status, result);
+
+        private Route Fetch(Route route, int length)
+        {
+            GridPoint[] room = route.Room(length);
+            fixed (GridPoint* path = room)
+            {
+                NativeResult result;
+                int status = Abi.gw_searcher_path(handle, path, room.Length, &result);
+                return Complete(route, status, result);
+            }
+        }
+
+        private Route[] SearchBatch(NativeHandle map, bool indexed, ReadOnlySpan<PointPair> pairs,
+            in SearchOptions options, ReadOnlySpan<byte> overlay, Route[] into)
+        {
+            if (into.Length < pairs.Length)
+            {
+                throw new ArgumentException($"there are {into.Length} routes for {pairs.Length} pairs", nameof(into));
+            }
+            using var reading = map.Shared();
+            using var turn = handle.Exclusive();
+            Span<NativeAnswer> answers = Buffers.AtLeast(ref batchAnswers, pairs.Length).AsSpan(0, pairs.Length);
+            int pointCount = 0;
+            int status = Abi.GW_BUFFER_TOO_SMALL;
+            while (status == Abi.GW_BUFFER_TOO_SMALL)
+            {
+                fixed (byte* extra = &First(overlay))
+                fixed (PointPair* list = pairs)
+                fixed (GridPoint* points = Buffers.AtLeast(ref batchPoints, pointCount))
+                fixed (NativeAnswer* output = answers)
+                {
+                    NativeOptions native = options.ToNative(extra, overlay.Length);
+                    int room = batchPoints.Length;
+                    status = handle.Check(indexed
+                        ? Abi.gw_index_search_batch(handle, map, &native, list, pairs.Length, points, room, output)
+                        : Abi.gw_search_batch(handle, map, &native, list, pairs.Length, points, room, output));
+                }
+                pointCount = CountPoints(answers);
+            }
+            for (int pair = 0; pair < answers.Length; pair++)
+            {
+                NativeAnswer answer = answers[pair];
+                into[pair] ??= new Route();
+                into[pair].Copy(answer.Status, answer.Result, batchPoints.AsSpan(answer.Offset));
+            }
+            return into;
+        }
+
+        /// <summary>Adds up the lengths of a batch's paths, or throws for the first answer that is an error.</summary>
+        private static int CountPoints(ReadOnlySpan<NativeAnswer> answers)
+        {
+            long count = 0;
+            for (int pair = 0; pair < answers.Length; pair++)
+            {
+                if (answers[pair].Status < 0)
+                {
+                    throw Errors.For(answers[pair].Status, $"pair {pair}: ");
+                }
+                count += answers[pair].Result.Length;
+            }
+            return count <= int.MaxValue
+                ? (int)count
+                : throw new ArgumentException($"the batch's paths have {count} points in all: split it");
+        }
+    }
+}
