@@ -4,9 +4,8 @@ use crate::{
     abi::*,
     cases::*,
     client::*,
-    generate::{FLOOR, Map, Random},
     heap::Heap,
-    index::{even_unit, single},
+    index::even_unit,
     oracle::Question,
     reply::{NO_RESULT, Reply},
 };
@@ -15,24 +14,36 @@ use std::ptr::{null, null_mut};
 /// More than any path or range on these maps needs.
 const AMPLE: usize = 1000;
 
-/// Rows are longer than a vector store, so that a short array can end inside one.
-fn each_scene(stream: u64, mut test: impl FnMut(&mut Random, &Scene, &CGrid, &CIndex, &mut CSearcher)) {
-    let (random, heap) = (&mut seeded(stream), Heap::default());
+/// Rows are longer than a vector store, so that a short array can end inside one. Half of the scenes are plain, and
+/// come with an index.
+fn each_scene(stream: u64, mut test: impl FnMut(&mut Random, &Scene, &CGrid, &[Source], &mut CSearcher)) {
+    let random = &mut seeded(stream);
+    let heap = Heap::default();
     let mut searcher = CSearcher::create(&heap).unwrap();
-    for kind in (0..Map::KINDS).cycle().take(60) {
-        let scene = Scene::new(Map::of_kind(random, kind, 45, 14), even_unit(random));
+    for number in 0..120 {
+        let map = Map::of_kind(random, number % Map::KINDS, 45, 14);
+        let is_plain = number < 60;
+        let scene = if is_plain { Scene::new(map, even_unit(random)) } else { Scene::world(random, map) };
         let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
-        test(random, &scene, &grid, &CIndex::build(&heap, &grid).unwrap(), &mut searcher);
+        let index = is_plain.then(|| CIndex::build(&heap, &grid).unwrap());
+        let sources: Vec<Source> =
+            [Source::Grid(&grid, 0)].into_iter().chain(index.iter().map(Source::Index)).collect();
+        test(random, &scene, &grid, &sources, &mut searcher);
     }
 }
 
-/// Returns the whole reply, which is right, and of which each smaller capacity gets the first points.
+/// Any question that the source takes.
+fn any_question(random: &mut Random, scene: &Scene, source: Source) -> Question {
+    let question = scene.any_question(random);
+    if matches!(source, Source::Index(_)) { question.for_index() } else { question }
+}
+
+/// Returns the whole reply, of which each smaller capacity gets the first points.
 #[track_caller]
-fn check_capacities(scene: &Scene, question: &Question, mut ask: impl FnMut(usize) -> Reply) -> Reply {
+fn check_capacities(mut ask: impl FnMut(usize) -> Reply) -> Reply {
     let whole = ask(AMPLE);
-    scene.expect(scene.model.check(question, &whole.answer()), question);
     for capacity in 0..=whole.points.len() + 1 {
-        assert_eq!(ask(capacity), whole.cut_to(capacity), "{question:?} with capacity {capacity}");
+        assert_eq!(ask(capacity), whole.cut_to(capacity), "capacity {capacity}");
     }
     whole
 }
@@ -54,79 +65,75 @@ fn a_short_buffer_is_not_reported_as_no_path() {
 #[test]
 fn one_call_fills_every_capacity() {
     each_scene(110, |random, scene, _, _, _| {
-        let (start, goal) = (scene.open_cell(random), scene.cell(random));
-        check_capacities(scene, &plain(start, goal), |room| find_path(&scene.map, &scene.unit, start, goal, room));
+        let [start, goal] = [scene.open_cell(random), scene.cell(random)];
+        let whole = check_capacities(|room| find_path(&scene.map, &scene.unit, start, goal, room));
+        if scene.unit.links.is_empty() {
+            scene.check_once(&plain(start, goal), |_| whole.answer());
+        }
     });
 }
 
 #[test]
 fn searches_fill_every_capacity_in_every_shape() {
     let mut partial_paths = 0;
-    each_scene(111, |random, scene, grid, index, searcher| {
-        for _ in 0..8 {
-            let question = scene.any_question(random);
-            let whole =
-                check_capacities(scene, &question, |room| searcher.search(Source::Grid(grid, 0), &question, room));
+    each_scene(111, |random, scene, _, sources, searcher| {
+        for source in sources.repeat(6) {
+            let question = any_question(random, scene, source);
+            let right = scene.check_once(&question, |asked| searcher.ask(source, asked));
+            let whole = check_capacities(|room| searcher.search(source, &question, room));
+            assert_eq!(whole.answer().points, right.points);
             partial_paths += usize::from(whole.status == GW_PARTIAL);
-            let question = single(question);
-            check_capacities(scene, &question, |room| searcher.search(Source::Index(index), &question, room));
         }
     });
     assert!(partial_paths > 10);
 }
 
 #[test]
-fn the_last_path_is_handed_out_again_at_every_capacity() {
-    each_scene(112, |random, scene, grid, index, searcher| {
-        for source in [Source::Grid(grid, 0), Source::Index(index)].repeat(3) {
-            let question = single(scene.any_question(random));
-            let short = searcher.search(source, &question, 1);
-            assert_eq!(check_capacities(scene, &question, |room| searcher.last_path(room)).cut_to(1), short);
+fn the_last_path_and_its_links_are_handed_out_again_at_every_capacity() {
+    let mut links_taken = 0;
+    each_scene(112, |random, scene, _, sources, searcher| {
+        for source in sources.repeat(4) {
+            let short = searcher.search(source, &any_question(random, scene, source), 1);
+            assert_eq!(check_capacities(|room| searcher.last_path(room)).cut_to(1), short);
+            let (_, links) = searcher.last_links(AMPLE);
+            for capacity in 0..=links.len() {
+                assert_eq!(searcher.last_links(capacity).1, links[..capacity]);
+            }
+            links_taken += links.iter().filter(|&&link| link >= 0).count();
         }
     });
+    assert!(links_taken > 3, "{links_taken}");
 }
 
 #[test]
 fn a_sliced_search_hands_out_its_path_only_once_finished() {
     each_scene(113, |random, scene, grid, _, searcher| {
-        let question = scene.any_question(random);
-        assert_eq!(searcher.begin(grid, 0, &question), GW_IN_PROGRESS);
-        assert_eq!(searcher.last_path(AMPLE).status, GW_IN_PROGRESS);
-        let status = searcher.finish(grid);
-        assert_eq!(check_capacities(scene, &question, |room| searcher.last_path(room)).status, status);
+        scene.check_once(&scene.any_question(random), |asked| {
+            assert_eq!(searcher.begin(grid, 0, asked), GW_IN_PROGRESS);
+            assert_eq!(searcher.last_links(AMPLE), (GW_IN_PROGRESS, Vec::new()));
+            let status = searcher.finish(grid);
+            assert_eq!(check_capacities(|room| searcher.last_path(room)).status, status);
+            searcher.last_answer()
+        });
     });
-}
-
-/// What the header says a batch gives, from the replies of single searches.
-fn packed(replies: &[Reply], capacity: usize) -> Batch {
-    let mut batch = Batch { status: GW_OK, answers: Vec::new(), points: Vec::new() };
-    for reply in replies {
-        let Reply { status, result, points } = reply.cut_to(capacity - batch.points.len());
-        batch.answers.push(gw_answer { status, offset: batch.points.len() as i32, result });
-        batch.points.extend(points);
-        if status == GW_BUFFER_TOO_SMALL {
-            batch.status = status;
-        }
-    }
-    batch
 }
 
 #[test]
 fn a_batch_packs_single_answers_into_every_capacity() {
-    each_scene(114, |random, scene, grid, index, searcher| {
-        let settings = single(scene.any_question(random));
+    each_scene(114, |random, scene, _, sources, searcher| {
         let mut ends: Vec<_> = (0..4).map(|_| (scene.open_cell(random), scene.cell(random))).collect();
         ends.insert(2, random.pick(&[((-1, 0), (0, 0)), ((0, 0), (0, scene.map.height))]));
         let pairs: Vec<_> = ends.iter().map(|&(start, goal)| raw_pair(start, goal)).collect();
-        for source in [Source::Grid(grid, 0), Source::Index(index)] {
+        for &source in sources {
+            let settings = Question { nearest: false, ..any_question(random, scene, source) };
             let ask = |&(start, goal)| {
                 searcher.search(source, &Question { start, goals: vec![goal], ..settings.clone() }, AMPLE)
             };
             let replies: Vec<Reply> = ends.iter().map(ask).collect();
             for capacity in 0..=replies.iter().map(|reply| reply.points.len()).sum::<usize>() + 1 {
-                assert_eq!(searcher.batch(source, &settings, &pairs, capacity), packed(&replies, capacity));
+                assert_eq!(searcher.batch(source, &settings, &pairs, capacity), Batch::packed(&replies, capacity));
             }
-            assert_eq!(searcher.batch(source, &settings, &[], 3), packed(&[], 3));
+            assert_eq!(searcher.batch(source, &settings, &[], 3), Batch::packed(&[], 3));
         }
     });
 }
@@ -134,15 +141,11 @@ fn a_batch_packs_single_answers_into_every_capacity() {
 #[test]
 fn a_range_fills_every_capacity() {
     each_scene(115, |random, scene, grid, _, searcher| {
-        let question = Question { limit: Some(f64::from(scene.unit.costs[0]) * 5.5), ..scene.any_question(random) };
+        let question = Question { limit: Some(f64::from(scene.unit.cost(FLOOR)) * 5.5), ..scene.any_question(random) };
         let whole = searcher.range(grid, 0, &question, AMPLE);
-        let cells: Vec<_> = whole.cells.iter().map(|reach| ((reach.point.x, reach.point.y), reach.cost)).collect();
-        let listed = (whole.status != GW_START_BLOCKED).then_some(&cells[..]);
-        scene.expect(scene.model.check_range(question.start, question.leave, question.limit, listed), &question);
+        scene.expect(whole.check(scene, &question), &question);
         for capacity in 0..=whole.count {
-            let status = if capacity < whole.count { GW_BUFFER_TOO_SMALL } else { whole.status };
-            let expected = Range { status, count: cells.len(), cells: whole.cells[..capacity].to_vec() };
-            assert_eq!(searcher.range(grid, 0, &question, capacity), expected);
+            assert_eq!(searcher.range(grid, 0, &question, capacity), whole.cut_to(capacity));
         }
     });
 }
@@ -150,9 +153,8 @@ fn a_range_fills_every_capacity() {
 #[test]
 fn a_field_writes_one_entry_a_cell_however_much_room_it_has() {
     each_scene(116, |random, scene, grid, _, searcher| {
-        let question = Question { limit: None, ..scene.any_question(random) };
-        let Field { costs, directions, .. } = searcher.field(grid, 0, &question, scene.map.cells.len());
-        scene.expect(scene.model.check_field(&question.goals, None, Some(&costs), Some(&directions)), &question);
+        let question = scene.any_question(random);
+        scene.expect(searcher.field(grid, 0, &question, scene.area()).check(scene, &question), &question);
     });
 }
 
@@ -188,13 +190,14 @@ fn a_null_array_with_no_capacity_asks_for_the_length() {
             gw_search_nearest(searcher, grid, null(), 0, 0, &goal, 1, none, 0, &mut results[2]),
             gw_index_search(searcher, index, null(), 0, 0, 4, 0, none, 0, &mut results[3]),
             gw_searcher_path(searcher, none, 0, &mut results[4]),
+            gw_searcher_links(searcher, null_mut(), 0),
             gw_search_batch(searcher, grid, null(), &pair, 1, none, 0, &mut answers[0]),
             gw_index_search_batch(searcher, index, null(), &pair, 1, none, 0, &mut answers[1]),
             gw_movement_range(searcher, grid, null(), 0, 0, null_mut(), 0, &mut count),
             gw_index_save(index, null_mut(), 0, &mut length),
         ]
     };
-    assert_eq!(statuses, [GW_BUFFER_TOO_SMALL; 9]);
+    assert_eq!(statuses, [GW_BUFFER_TOO_SMALL; 10]);
     assert_eq!((results.map(|result| result.length), answers.map(|answer| answer.result.length)), ([5; 5], [5; 2]));
     assert_eq!((count, length), (5, saved.len() as u64));
 }

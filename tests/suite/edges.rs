@@ -2,8 +2,7 @@
 
 use crate::{
     cases::*,
-    generate::{FLOOR, Map, WALL},
-    oracle::{Form, Question},
+    oracle::{Form, Link, ODD_COLUMNS, ODD_ROWS, Question, Unit},
 };
 use gridwave::{Grid, Index, Options, Searcher, find_path};
 use std::f64::consts::SQRT_2;
@@ -15,19 +14,16 @@ fn check_all(scene: &Scene, goal: (i32, i32)) {
     let (outward, mut searcher) = (scene.model.outward((0, 0)), Searcher::new());
     let path = find_path(&view(&scene.map), &rules(&scene.unit), point((0, 0)), point(goal)).unwrap();
     scene.check(&outward, &plain((0, 0), goal), |_| answer(&path));
-    let index = (scene.unit.moves < 2).then(|| Index::load(&Index::build(&scene.grid, 0).unwrap().save()).unwrap());
+    let index = (scene.unit == Unit { costs: scene.unit.costs, ..walker(scene.moves % 2) })
+        .then(|| Index::load(&Index::build(&scene.grid, 0).unwrap().save()).unwrap());
     for form in [Form::Turns, Form::Smooth] {
         let question = Question { form, closest: true, ..plain((0, 0), goal) };
-        scene.check(&outward, &question, |asked| ask(&mut searcher, &scene.grid, 0, asked));
+        scene.search(&mut searcher, &outward, &question);
         if let Some(index) = &index {
             scene.check(&outward, &question, |asked| ask_index(&mut searcher, index, asked));
         }
     }
-    let (mut costs, mut directions) = (vec![0.0; outward.len()], vec![0; outward.len()]);
-    searcher
-        .flow_field(&scene.grid, &Options::default(), &[point(goal)], Some(&mut costs), Some(&mut directions))
-        .unwrap();
-    scene.expect(scene.model.check_field(&[goal], None, Some(&costs), Some(&directions)), &goal);
+    scene.field(&mut searcher, &plain((0, 0), goal));
 }
 
 #[test]
@@ -37,6 +33,19 @@ fn the_longest_row_and_column_work() {
             let mut map = Map::filled(width, height, FLOOR);
             map.fill((1, 1), 1, 1, WALL);
             check_all(&Scene::new(map, unit(moves, false, 1, [255; 5])), (width - 1, height - 1));
+        }
+    }
+}
+
+#[test]
+fn the_longest_rows_and_columns_work_in_hex_and_round_a_seam() {
+    for (width, height) in [(MOST, 1), (1, MOST), (MOST, 4), (4, MOST)] {
+        for moves in [1, 4, ODD_ROWS, ODD_COLUMNS] {
+            let mut map = Map::filled(width, height, FLOOR);
+            map.fill((1, 1), 1, 1, 2);
+            let [wrap_x, wrap_y] = may_wrap(&walker(moves), width, height);
+            let scene = Scene::new(map, Unit { wrap_x, wrap_y, ..unit(moves, false, 1, TABLES[2]) });
+            check_all(&scene, (width * 5 / 8, height * 5 / 8));
         }
     }
 }
@@ -65,22 +74,36 @@ fn spirals_combs_and_checkerboards_work() {
 }
 
 #[test]
-fn a_4096_serpentine_at_cost_255_does_not_overflow() {
+fn a_4096_serpentine_at_the_highest_cost_does_not_overflow() {
     let mut map = Map::filled(4096, 4096, FLOOR);
     for y in (1..4096).step_by(2) {
         map.fill((y / 2 % 2, y), 4095, 1, WALL);
     }
     let (start, goal, steps) = (point((0, 0)), point((0, 4095)), 2048 * 4097 - 1);
     // A cheaper start, which no path enters, makes the terrain uneven.
-    for (moves, first_cell) in [(0, FLOOR), (1, FLOOR), (1, 2)] {
+    for (moves, first_cell, cost) in [(0, FLOOR, 255), (1, FLOOR, 65_535), (1, 2, 65_535)] {
         map.cells[0] = first_cell;
-        let rules = rules(&unit(moves, false, 1, [255, 1, 0, 0, 0]));
+        let rules = rules(&Unit { wide_costs: Some(cost_table([cost, 1, 0, 0, 0])), ..walker(moves) });
         let path = find_path(&view(&map), &rules, start, goal).unwrap();
-        assert_eq!((path.len(), path.cost()), (steps + 1, steps as f64 * 255.0));
+        assert_eq!((path.len(), path.cost()), (steps + 1, steps as f64 * f64::from(cost)));
         let (grid, mut searcher) = (Grid::new(&view(&map), &rules).unwrap(), Searcher::new());
         let path = searcher.search(&grid, &Options::default(), start, goal).unwrap();
-        assert_eq!((path.len(), path.cost()), (steps + 1, steps as f64 * 255.0));
+        assert_eq!((path.len(), path.cost()), (steps + 1, steps as f64 * f64::from(cost)));
     }
+}
+
+#[test]
+fn a_million_moves_at_the_highest_costs_do_not_overflow() {
+    const SIDE: i32 = 1024;
+    let next =
+        |at: i32| Link { from: (at % SIDE, at / SIDE), to: ((at + 1) % SIDE, (at + 1) / SIDE), extra_cost: 65_535 };
+    let moves = SIDE * SIDE - 1;
+    // Each cell is walled in, and has a link to the next.
+    let walled = Unit { wide_costs: Some([65_535; 256]), barriers: [u16::MAX; 256], ..walker(1) };
+    let grid = grid_of(&Map::filled(SIDE, SIDE, FLOOR), &Unit { links: (0..moves).map(next).collect(), ..walled });
+    let answer = ask(&mut Searcher::new(), &grid, 0, &plain((0, 0), (SIDE - 1, SIDE - 1)));
+    assert_eq!(answer.cost, f64::from(moves) * 131_070.0);
+    assert!(answer.links.into_iter().eq([None].into_iter().chain((0..moves as usize).map(Some))));
 }
 
 fn assert_corner_to_corner(moves: u32, path: &gridwave::Path) {

@@ -1,44 +1,82 @@
 //! An edited grid is the same as a fresh one.
 
-use crate::{
-    cases::*,
-    generate::{Map, Random},
-    oracle::Unit,
-};
+use crate::{cases::*, oracle::Unit};
 use gridwave::{Grid, Searcher};
 
-fn edit_and_compare(random: &mut Random, mut map: Map, rounds: usize) {
-    let mut units: Vec<Unit> = vec![any_unit(random), any_unit(random)];
-    let (mut grid, mut searcher) = (Grid::new(&view(&map), &rules(&units[0])).unwrap(), Searcher::new());
-    assert_eq!(grid.add_profile(&rules(&units[1])), Ok(1));
+/// A grid, and what has been put into it.
+struct Edited {
+    grid: Grid,
+    map: Map,
+    units: Vec<Unit>,
+}
+
+fn any_profile(random: &mut Random, map: &Map) -> Unit {
+    if random.one_in(2) { any_traveller(random, map) } else { any_unit(random) }
+}
+
+impl Edited {
+    fn new(random: &mut Random, map: Map) -> Self {
+        let Scene { grid, map, unit, .. } = Scene::any(random, map);
+        Self { grid, map, units: vec![unit] }
+    }
+
+    fn add_profile(&mut self, random: &mut Random) {
+        let unit = any_profile(random, &self.map);
+        let profile = self.units.len() as u32;
+        assert_eq!(self.grid.add_profile(&rules(&unit)), Ok(profile));
+        self.grid.set_links(profile, &links(&unit)).unwrap();
+        self.units.push(unit);
+    }
+
+    /// Mostly a write, and sometimes new rules or links for one profile.
+    fn change(&mut self, random: &mut Random) {
+        let profile = random.below(self.units.len() as i32) as u32;
+        let unit = &mut self.units[profile as usize];
+        match random.below(16) {
+            0 => {
+                *unit = Unit { links: unit.links.clone(), ..any_profile(random, &self.map) };
+                self.grid.set_rules(profile, &rules(unit)).unwrap();
+            }
+            1 => {
+                unit.links = if random.one_in(3) { Vec::new() } else { any_links(random, &self.map) };
+                self.grid.set_links(profile, &links(unit)).unwrap();
+            }
+            _ => {
+                let (corner, patch) = self.map.edit(random);
+                let patch = if random.one_in(3) { patch.with_fences(random) } else { patch };
+                self.map.paste(corner, &patch);
+                self.grid.write(point(corner), &view(&patch)).unwrap();
+            }
+        }
+    }
+
+    fn compare(&self, random: &mut Random, searcher: &mut Searcher, profile: u32) {
+        let fresh = Scene::new(self.map.clone(), self.units[profile as usize].clone());
+        fresh.check_connectivity(random, &self.grid, profile);
+        let start = fresh.open_cell(random);
+        let outward = fresh.outward(start);
+        for _ in 0..3 {
+            let question = fresh.question(random, start, Some(&outward));
+            let answer = fresh.check(&outward, &question, |asked| ask(searcher, &self.grid, profile, asked));
+            begin(searcher, &self.grid, profile, &question);
+            let sliced = finish(searcher, &self.grid, 7);
+            assert_eq!(sliced, ask_in_slices(searcher, &fresh.grid, &question, 7), "{question:?}\n{:?}", fresh.unit);
+            assert_eq!(sliced.0, answer);
+        }
+        let question = fresh.any_question(random);
+        assert!(ask_field(searcher, &self.grid, profile, &question) == ask_field(searcher, &fresh.grid, 0, &question));
+    }
+}
+
+fn edit_and_compare(random: &mut Random, map: Map, rounds: usize) {
+    let mut edited = Edited::new(random, map);
+    let mut searcher = Searcher::new();
     for round in 0..rounds {
-        for _ in 0..random.between(1, 8) {
-            let (corner, patch) = map.edit(random);
-            map.paste(corner, &patch);
-            grid.write(point(corner), &view(&patch)).unwrap();
+        if round == 0 || round == 2 {
+            edited.add_profile(random);
         }
-        if round == 1 {
-            units.push(any_unit(random));
-            assert_eq!(grid.add_profile(&rules(&units[2])), Ok(2));
-        }
-        for (profile, unit) in (0..).zip(&units) {
-            let fresh = Scene::new(map.clone(), unit.clone());
-            let start = fresh.open_cell(random);
-            let outward = fresh.model.outward(start);
-            for goal in (0..100).map(|_| fresh.cell(random)) {
-                let connected = status(grid.connected(profile, point(start), point(goal)).unwrap());
-                assert_eq!(connected, fresh.model.connected(start, goal, &outward), "{start:?} to {goal:?}");
-            }
-            for _ in 0..3 {
-                let question = fresh.question(random, start, Some(&outward));
-                let answer = fresh.check(&outward, &question, |asked| ask(&mut searcher, &grid, profile, asked));
-                begin(&mut searcher, &grid, profile, &question);
-                let (sliced, slices) = finish(&mut searcher, &grid, 7);
-                begin(&mut searcher, &fresh.grid, 0, &question);
-                assert_eq!(finish(&mut searcher, &fresh.grid, 7), (answer.clone(), slices), "{question:?}");
-                assert_eq!(sliced, answer);
-            }
-        }
+        (0..random.between(1, 8)).for_each(|_| edited.change(random));
+        (0..edited.units.len()).for_each(|profile| edited.compare(random, &mut searcher, profile as u32));
     }
 }
 
@@ -54,7 +92,7 @@ fn edited_profiles_give_the_points_slices_and_regions_of_a_fresh_grid() {
 #[test]
 fn regions_stay_right_through_edits_of_large_maps() {
     let random = &mut seeded(21);
-    for _ in 0..8 {
+    for _ in 0..6 {
         let map = large_map(random);
         edit_and_compare(random, map, 4);
     }

@@ -1,7 +1,10 @@
-//! What `find_path` reads and holds, as the operating system sees it.
+//! What a query reads and holds, as the operating system sees it.
 
-use crate::{cases::*, generate::Map};
-use gridwave::{Cells, Grid, Outcome, Rules, find_path};
+use crate::{
+    cases::*,
+    oracle::{self, Area, Question, Unit},
+};
+use gridwave::{Cells, Grid, Outcome, Overlay, Rules, Searcher, find_path};
 use std::{env, fs, process::Command, ptr, slice};
 
 /// Zeroes of which any read ends the process, except where that is allowed.
@@ -25,7 +28,17 @@ impl Guarded {
     fn allow(&self, offset: usize, len: usize) {
         assert!(offset + len <= self.len);
         // SAFETY: the range is inside this mapping.
-        assert_eq!(unsafe { libc::mprotect(self.start.add(offset).cast(), len, libc::PROT_READ) }, 0);
+        assert_eq!(
+            unsafe { libc::mprotect(self.start.add(offset).cast(), len, libc::PROT_READ | libc::PROT_WRITE) },
+            0
+        );
+    }
+
+    /// The bytes must have been allowed.
+    fn fill(&mut self, offset: usize, len: usize, byte: u8) {
+        assert!(offset + len <= self.len);
+        // SAFETY: the range is inside this mapping, which nothing borrows.
+        unsafe { self.start.add(offset).write_bytes(byte, len) };
     }
 
     fn bytes(&self) -> &[u8] {
@@ -41,12 +54,94 @@ impl Drop for Guarded {
     }
 }
 
+/// One unit for each rule that plain squares lack, links aside.
+fn worlds() -> impl Iterator<Item = Unit> {
+    let square = unit(1, false, 1, TABLES[2]);
+    let mut barriers = [0; 256];
+    barriers[usize::from(FENCES.start)] = oracle::no_exit(oracle::EAST);
+    (oracle::AXIAL..=oracle::EVEN_COLUMNS).map(walker).chain([
+        Unit { wrap_x: true, wrap_y: true, ..square.clone() },
+        Unit { barriers, ..square.clone() },
+        Unit { size: 2, height: 3, ..square.clone() },
+        Unit { wide_costs: Some(cost_table(WIDE_TABLES[0])), ..square },
+    ])
+}
+
+#[test]
+fn one_call_into_or_out_of_a_shut_room_reads_only_around_its_ends() {
+    const SIDE: usize = 4096;
+    let mut memory = Guarded::new(SIDE * SIDE);
+    [0, SIDE - 256].into_iter().for_each(|row| memory.allow(row * SIDE, 256 * SIDE));
+    for y in 20..32 {
+        memory.fill(y * SIDE + 20, 12, WALL);
+        memory.fill(y * SIDE + 21, 10, if y == 20 || y == 31 { WALL } else { FLOOR });
+    }
+    let cells = Cells::new(memory.bytes(), SIDE as i32, SIDE as i32).unwrap();
+    for unit in [walker(0), walker(1), unit(1, false, 1, TABLES[2]), walker(oracle::ODD_ROWS)] {
+        for [start, goal] in [[(25, 25), (4000, 4000)], [(4000, 4000), (25, 25)]] {
+            assert_eq!(find_path(&cells, &rules(&unit), point(start), point(goal)).unwrap().outcome(), Outcome::NoPath);
+        }
+    }
+}
+
+#[test]
+fn an_overlay_is_read_only_near_the_query() {
+    const SIDE: usize = 1024;
+    let mut memory = Guarded::new(SIDE * SIDE);
+    memory.allow(384 * SIDE, 256 * SIDE);
+    memory.fill(505 * SIDE + 490, 20, Overlay::WALL);
+    let overlay = Overlay::new(memory.bytes());
+    let map = Map::drawn(SIDE as i32, SIDE as i32, |x, y| if (x / 9 + y / 5) % 4 == 0 { 2 } else { FLOOR });
+    let [start, goal] = [(500, 500), (505, 515)].map(point);
+    let mut searcher = Searcher::new();
+    let mut costs = vec![0.0; SIDE * SIDE];
+    for unit in [walker(0), walker(1), unit(1, false, 2, TABLES[2])].into_iter().chain(worlds()) {
+        let grid = grid_of(&map, &unit);
+        for area in [Area::Goal, Area::Adjacent, Area::Radius(3)] {
+            let options = options(&Question { area, ..Question::default() });
+            assert!(
+                !searcher.with_overlay(overlay).search(&grid, &options.closest(true), start, goal).unwrap().is_empty()
+            );
+            searcher.with_overlay(overlay).search_nearest(&grid, &options, start, &[goal, start]).unwrap();
+            let limited = options.max_cost(30.0);
+            searcher.with_overlay(overlay).flow_field(&grid, &limited, &[goal], Some(&mut costs), None).unwrap();
+        }
+        let limited = gridwave::Options::default().max_cost(30.0);
+        assert!(searcher.with_overlay(overlay).movement_range(&grid, &limited, start).unwrap().is_some());
+    }
+}
+
+#[test]
+fn nothing_before_or_after_an_overlay_is_read() {
+    let memory = Guarded::new(3 * PAGE);
+    memory.allow(PAGE, PAGE);
+    let mut searcher = Searcher::new();
+    for (width, height) in (3..=70).flat_map(|width| [(width, 4), (width, 18)]) {
+        let map = Map::drawn(width, height, |x, y| [FLOOR, 2][((x + y) % 2) as usize]);
+        let area = map.cells.len();
+        let [start, goal] = [(0, 0), (width - 3, height - 3)].map(point);
+        for unit in [walker(0), unit(1, false, 1, TABLES[2])].into_iter().chain(worlds()) {
+            let grid = grid_of(&map, &unit);
+            for first in [PAGE, 2 * PAGE - area] {
+                let overlay = Overlay::new(&memory.bytes()[first..first + area]);
+                let options = &gridwave::Options::default();
+                assert!(!searcher.with_overlay(overlay).search(&grid, options, start, goal).unwrap().is_empty());
+                searcher
+                    .with_overlay(overlay)
+                    .flow_field(&grid, options, &[goal], None, Some(&mut vec![0; area]))
+                    .unwrap();
+                searcher.with_overlay(overlay).begin(&grid, options, start, goal).unwrap();
+            }
+        }
+    }
+}
+
 #[test]
 fn a_short_path_reads_only_its_neighbourhood() {
     let memory = Guarded::new(8192 * 8192);
     memory.allow(4000 * 8192, 192 * 8192);
     let cells = Cells::new(memory.bytes(), 8192, 8192).unwrap();
-    for unit in every_unit() {
+    for unit in every_unit().chain(worlds()) {
         let path = find_path(&cells, &rules(&unit), point((4090, 4090)), point((4110, 4100))).unwrap();
         assert_eq!(path.outcome(), Outcome::Found);
     }

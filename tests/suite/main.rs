@@ -5,6 +5,7 @@ mod tamper;
 
 mod allocation;
 mod buffers;
+mod cliffs;
 mod edges;
 mod edits;
 mod floods;
@@ -13,12 +14,19 @@ mod footprint;
 mod golden;
 mod header;
 mod index;
+mod links;
+mod live;
+mod memory;
 mod one_call;
 mod outside_truth;
 mod pitfalls;
+mod profiles;
 mod refusals;
+mod regions;
 mod searches;
 mod sliced;
+mod terrain;
 mod threads;
+mod worlds;
 
 use support::{abi, cases, client, generate, heap, oracle, reply};

@@ -2,8 +2,7 @@
 
 use crate::{
     cases::*,
-    generate::{Map, WALL},
-    oracle::Cell,
+    oracle::{Cell, Unit},
 };
 use gridwave::{Cells, find_path};
 
@@ -15,7 +14,7 @@ fn check(scene: &Scene, outward: &[f64], start: Cell, goal: Cell) {
 #[test]
 fn paths_are_cheapest_under_every_rule_combination() {
     let random = &mut seeded(1);
-    for unit in every_unit().flat_map(|unit| vec![unit; 8]) {
+    for unit in every_unit().flat_map(|unit| vec![unit; 6]) {
         let scene = Scene::new(small_map(random), unit);
         let start = scene.cell(random);
         let outward = scene.model.outward(start);
@@ -25,8 +24,34 @@ fn paths_are_cheapest_under_every_rule_combination() {
 }
 
 #[test]
+fn paths_are_cheapest_in_any_world() {
+    let random = &mut seeded(5);
+    for _ in 0..900 {
+        let map = small_map(random);
+        let scene = Scene::world(random, map).unlinked();
+        let start = scene.cell(random);
+        let outward = scene.outward(start);
+        (0..6).for_each(|_| check(&scene, &outward, start, scene.cell(random)));
+    }
+}
+
+#[test]
+fn a_window_does_not_hide_the_way_round_a_seam() {
+    for moves in [0, 1, 3, 5, 8] {
+        let mut map = Map::filled(400, 400, FLOOR);
+        map.fill((20, 0), 1, 390, WALL);
+        let scene = Scene::new(map, Unit { wrap_x: true, wrap_y: true, ..walker(moves) });
+        let outward = scene.outward((18, 5));
+        for goal in [(22, 5), (399, 5), (18, 399), (398, 397), (22, 200)] {
+            check(&scene, &outward, (18, 5), goal);
+        }
+    }
+}
+
+#[test]
 fn paths_are_cheapest_when_the_window_must_grow() {
     Scene::each(&mut seeded(2), 0, 40, |random, scene| {
+        let scene = scene.unlinked();
         let start = scene.open_cell(random);
         let outward = scene.model.outward(start);
         for reach in [2, 5, 10, 20, 40, 300].repeat(3) {

@@ -2,8 +2,7 @@
 
 use crate::{
     cases::*,
-    generate::{FLOOR, Map, WALL},
-    oracle::{Answer, Cell, Form, Question, Status, Unit},
+    oracle::{self, Answer, Area, Cell, Form, Link, Overlay, Question, Status, Unit},
 };
 use gridwave::{Grid, Options, Outcome, Searcher, find_path};
 
@@ -19,7 +18,7 @@ fn reader(moves: u32) -> Unit {
 }
 
 fn grid(text: &str, moves: u32) -> Grid {
-    Grid::new(&view(&parse(text)), &rules(&reader(moves))).unwrap()
+    grid_of(&parse(text), &reader(moves))
 }
 
 fn search(text: &str, moves: u32, question: Question) -> Answer {
@@ -101,7 +100,10 @@ fn closest_passes_over_a_sealed_cell() {
 #[test]
 fn closest_does_not_walk_to_an_equally_near_cell() {
     let answer = search(".../.#./...", 0, Question { closest: true, ..plain((2, 1), (1, 1)) });
-    assert_eq!(answer, Answer { status: Status::Partial, points: vec![(2, 1)], cost: 0.0, goal: None });
+    assert_eq!(
+        answer,
+        Answer { status: Status::Partial, points: vec![(2, 1)], links: vec![None], cost: 0.0, goal: None }
+    );
 }
 
 #[test]
@@ -147,4 +149,99 @@ fn a_shut_door_is_answered_without_a_flood() {
     }
     grid.write(point((512, 700)), &view(&Map::filled(1, 1, FLOOR))).unwrap();
     assert_eq!(ask(&mut searcher, &grid, 0, &question), fresh);
+}
+
+#[test]
+fn a_staggered_row_saves_a_step() {
+    assert_eq!(both("..../..../....", oracle::ODD_ROWS, (0, 0), (3, 2)).map(|answer| answer.cost), [4.0; 2]);
+}
+
+#[test]
+fn the_estimate_allows_for_a_link_behind_the_start() {
+    let unit = Unit { links: vec![Link { from: (0, 0), to: (10, 0), extra_cost: 0 }], ..reader(0) };
+    let answer = ask(&mut Searcher::new(), &grid_of(&parse("..........."), &unit), 0, &plain((1, 0), (9, 0)));
+    assert_eq!((answer.cost, answer.points), (3.0, vec![(1, 0), (0, 0), (10, 0), (9, 0)]));
+    assert_eq!(answer.links, [None, None, Some(0), None]);
+}
+
+#[test]
+fn a_cost_of_a_thousand_is_dearer_than_a_detour_of_three_hundred() {
+    let map = parse(&[".!.", &[".#."; 149].join("/"), "..."].join("/"));
+    let mut costs = reader(0).costs.map(u16::from);
+    costs[usize::from(b'!')] = 1000;
+    let unit = Unit { wide_costs: Some(costs), ..reader(0) };
+    assert_eq!(ask(&mut Searcher::new(), &grid_of(&map, &unit), 0, &plain((0, 0), (2, 0))).cost, 302.0);
+    assert_eq!(find_path(&view(&map), &rules(&unit), point((0, 0)), point((2, 0))).unwrap().cost(), 302.0);
+}
+
+/// As [`parse`]: `U` is another unit, `Z` a zone of control, and a digit an added cost.
+fn overlaid(text: &str, question: Question) -> Question {
+    let mark = |byte: u8| match byte {
+        b'U' => Overlay::WALL,
+        b'Z' => Overlay::STOP,
+        b'.' => 0,
+        digit => digit - b'0',
+    };
+    Question { overlay: Some(Overlay::new(parse(text).cells.into_iter().map(mark).collect())), ..question }
+}
+
+#[test]
+fn a_large_unit_does_not_block_itself() {
+    let grid = grid_of(&parse("...../....."), &Unit { size: 2, ..reader(0) });
+    assert_eq!(ask(&mut Searcher::new(), &grid, 0, &overlaid("UU.../UU...", plain((0, 0), (3, 0)))).cost, 3.0);
+}
+
+#[test]
+fn a_large_unit_pays_its_dearest_terrain_and_its_largest_addition() {
+    let grid = grid_of(&parse("..5/..1"), &Unit { size: 2, ..reader(0) });
+    assert_eq!(ask(&mut Searcher::new(), &grid, 0, &overlaid("..2/..3", plain((0, 0), (1, 0)))).cost, 8.0);
+}
+
+#[test]
+fn a_zone_of_control_ends_a_move_but_not_one_that_starts_in_it() {
+    let statuses =
+        [(0, 1), (0, 2), (1, 2)].map(|(from, to)| search("...", 0, overlaid(".Z.", plain((from, 0), (to, 0)))).status);
+    assert_eq!(statuses, [Status::Found, Status::NoPath, Status::Found]);
+}
+
+#[test]
+fn another_unit_is_a_corner_as_a_wall_is() {
+    assert_eq!(search("../..", 1, overlaid(".U/..", plain((0, 0), (1, 1)))).cost, 2.0);
+}
+
+#[test]
+fn a_tree_is_not_reached_through_a_fence() {
+    let mut unit = reader(0);
+    unit.barriers[usize::from(b'1')] = oracle::thin_wall(oracle::EAST);
+    let question = Question { area: Area::Adjacent, ..plain((0, 0), (1, 0)) };
+    assert_eq!(
+        ask(&mut Searcher::new(), &grid_of(&parse("1#/.."), &unit), 0, &question).points,
+        [(0, 0), (0, 1), (1, 1)]
+    );
+}
+
+#[test]
+fn a_radius_reaches_through_walls_and_round_a_seam() {
+    let question = Question { area: Area::Radius(2), ..plain((2, 0), (7, 0)) };
+    let grid = grid_of(&parse("#...####"), &Unit { wrap_x: true, ..reader(0) });
+    assert_eq!(ask(&mut Searcher::new(), &grid, 0, &question).points, [(2, 0), (1, 0)]);
+}
+
+#[test]
+fn a_ledge_is_passed_one_way_only() {
+    let mut unit = reader(0);
+    unit.barriers[usize::from(b'1')] = oracle::no_entry(oracle::EAST);
+    let grid = grid_of(&parse(".1."), &unit);
+    let statuses =
+        [(0, 2), (2, 0)].map(|(from, to)| ask(&mut Searcher::new(), &grid, 0, &plain((from, 0), (to, 0))).status);
+    assert_eq!(statuses, [Status::Found, Status::NoPath]);
+}
+
+#[test]
+fn a_range_leaves_out_a_blocked_start() {
+    let question = Question { leave: true, ..plain((0, 0), (0, 0)) };
+    assert_eq!(
+        ask_range(&mut Searcher::new(), &grid("#..", 0), 0, &question),
+        Some(vec![((1, 0), 1.0), ((2, 0), 2.0)])
+    );
 }

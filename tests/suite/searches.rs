@@ -2,7 +2,6 @@
 
 use crate::{
     cases::*,
-    generate::Map,
     oracle::{Form, Question, Status},
 };
 use gridwave::Searcher;
@@ -10,12 +9,12 @@ use gridwave::Searcher;
 #[test]
 fn paths_are_cheapest_under_every_rule_combination() {
     let (random, mut searcher) = (&mut seeded(10), Searcher::new());
-    for unit in every_unit().flat_map(|unit| vec![unit; 8]) {
+    for unit in every_unit().flat_map(|unit| vec![unit; 6]) {
         let scene = Scene::new(small_map(random), unit);
         let start = scene.cell(random);
         let outward = scene.model.outward(start);
         for _ in 0..10 {
-            scene.check(&outward, &plain(start, scene.cell(random)), |asked| ask(&mut searcher, &scene.grid, 0, asked));
+            scene.search(&mut searcher, &outward, &plain(start, scene.cell(random)));
         }
     }
 }
@@ -30,7 +29,7 @@ fn units_wider_than_a_word_or_the_map_fit_only_where_they_should() {
         let outward = scene.model.outward((0, 0));
         for _ in 0..10 {
             let question = scene.question(random, (0, 0), Some(&outward));
-            scene.check(&outward, &question, |asked| ask(&mut searcher, &scene.grid, 0, asked));
+            scene.search(&mut searcher, &outward, &question);
         }
     }
 }
@@ -38,12 +37,12 @@ fn units_wider_than_a_word_or_the_map_fit_only_where_they_should() {
 #[test]
 fn flags_limits_shapes_and_goals_combine() {
     let (mut searcher, mut seen) = (Searcher::new(), [0; 7]);
-    Scene::each(&mut seeded(12), 2000, 25, |random, scene| {
+    Scene::each(&mut seeded(12), 2400, 24, |random, scene| {
         let start = scene.cell(random);
         let outward = scene.model.outward(start);
         for _ in 0..16 {
             let question = scene.question(random, start, Some(&outward));
-            let answer = scene.check(&outward, &question, |asked| ask(&mut searcher, &scene.grid, 0, asked));
+            let answer = scene.search(&mut searcher, &outward, &question);
             seen[answer.status as usize] += 1;
         }
     });
@@ -59,7 +58,7 @@ fn a_blocked_start_is_left_by_its_best_step() {
         let outward = scene.model.outward(start);
         for _ in 0..10 {
             let question = Question { leave: true, ..scene.question(random, start, Some(&outward)) };
-            scene.check(&outward, &question, |asked| ask(&mut searcher, &scene.grid, 0, asked));
+            scene.search(&mut searcher, &outward, &question);
         }
     });
 }
@@ -81,6 +80,24 @@ fn a_returned_cost_succeeds_as_the_limit_and_nothing_less_does() {
 }
 
 #[test]
+fn closest_stays_within_a_limit_that_binds() {
+    let mut searcher = Searcher::new();
+    let mut bound = 0;
+    Scene::each(&mut seeded(19), 600, 10, |random, scene| {
+        let start = scene.open_cell(random);
+        let outward = scene.outward(start);
+        for _ in 0..6 {
+            let question = Question { closest: true, limit: None, ..scene.question(random, start, None) };
+            let free = ask(&mut searcher, &scene.grid, 0, &question);
+            let limit = Some(free.cost * random.pick(&[0.05, 0.3, 0.7, 0.99]));
+            let answer = scene.search(&mut searcher, &outward, &Question { limit, ..question });
+            bound += usize::from(answer.status == Status::Partial && answer.cost > 0.0);
+        }
+    });
+    assert!(bound > 1000, "{bound}");
+}
+
+#[test]
 fn nearest_takes_from_two_to_ten_thousand_goals() {
     let (random, mut searcher) = (&mut seeded(15), Searcher::new());
     for count in [2, 3, 16, 17, 100, 1000, 10_000].repeat(8) {
@@ -92,7 +109,7 @@ fn nearest_takes_from_two_to_ten_thousand_goals() {
         let goals = (0..count).map(|_| far()).collect();
         let closest = scene.map.cells.len() * count < 30_000_000;
         let question = Question { goals, nearest: true, closest, ..scene.question(random, start, Some(&outward)) };
-        scene.check(&outward, &question, |asked| ask(&mut searcher, &scene.grid, 0, asked));
+        scene.search(&mut searcher, &outward, &question);
     }
 }
 
@@ -104,21 +121,23 @@ fn smooth_segments_are_allowed_and_no_waypoint_can_be_dropped() {
         let outward = scene.model.outward(start);
         for _ in 0..8 {
             let question = Question { form: Form::Smooth, ..plain(start, scene.open_cell(random)) };
-            scene.check(&outward, &question, |asked| ask(&mut searcher, &scene.grid, 0, asked));
+            scene.search(&mut searcher, &outward, &question);
         }
     });
 }
 
 #[test]
 fn line_of_sight_is_exact_and_symmetric() {
-    Scene::each(&mut seeded(17), 600, 5, |random, scene| {
+    Scene::each(&mut seeded(17), 900, 8, |random, scene| {
         for _ in 0..100 {
             let (start, reach) = (scene.cell(random), random.pick(&[2, 4, 12, 200]));
             let (dx, dy) = (random.between(-reach, reach), random.between(-reach, reach));
             let (dx, dy) = random.pick(&[(dx, dy), (dx, dy), (dx, dx), (dx, -dx), (dx, dy / 8), (dx / 8, dy)]);
             let goal = ((start.0 + dx).clamp(0, scene.map.width - 1), (start.1 + dy).clamp(0, scene.map.height - 1));
             let sees = |from, to| status(scene.grid.line_of_sight(0, point(from), point(to)).unwrap());
-            assert_eq!(sees(start, goal), scene.model.line_of_sight(start, goal), "{start:?} to {goal:?}");
+            if scene.knows_sight() {
+                assert_eq!(sees(start, goal), scene.line_of_sight(start, goal), "{start:?} to {goal:?}");
+            }
             assert_eq!(sees(start, goal) == Status::Found, sees(goal, start) == Status::Found);
         }
     });

@@ -1,7 +1,11 @@
 //! Searches that are spread over several calls.
 
-use crate::{cases::*, generate::Map};
-use gridwave::{Error, Grid, Index, Options, Searcher};
+use crate::{
+    cases::*,
+    oracle::{Link, Overlay, Question, Unit, thin_wall},
+};
+use gridwave::{Error, Index, Options, Searcher};
+use std::sync::Arc;
 
 #[test]
 fn any_budget_gives_the_points_of_the_whole_search() {
@@ -89,7 +93,7 @@ fn a_twin_grid_can_take_over_at_any_slice() {
     let mut searcher = Searcher::new();
     Scene::each(&mut seeded(43), 400, 3, |random, scene| {
         let other = Map::noise(random, scene.map.width, scene.map.height, 30);
-        let mut twin = Grid::new(&view(&other), &rules(&scene.unit)).unwrap();
+        let mut twin = grid_of(&other, &scene.unit);
         twin.write(point((0, 0)), &view(&scene.map)).unwrap();
         let question = scene.any_question(random);
         let whole = ask(&mut searcher, &scene.grid, 0, &question);
@@ -101,7 +105,7 @@ fn a_twin_grid_can_take_over_at_any_slice() {
 
 #[test]
 fn the_same_bytes_under_other_rules_or_sides_are_a_changed_grid() {
-    let grid = |width, height, unit| Grid::new(&view(&Map::filled(width, height, 0)), &rules(&unit)).unwrap();
+    let grid = |width, height, unit| grid_of(&Map::filled(width, height, 0), &unit);
     let mut searcher = Searcher::new();
     begin(&mut searcher, &grid(8, 4, walker(1)), 0, &plain((0, 0), (7, 3)));
     let units = [walker(2), unit(1, true, 1, [1; 5]), unit(1, false, 2, [1; 5]), unit(1, false, 1, [2; 5])];
@@ -109,6 +113,48 @@ fn the_same_bytes_under_other_rules_or_sides_are_a_changed_grid() {
         assert_eq!(searcher.advance(&other, 1).err(), Some(Error::GridChanged));
     }
     assert_eq!(finish(&mut searcher, &grid(8, 4, walker(1)), 1).0.points.len(), 8);
+}
+
+#[test]
+fn other_rules_or_links_are_a_changed_grid_until_they_are_set_back() {
+    let link = Link { from: (1, 0), to: (6, 3), extra_cost: 1 };
+    let first = Unit { links: vec![link], ..walker(1) };
+    let others = [
+        Unit { moves: 5, ..first.clone() },
+        Unit { height: 2, ..first.clone() },
+        Unit { wrap_x: true, ..first.clone() },
+        Unit { wrap_y: true, ..first.clone() },
+        Unit { barriers: [thin_wall(0); 256], ..first.clone() },
+        Unit { wide_costs: Some(cost_table([257, 1, 1, 1, 1])), ..first.clone() },
+        Unit { links: Vec::new(), ..first.clone() },
+        Unit { links: vec![Link { extra_cost: 2, ..link }], ..first.clone() },
+        Unit { links: vec![Link { to: (6, 2), ..link }], ..first.clone() },
+        Unit { links: vec![Link { from: link.to, to: link.from, ..link }], ..first.clone() },
+    ];
+    let mut grid = grid_of(&Map::filled(8, 4, FLOOR), &first);
+    let mut searcher = Searcher::new();
+    for other in &others {
+        begin(&mut searcher, &grid, 0, &plain((0, 0), (7, 3)));
+        for (unit, error) in [(other, Some(Error::GridChanged)), (&first, None)] {
+            grid.set_rules(0, &rules(unit)).unwrap();
+            grid.set_links(0, &links(unit)).unwrap();
+            assert_eq!(searcher.advance(&grid, u32::MAX).err(), error, "{other:?}");
+        }
+        assert_eq!(searcher.last_path().unwrap().unwrap().cost(), 4.0);
+    }
+}
+
+#[test]
+fn a_sliced_search_keeps_the_overlay_that_it_began_with() {
+    let mut searcher = Searcher::new();
+    Scene::each(&mut seeded(46), 300, 4, |random, scene| {
+        let overlay = Some(any_overlay(random, scene.width, scene.height));
+        let mut question = Question { overlay, ..scene.any_question(random) };
+        let whole = ask(&mut searcher, &scene.grid, 0, &question);
+        begin(&mut searcher, &scene.grid, 0, &question);
+        Arc::get_mut(&mut question.overlay.as_mut().unwrap().bytes).unwrap().fill(Overlay::WALL);
+        assert_eq!(finish(&mut searcher, &scene.grid, 9).0, whole);
+    });
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Turns the fuzzer's bytes into choices. Once they run out, every choice is the first.
 
+use crate::generate::Random;
+
 pub struct Input<'a>(pub &'a [u8]);
 
 impl Input<'_> {
@@ -24,6 +26,11 @@ impl Input<'_> {
 
     pub fn one_in(&mut self, odds: usize) -> bool {
         self.below(odds) == odds / 2
+    }
+
+    /// For a bulk of choices that need not follow the input one by one.
+    pub fn random(&mut self) -> Random {
+        Random((self.below(1 << 16) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15))
     }
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {

@@ -14,5 +14,6 @@ mod query;
 mod support;
 #[path = "../../suite/tamper.rs"]
 mod tamper;
+mod unit;
 
-use support::{abi, heap, oracle, reply};
+use support::{abi, client, generate, heap, oracle, reply};

@@ -2,9 +2,11 @@
 
 use crate::{
     abi::*,
+    client::raw_rules,
+    generate::Map,
     heap::Heap,
     input::Input,
-    map::{Map, Rules},
+    oracle::Unit,
     query::{draw_limit, options},
     reply::Reply,
     tamper::*,
@@ -35,7 +37,7 @@ pub fn run(bytes: &[u8]) {
     assert_eq!(heap.held(), 0, "leaked");
 }
 
-pub(crate) fn save(index: *const gw_index) -> Vec<u8> {
+fn save(index: *const gw_index) -> Vec<u8> {
     let mut length = 0;
     assert_eq!(unsafe { gw_index_save(index, ptr::null_mut(), 0, &mut length) }, GW_BUFFER_TOO_SMALL);
     let mut bytes = vec![0; length as usize];
@@ -48,10 +50,13 @@ fn bake(input: &mut Input) -> Vec<u8> {
     let (long, short) = (input.pick(&[1, 3, 5, 8, 12, 16, 20, 66]), input.between(1, 14));
     let [width, height] = input.pick(&[[long, short], [short, long]]);
     let map = Map::draw_sized(input, width, height);
-    let rules = Rules { moves: input.below(2) as u32, diagonal: input.below(2) as u32, ..Rules::default() };
+    let unit = Unit { moves: input.below(2) as u32, diagonal_one: input.one_in(2), ..Unit::default() };
     let (mut grid, mut index) = (ptr::null_mut(), ptr::null_mut());
     unsafe {
-        assert_eq!(gw_grid_create(map.cells.as_ptr(), width, height, 0, &rules.raw(), ptr::null(), &mut grid), GW_OK);
+        assert_eq!(
+            gw_grid_create(map.cells.as_ptr(), width, height, 0, &raw_rules(&unit), ptr::null(), &mut grid),
+            GW_OK
+        );
         assert_eq!(gw_index_build(grid, ptr::null(), &mut index), GW_OK);
         let saved = save(index);
         gw_index_destroy(index);

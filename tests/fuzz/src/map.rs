@@ -1,27 +1,34 @@
-//! Maps and rules, drawn from a few bytes each.
+//! Maps, drawn from a few bytes each.
 
-use crate::{abi::*, input::Input};
-use std::ptr;
+use crate::{abi::*, client::Rows, generate::Map, input::Input};
 
-/// Floor and wall under most rules, then bytes from other parts of a cost table.
-const PALETTE: [u8; 8] = [0, 1, 2, 3, b'#', 127, 128, 255];
+/// Floor and wall under most rules, then bytes from other parts of a table.
+pub const PALETTE: [u8; 8] = [0, 1, 2, 3, 6, 127, 128, 255];
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Map {
-    pub width: i32,
-    pub height: i32,
-    pub cells: Vec<u8>,
+/// A map with padding between its rows, and none after the last.
+pub struct Strided {
+    bytes: Box<[u8]>,
+    width: i32,
+    height: i32,
+    stride: i32,
+}
+
+impl<'a> From<&'a Strided> for Rows<'a> {
+    fn from(&Strided { ref bytes, width, height, stride }: &'a Strided) -> Self {
+        Self { bytes, width, height, stride }
+    }
 }
 
 impl Map {
-    /// Most are small. The rest cross the edges of 64-cell blocks, mostly one way only so that they stay quick.
+    /// Most are small. The rest cross the edges of tiles and blocks, mostly one way only so that they stay quick.
     pub fn draw(input: &mut Input) -> Self {
         let mut side = || match input.byte() {
-            byte @ ..224 => 1 + i32::from(byte) % 28,
-            byte @ ..248 => i32::from(byte - 224) + 56,
-            byte => i32::from(byte - 248) + 126,
+            byte @ ..216 => 1 + i32::from(byte) % 18,
+            byte @ ..236 => i32::from(byte - 216) + 19,
+            byte @ ..250 => i32::from(byte - 236) + 56,
+            byte => i32::from(byte - 250) + 126,
         };
-        let (width, height) = (side(), side());
+        let [width, height] = [side(), side()];
         Self::draw_sized(input, width, height)
     }
 
@@ -64,53 +71,14 @@ impl Map {
         gw_point { x: input.between(0, self.width - 1), y: input.between(0, self.height - 1) }
     }
 
-    /// The cells with padding between rows and none after the last, and the stride to pass with them.
-    pub fn strided(&self, input: &mut Input) -> (Box<[u8]>, i32) {
-        let Some(padding) = input.pick(&[None, Some(0), Some(1), Some(67)]) else {
-            return (self.cells.clone().into(), 0);
-        };
+    pub fn strided(&self, input: &mut Input) -> Strided {
+        let padding = input.pick(&[None, Some(0), Some(1), Some(67)]);
         let rows: Vec<_> = self.cells.chunks(self.width as usize).collect();
-        (rows.join(&vec![0; padding][..]).into(), self.width + padding as i32)
-    }
-
-    pub fn paste(&mut self, at: gw_point, patch: &Self) {
-        for (y, row) in (at.y..).zip(patch.cells.chunks(patch.width as usize)) {
-            self.cells[(y * self.width + at.x) as usize..][..row.len()].copy_from_slice(row);
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Rules {
-    pub moves: u32,
-    pub diagonal: u32,
-    pub agent_size: u32,
-    pub costs: Option<Box<[u8; 256]>>,
-}
-
-impl Rules {
-    pub fn draw(input: &mut Input) -> Self {
-        let (moves, diagonal) = (input.below(4) as u32, input.below(2) as u32);
-        let agent_size = input.pick(&[0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 2, 2, 2, 3, 5, 65]);
-        let costs = input.one_in(2).then(|| {
-            let mut costs = Box::new([input.pick(&[1, 1, 3, 255]); 256]);
-            costs[1] = 0;
-            for _ in 0..input.below(4) {
-                costs[usize::from(input.pick(&PALETTE))] = input.byte();
-            }
-            costs
-        });
-        Self { moves, diagonal, agent_size, costs }
-    }
-
-    /// Valid for as long as `self` is.
-    pub fn raw(&self) -> gw_rules {
-        gw_rules {
-            size: size_of::<gw_rules>() as u32,
-            moves: self.moves,
-            diagonal: self.diagonal,
-            agent_size: self.agent_size,
-            costs: self.costs.as_ref().map_or(ptr::null(), |costs| costs.as_ptr()),
+        Strided {
+            bytes: rows.join(&vec![0; padding.unwrap_or(0)][..]).into(),
+            width: self.width,
+            height: self.height,
+            stride: padding.map_or(0, |padding| self.width + padding as i32),
         }
     }
 }

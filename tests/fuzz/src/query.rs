@@ -1,9 +1,15 @@
 //! The options that go into a path query, and the room for its reply.
 
-use crate::{abi::*, input::Input, reply::Reply};
+use crate::{
+    abi::*,
+    generate::any_overlay,
+    input::Input,
+    oracle::{Area, Cell, Form, Lattice, Overlay, Question},
+    reply::Reply,
+};
 
 pub fn options(profile: u32, flags: u32, shape: u32, max_cost: f64) -> gw_options {
-    gw_options { size: size_of::<gw_options>() as u32, profile, flags, shape, max_cost }
+    gw_options { size: size_of::<gw_options>() as u32, profile, flags, shape, max_cost, ..gw_options::default() }
 }
 
 pub fn draw_limit(input: &mut Input) -> f64 {
@@ -12,6 +18,47 @@ pub fn draw_limit(input: &mut Input) -> f64 {
         254 => f64::MAX,
         byte @ 192.. => f64::from(byte - 191).powi(2) * 3.0,
         byte => f64::from(byte) / 4.0,
+    }
+}
+
+pub fn draw_cell(input: &mut Input, lattice: &Lattice) -> Cell {
+    (input.between(0, lattice.width - 1), input.between(0, lattice.height - 1))
+}
+
+fn draw_goals(input: &mut Input, lattice: &Lattice) -> Vec<Cell> {
+    let count = input.pick(&[1, 2, 3, 4, 9, 40]);
+    let (x, y) = draw_cell(input, lattice);
+    let scattered = |n| ((x + 7 * n) % lattice.width, (y + 11 * n) % lattice.height);
+    (0..count).map(|n| if (1..4).contains(&n) { draw_cell(input, lattice) } else { scattered(n) }).collect()
+}
+
+/// A scatter from a seed, or a few marks that the input places itself.
+fn draw_overlay(input: &mut Input, lattice: &Lattice) -> Overlay {
+    if input.one_in(2) {
+        return any_overlay(&mut input.random(), lattice.width, lattice.height);
+    }
+    let mut marks = vec![0; lattice.area()];
+    for _ in 0..input.below(6) {
+        let at = lattice.index(draw_cell(input, lattice));
+        marks[at] = input.pick(&[Overlay::WALL, Overlay::STOP, Overlay::WALL, 1, 9, 253]);
+    }
+    Overlay::new(marks)
+}
+
+pub fn draw_question(input: &mut Input, lattice: &Lattice) -> Question {
+    let nearest = input.one_in(3);
+    let areas =
+        [Area::Adjacent, Area::Adjacent, Area::Radius(1), Area::Radius(2), Area::Radius(7), Area::Radius(32_768)];
+    Question {
+        start: draw_cell(input, lattice),
+        goals: if nearest { draw_goals(input, lattice) } else { vec![draw_cell(input, lattice)] },
+        nearest,
+        closest: input.one_in(2),
+        leave: input.one_in(2),
+        limit: input.one_in(3).then(|| draw_limit(input)),
+        form: input.pick(&[Form::Cells, Form::Cells, Form::Turns, Form::Smooth]),
+        area: if input.one_in(4) { input.pick(&areas) } else { Area::Goal },
+        overlay: input.one_in(4).then(|| draw_overlay(input, lattice)),
     }
 }
 

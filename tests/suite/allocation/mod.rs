@@ -7,16 +7,7 @@ mod panics;
 mod queries;
 mod warm;
 
-use crate::{
-    abi::*,
-    cases::*,
-    client::*,
-    generate::{Map, Random},
-    heap::Heap,
-    index::single,
-    oracle::Question,
-    reply::Reply,
-};
+use crate::{abi::*, cases::*, client::*, heap::Heap, oracle::Question, reply::Reply};
 
 /// Runs `attempt` to fail the first allocation, then the second, and so on until it returns false because there
 /// was none left to fail. Returns how many were failed.
@@ -24,11 +15,16 @@ fn each_allocation(mut attempt: impl FnMut(usize) -> bool) -> usize {
     (0..).take_while(|&successes| attempt(successes)).count()
 }
 
-/// Between them, these units use each engine.
+/// Between them, these use each engine and each rule.
 fn scenes(random: &mut Random, width: i32, height: i32) -> Vec<Scene> {
     let units = (0..4).flat_map(|moves| [walker(moves), unit(moves, moves == 2, 1 + moves % 2, TABLES[2])]);
     let scene = |(kind, unit)| Scene::new(Map::of_kind(random, kind, width, height).with_terrain(random), unit);
-    units.flat_map(|unit| (0..5).map(move |kind| (kind, unit.clone()))).map(scene).collect()
+    let mut scenes: Vec<_> = units.flat_map(|unit| (0..4).map(move |kind| (kind, unit.clone()))).map(scene).collect();
+    for _ in 0..32 {
+        let map = any_map(random, width, height);
+        scenes.push(Scene::world(random, map));
+    }
+    scenes
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +62,7 @@ impl Job {
         let job = |&kind| {
             let start = if random.one_in(4) { scene.cell(random) } else { scene.open_cell(random) };
             let question = scene.question(random, start, None);
-            let question = if matches!(source, Source::Index(_)) { single(question) } else { question };
+            let question = if matches!(source, Source::Index(_)) { question.for_index() } else { question };
             Self { kind, question, area: scene.map.cells.len() }
         };
         kinds.iter().map(job).collect()
@@ -114,7 +110,7 @@ fn check_answers(random: &mut Random, scene: &Scene, source: Source) {
     let (heap, start) = (Heap::default(), scene.open_cell(random));
     let (mut searcher, outward) = (CSearcher::create(&heap).unwrap(), scene.model.outward(start));
     for _ in 0..4 {
-        let question = single(scene.question(random, start, Some(&outward)));
-        scene.check(&outward, &question, |asked| searcher.search(source, asked, outward.len()).answer());
+        let question = scene.question(random, start, Some(&outward)).for_index();
+        scene.check(&outward, &question, |asked| searcher.ask(source, asked));
     }
 }

@@ -1,7 +1,10 @@
 //! Fails each allocation of the functions that make or change an object.
 
 use super::*;
-use crate::index::{cluttered_scene, layout::in_every_regime};
+use crate::{
+    index::{cluttered_scene, layout::in_every_regime},
+    oracle::Unit,
+};
 
 /// Each failure must leave nothing behind. `check` gets the object that is made once none fails.
 fn fail_each_in_making<T>(
@@ -50,7 +53,7 @@ fn a_failed_build_or_load_leaves_nothing_behind() {
 #[test]
 fn a_failed_profile_leaves_the_grid_as_it_was() {
     let random = &mut seeded(122);
-    for added in scenes(random, 70, 20) {
+    for added in scenes(random, 70, 20).iter().map(Scene::unlinked) {
         let first = Scene::new(added.map.clone(), any_unit(random));
         let failures = each_allocation(|successes| {
             let heap = Heap::default();
@@ -73,42 +76,87 @@ fn a_failed_profile_leaves_the_grid_as_it_was() {
     }
 }
 
-#[test]
-fn a_failed_write_changes_no_profile() {
-    let random = &mut seeded(123);
-    for _ in 0..40 {
-        let units = [walker(1), unit(random.below(4) as u32, false, 2, random.pick(&TABLES))];
-        let mut map = Map::noise(random, 70, 20, 5).with_terrain(random);
-        let (before, (corner, patch)) = (units.clone().map(|unit| Scene::new(map.clone(), unit)), map.edit(random));
-        map.paste(corner, &patch);
-        let after = units.clone().map(|unit| Scene::new(map.clone(), unit));
-        let failures = each_allocation(|successes| {
-            let heap = Heap::default();
-            let mut grid = CGrid::create(&heap, &before[0].map, &units[0]).unwrap();
-            grid.add_profile(&units[1]).unwrap();
-            heap.fail_after(successes);
-            let (mut status, failed) = (grid.write(corner, &patch), heap.take_failure());
-            if failed {
-                assert_eq!(status, GW_ERROR_OUT_OF_MEMORY);
-                check_every_cell(random, &before, &grid);
-                status = grid.write(corner, &patch);
-            }
-            assert_eq!((status, grid.bytes()), (GW_OK, heap.held()));
-            check_every_cell(random, &after, &grid);
-            drop(grid);
-            assert_eq!(heap.held(), 0);
-            failed
-        });
-        assert!(failures > 0);
-    }
+/// Fails each allocation of a `change` to a grid whose profiles are `before`. The grid must answer as it did, and
+/// as `after` once the change has been made again. Returns how many were failed.
+fn fail_each_in_changing(
+    random: &mut Random,
+    before: &[Scene],
+    after: &[Scene],
+    change: impl Fn(&mut CGrid) -> gw_status,
+) -> usize {
+    each_allocation(|successes| {
+        let heap = Heap::default();
+        let mut grid = CGrid::create(&heap, &before[0].map, &before[0].unit).unwrap();
+        for scene in &before[1..] {
+            let profile = grid.add_profile(&scene.unit).unwrap();
+            assert_eq!(grid.set_links(profile, &scene.unit.links), GW_OK);
+        }
+        heap.fail_after(successes);
+        let mut status = change(&mut grid);
+        let failed = heap.take_failure();
+        if failed {
+            assert_eq!((status, grid.bytes()), (GW_ERROR_OUT_OF_MEMORY, heap.held()));
+            check_every_cell(random, before, &grid);
+            status = change(&mut grid);
+        }
+        assert_eq!((status, grid.bytes()), (GW_OK, heap.held()));
+        check_every_cell(random, after, &grid);
+        drop(grid);
+        assert_eq!(heap.held(), 0);
+        failed
+    })
 }
 
 /// A field shows a changed cell anywhere in the goal's region, which a few paths could miss.
 fn check_every_cell(random: &mut Random, profiles: &[Scene], grid: &CGrid) {
     let heap = Heap::default();
+    let mut searcher = CSearcher::create(&heap).unwrap();
     for (profile, scene) in (0..).zip(profiles) {
+        grid.assert_rules(profile, &scene.unit);
         let question = plain((0, 0), scene.open_cell(random));
-        let field = CSearcher::create(&heap).unwrap().field(grid, profile, &question, scene.map.cells.len());
-        scene.expect(scene.model.check_field(&question.goals, None, Some(&field.costs), None), &question);
+        scene.expect(searcher.field(grid, profile, &question, scene.area()).check(scene, &question), &question);
+        assert!(scene.cells().map(|cell| grid.region(profile, cell)).eq(scene.regions()), "{:?}", scene.unit);
+    }
+}
+
+fn fenced_map(random: &mut Random) -> Map {
+    Map::noise(random, 70, 12, 5).with_terrain(random).with_fences(random)
+}
+
+#[test]
+fn a_failed_write_changes_no_profile() {
+    let random = &mut seeded(123);
+    for _ in 0..40 {
+        let mut map = fenced_map(random);
+        let units = [any_traveller(random, &map), unit(random.below(4) as u32, false, 2, random.pick(&TABLES))];
+        let before = units.clone().map(|unit| Scene::new(map.clone(), unit));
+        let (corner, patch) = map.edit(random);
+        map.paste(corner, &patch);
+        let after = units.map(|unit| Scene::new(map.clone(), unit));
+        assert!(fail_each_in_changing(random, &before, &after, |grid| grid.write(corner, &patch)) > 0);
+    }
+}
+
+#[test]
+fn failed_rules_leave_the_old_ones_and_their_links() {
+    let random = &mut seeded(124);
+    for _ in 0..40 {
+        let map = fenced_map(random);
+        let old = any_traveller(random, &map);
+        let new = Unit { links: old.links.clone(), ..any_traveller(random, &map) };
+        let [before, after] = [&old, &new].map(|unit| [Scene::new(map.clone(), unit.clone())]);
+        assert!(fail_each_in_changing(random, &before, &after, |grid| grid.set_rules(0, &new)) > 0);
+    }
+}
+
+#[test]
+fn failed_links_leave_the_old_ones() {
+    let random = &mut seeded(125);
+    for _ in 0..40 {
+        let map = fenced_map(random);
+        let old = any_traveller(random, &map);
+        let new = Unit { links: any_links(random, &map), ..old.clone() };
+        let [before, after] = [&old, &new].map(|unit| [Scene::new(map.clone(), unit.clone())]);
+        assert!(fail_each_in_changing(random, &before, &after, |grid| grid.set_links(0, &new.links)) > 0);
     }
 }

@@ -41,6 +41,16 @@ fn a_panic_while_making_or_changing_an_object_is_a_status() {
         arm();
         grid.add_profile(&walker).err().or_else(|| Some(grid.write((0, 0), &map)))
     });
+    let links = any_links(&mut seeded(151), &map);
+    let changes: [&dyn Fn(&mut CGrid) -> gw_status; 2] =
+        [&|grid| grid.set_links(0, &links), &|grid| grid.set_rules(0, &walker)];
+    for change in changes {
+        panic_at_each_allocation(|heap, arm| {
+            let mut grid = CGrid::create(heap, &map, &large).unwrap();
+            arm();
+            Some(change(&mut grid))
+        });
+    }
 }
 
 #[test]

@@ -94,16 +94,40 @@ fn a_failed_reserve_leaves_the_searcher_usable() {
     }
 }
 
+#[test]
+fn a_failed_reserve_gives_back_what_it_took() {
+    let random = &mut seeded(135);
+    let grid_heap = Heap::default();
+    for (number, scene) in scenes(random, 130, 70).iter().enumerate() {
+        let grid = CGrid::create(&grid_heap, &scene.map, &scene.unit).unwrap();
+        let earlier = (number % 2 == 1).then(|| scene.any_question(random));
+        let failures = each_allocation(|successes| {
+            let heap = Heap::default();
+            let mut searcher = CSearcher::create(&heap).unwrap();
+            let last = earlier.as_ref().map(|question| searcher.search(Source::Grid(&grid, 0), question, scene.area()));
+            let held = heap.held();
+            heap.fail_after(successes);
+            let failed = searcher.reserve(&grid) == GW_ERROR_OUT_OF_MEMORY;
+            if failed {
+                assert!(heap.held() <= held, "allocation {successes}: {} bytes, up from {held}", heap.held());
+                assert!(last.is_none_or(|last| last == searcher.last_path(scene.area())), "the last path is lost");
+            }
+            failed
+        });
+        assert!(failures > 0);
+    }
+}
+
 /// Fails each allocation of a second search. Returns how many there were.
 fn check_last_path_is_kept(source: Source, [first, second]: [Question; 2], area: usize) -> usize {
     each_allocation(|successes| {
         let heap = Heap::default();
         let mut searcher = CSearcher::create(&heap).unwrap();
-        let last = searcher.search(source, &first, area);
+        let last = searcher.ask(source, &first);
         heap.fail_after(successes);
         let failed = searcher.search(source, &second, area).status == GW_ERROR_OUT_OF_MEMORY;
         if failed {
-            assert_eq!(searcher.last_path(area), last, "{first:?}, then allocation {successes} of {second:?}");
+            assert_eq!(searcher.last_answer(), last, "{first:?}, then allocation {successes} of {second:?}");
         }
         failed
     })
@@ -120,7 +144,7 @@ fn a_failed_search_leaves_the_last_path_as_it_was() {
     for moves in [0, 1].repeat(80) {
         let scene = cluttered_scene(random, moves);
         let index = CIndex::build(&heap, &CGrid::create(&heap, &scene.map, &scene.unit).unwrap()).unwrap();
-        let questions = [(); 2].map(|()| single(scene.any_question(random)));
+        let questions = [(); 2].map(|()| scene.any_question(random).for_index());
         failures[1] += check_last_path_is_kept(Source::Index(&index), questions, scene.map.cells.len());
     }
     assert!(failures.iter().all(|&count| count > 100), "{failures:?}");

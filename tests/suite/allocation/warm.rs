@@ -1,10 +1,7 @@
 //! The calls that promise not to allocate.
 
 use super::*;
-use crate::{
-    generate::WALL,
-    index::{cluttered_scene, layout::in_every_regime},
-};
+use crate::index::{cluttered_scene, layout::in_every_regime};
 
 /// Asks everything once, and then again in reverse, so that each job follows a different one.
 fn check_repeats(random: &mut Random, scene: &Scene, source: Source) {
@@ -59,8 +56,8 @@ fn check_reserved(random: &mut Random, profiles: &[Scene], grid: &CGrid, searche
         jobs.push(Job { kind: Kind::Search, question, area: scene.map.cells.len() });
         for mut job in jobs {
             if matches!(job.kind, Kind::Range) {
-                // This reaches at most 31 x 31 cells.
-                job.question.limit = Some(15.0);
+                // This reaches at most 31 x 31 cells, or with links a few around each.
+                job.question.limit = Some(if scene.unit.links.is_empty() { 15.0 } else { 1.0 });
             }
             job.run(searcher, source).unwrap();
             let verdict = if heap.requests() == requests { Ok(()) } else { Err("it allocated".into()) };
@@ -74,8 +71,9 @@ fn check_reserved(random: &mut Random, profiles: &[Scene], grid: &CGrid, searche
 fn after_a_reserve_new_queries_allocate_nothing_on_any_profile() {
     let random = &mut seeded(142);
     for number in 0..154 {
-        let mut map = if number < 150 { small_map(random) } else { large_map(random) };
-        let (units, heap, grid_heap) = ([any_unit(random), any_unit(random)], Heap::default(), Heap::default());
+        let mut map = if number < 150 { small_map(random) } else { large_map(random) }.with_fences(random);
+        let (units, heap, grid_heap) =
+            ([any_traveller(random, &map), any_unit(random)], Heap::default(), Heap::default());
         let mut grid = CGrid::create(&grid_heap, &map, &units[0]).unwrap();
         grid.add_profile(&units[1]).unwrap();
         let mut searcher = CSearcher::create(&heap).unwrap();
@@ -95,7 +93,7 @@ fn a_write_allocates_only_for_a_large_unit_and_a_new_size() {
     for scene in scenes(random, 130, 70) {
         let heap = Heap::default();
         let mut grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
-        if scene.unit.size > 1 {
+        if scene.unit.footprint() != (1, 1) {
             // In a corner, where the map's edge cuts off most of what a write affects.
             assert_eq!(grid.write((0, 0), &Map::filled(40, 30, WALL)), GW_OK);
         }

@@ -10,7 +10,7 @@ mod stored;
 use crate::{
     cases::*,
     generate::{Map, Random},
-    oracle::{Answer, Question, Unit},
+    oracle::{Answer, Unit},
 };
 use gridwave::{Index, Searcher};
 
@@ -23,11 +23,6 @@ pub fn even_unit(random: &mut Random) -> Unit {
 /// Small, but with enough corners that each part of the stored form is there.
 pub fn cluttered_scene(random: &mut Random, moves: u32) -> Scene {
     Scene::new(Map::noise(random, 18, 11, 20), walker(moves))
-}
-
-/// As [`Scene::question`], with the one goal that an index takes.
-pub fn single(question: Question) -> Question {
-    Question { goals: question.goals[..1].to_vec(), nearest: false, ..question }
 }
 
 /// Checks plain questions, and ones with any flags and shape, from each of `starts` cells.
@@ -44,7 +39,7 @@ fn check_index(
         let outward = scene.model.outward(start);
         for _ in 0..8 {
             for question in
-                [plain(start, scene.open_cell(random)), single(scene.question(random, start, Some(&outward)))]
+                [plain(start, scene.open_cell(random)), scene.question(random, start, Some(&outward)).for_index()]
             {
                 answers.push(scene.check(&outward, &question, |asked| ask_index(searcher, index, asked)));
             }

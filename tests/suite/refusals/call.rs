@@ -2,11 +2,10 @@
 
 use crate::{
     abi::*,
-    cases::walker,
+    cases::{FLOOR, Map, walker},
     client::*,
-    generate::{FLOOR, Map},
     heap::Heap,
-    oracle::{Cell, Question},
+    oracle::{Cell, Question, Unit},
     reply::{NO_RESULT, UNWRITTEN},
 };
 use std::ptr::{self, null};
@@ -21,11 +20,18 @@ pub enum Function {
     GridCreate,
     AddProfile,
     Write,
+    SetRules,
+    SetLinks,
     Connected,
     LineOfSight,
+    Step,
+    Region,
+    GridSize,
+    GridRules,
     SearcherCreate,
     Reserve,
     LastPath,
+    LastLinks,
     Search,
     Nearest,
     GridBatch,
@@ -37,6 +43,7 @@ pub enum Function {
     Build,
     IndexSearch,
     IndexBatch,
+    IndexSize,
     Save,
     Load,
 }
@@ -82,19 +89,21 @@ pub struct Arguments {
     pub searcher: Pointer,
     /// The grid or the index.
     pub source: Pointer,
-    /// The cells, goals, pairs or stored bytes.
+    /// The cells, goals, pairs, links or stored bytes.
     pub input: Pointer,
     /// The output that has a capacity.
     pub array: Pointer,
-    /// The result, answers, count, length, profile or new object.
+    /// The result, answers, count, length, profile, point, region, width, rules or new object.
     pub output: Pointer,
     pub size: (i32, i32),
     pub stride: i32,
     pub corner: Cell,
     pub start: Cell,
     pub goal: Cell,
-    /// Of goals or pairs.
+    /// Of goals, pairs or links.
     pub count: i32,
+    /// Unless it is empty, its length stands in for `count`.
+    pub links: Vec<gw_link>,
     pub capacity: i32,
     pub budget: i32,
     pub rules: Grown<gw_rules>,
@@ -113,6 +122,10 @@ struct Outputs {
     count: i32,
     length: u64,
     profile: u32,
+    links: [i32; AREA],
+    tables: [[u16; 256]; 2],
+    next: gw_point,
+    size: [i32; 2],
     grid: *mut gw_grid,
     searcher: *mut gw_searcher,
     index: *mut gw_index,
@@ -129,6 +142,10 @@ const MARKED: Outputs = Outputs {
     count: -7,
     length: 77,
     profile: 77,
+    links: [-7; AREA],
+    tables: [[77; 256]; 2],
+    next: UNWRITTEN,
+    size: [-7; 2],
     grid: ptr::dangling_mut(),
     searcher: ptr::dangling_mut(),
     index: ptr::dangling_mut(),
@@ -163,9 +180,10 @@ impl<'heap> World<'heap> {
             start: (0, 0),
             goal: (WIDTH - 1, HEIGHT - 1),
             count: 2,
+            links: Vec::new(),
             capacity: AREA as i32,
             budget: 1,
-            rules: Grown::new(gw_rules { costs: null(), ..raw_rules(&walker(0)) }),
+            rules: Grown::new(raw_rules(&Unit::default())),
             options: Grown::new(raw_options(0, &Question::default())),
             index_options: Grown::new(building),
             allocator: self.heap.hooks(),
@@ -200,6 +218,13 @@ impl<'heap> World<'heap> {
         let (walls, saved) = ([1_u8; AREA], self.index.save());
         let (goals, pairs) = (raw_points(&[(1, 1), given.goal]), [raw_pair(given.start, given.goal); 2]);
         let (cells, goals, pairs) = (input.to(walls.as_ptr()), input.to(goals.as_ptr()), input.to(pairs.as_ptr()));
+        // These would shorten the path that a refusal must leave as it was.
+        let shortcuts = [gw_link { from: raw_point((WIDTH - 1, 0)), to: raw_point((0, HEIGHT - 2)), extra_cost: 0 }; 2];
+        let (links, link_count) = match given.links.len() {
+            0 => (shortcuts.as_ptr(), count),
+            listed => (given.links.as_ptr(), listed as i32),
+        };
+        let [width_out, height_out] = out.size.each_mut().map(ptr::from_mut);
         let searcher = given.searcher.to(self.searcher.raw());
         let (grid, index) = (given.source.to(self.grid.raw()), given.source.to(self.index.raw()));
         let (rules, options, allocator) = (given.rules.raw(), given.options.raw(), &given.allocator);
@@ -214,6 +239,18 @@ impl<'heap> World<'heap> {
                 }
                 AddProfile => gw_grid_add_profile(grid, rules, output.to(&raw mut out.profile)),
                 Write => gw_grid_write(grid, given.corner.0, given.corner.1, cells, width, height, stride),
+                SetRules => gw_grid_set_rules(grid, profile, rules),
+                SetLinks => gw_grid_set_links(grid, profile, input.to(links), link_count),
+                Step => gw_grid_step(grid, profile, x, y, 0, output.to(&raw mut out.next)),
+                Region => gw_grid_region(grid, profile, x, y, output.to(&raw mut out.profile)),
+                GridSize => gw_grid_size(grid, output.to(width_out), height_out),
+                IndexSize => gw_index_size(index, output.to(width_out), height_out),
+                GridRules => {
+                    let mut read = gw_rules { size: given.rules.known.size, ..gw_rules::default() };
+                    let [costs, barriers] = out.tables.each_mut().map(|table| table.as_mut_ptr());
+                    gw_grid_rules(grid, profile, output.to(&raw mut read), array.to(costs), barriers)
+                }
+                LastLinks => gw_searcher_links(searcher, array.to(out.links.as_mut_ptr()), capacity),
                 Connected => gw_grid_connected(grid, profile, x, y, to_x, to_y),
                 LineOfSight => gw_grid_line_of_sight(grid, profile, x, y, to_x, to_y),
                 SearcherCreate => gw_searcher_create(allocator, output.to(&raw mut out.searcher)),
@@ -250,7 +287,9 @@ impl<'heap> World<'heap> {
 
 fn check_refused(function: Function, given: &Arguments, status: gw_status, out: &Outputs) {
     use Function::*;
-    let arrays = |outputs: &Outputs| (outputs.points, outputs.reaches, outputs.costs, outputs.bytes);
+    let arrays = |outputs: &Outputs| {
+        (outputs.points, outputs.reaches, outputs.costs, outputs.bytes, outputs.links, outputs.tables)
+    };
     assert!(arrays(out) == arrays(&MARKED), "{function:?} wrote to an array, with status {status}");
     let defined = match function {
         _ if given.output != Pointer::Good => (out.result, out.answers) == (MARKED.result, MARKED.answers),
@@ -260,7 +299,10 @@ fn check_refused(function: Function, given: &Arguments, status: gw_status, out: 
         GridCreate => out.grid.is_null(),
         SearcherCreate => out.searcher.is_null(),
         Build | Load => out.index.is_null(),
-        AddProfile => out.profile == u32::MAX,
+        AddProfile | Region => out.profile == u32::MAX,
+        Step => out.next == raw_point((-1, -1)),
+        GridSize | IndexSize => out.size == [0; 2],
+        SetRules | SetLinks | GridRules | LastLinks => true,
         MovementRange => out.count == 0,
         Save => out.length == 0,
         Write | Connected | LineOfSight | Reserve | FlowField | Begin | BeginNearest | Advance => true,

@@ -1,6 +1,7 @@
 //! Each bad argument, given to each function that takes it.
 
 mod call;
+mod limits;
 mod messages;
 
 use crate::{
@@ -12,10 +13,14 @@ use crate::{
     oracle::Question,
 };
 use call::{AREA, Arguments, Function, Function::*, HEIGHT, Pointer, WIDTH, World};
-use std::ptr::{null, null_mut};
+use std::{
+    mem::offset_of,
+    ptr::{self, null, null_mut},
+};
 
 const TAKE_CELLS: &[Function] = &[FindPath, GridCreate, Write];
-const TAKE_RULES: &[Function] = &[FindPath, GridCreate, AddProfile];
+const TAKE_RULES: &[Function] = &[FindPath, GridCreate, AddProfile, SetRules];
+const TAKE_PROFILE: &[Function] = &[SetRules, SetLinks, Connected, LineOfSight, Step, Region, GridRules];
 const TAKE_GOALS: &[Function] = &[Nearest, BeginNearest, FlowField];
 const TAKE_OPTIONS: &[Function] =
     &[Search, Nearest, GridBatch, FlowField, MovementRange, Begin, BeginNearest, IndexSearch, IndexBatch];
@@ -65,12 +70,15 @@ fn accepted(functions: &[Function], change: impl Fn(&mut Arguments)) {
 #[test]
 fn null_and_misaligned_pointers_are_refused() {
     for (pointer, status) in [(Pointer::Null, GW_ERROR_NULL_POINTER), (Pointer::Misaligned, GW_ERROR_MISALIGNED)] {
-        refused(status, &[TAKE_OPTIONS, &[Reserve, LastPath, Advance]].concat(), |call| call.searcher = pointer);
-        let others = [AddProfile, Write, Connected, LineOfSight, Reserve, Advance, Build, Save];
-        refused(status, &[TAKE_OPTIONS, &others].concat(), |call| call.source = pointer);
-        refused(status, &[TAKE_GOALS, BATCHES].concat(), |call| call.input = pointer);
-        refused(status, WRITE_POINTS, |call| call.array = pointer);
-        let others = [GridCreate, AddProfile, SearcherCreate, Build, Save, Load];
+        refused(status, &[TAKE_OPTIONS, &[Reserve, LastPath, LastLinks, Advance]].concat(), |call| {
+            call.searcher = pointer
+        });
+        let others = [AddProfile, Write, GridSize, Reserve, Advance, Build, IndexSize, Save];
+        refused(status, &[TAKE_OPTIONS, TAKE_PROFILE, &others].concat(), |call| call.source = pointer);
+        refused(status, &[TAKE_GOALS, BATCHES, &[SetLinks]].concat(), |call| call.input = pointer);
+        refused(status, &[WRITE_POINTS, &[LastLinks, GridRules]].concat(), |call| call.array = pointer);
+        let others =
+            [GridCreate, AddProfile, Step, Region, GridSize, GridRules, SearcherCreate, Build, IndexSize, Save, Load];
         refused(status, &[WRITE_POINTS, &others].concat(), |call| call.output = pointer);
     }
     refused(GW_ERROR_NULL_POINTER, &[TAKE_CELLS, &[Load]].concat(), |call| call.input = Pointer::Null);
@@ -82,12 +90,14 @@ fn null_and_misaligned_pointers_are_refused() {
 #[test]
 fn negative_and_short_counts_are_refused() {
     for negative in [-1, i32::MIN] {
-        refused(GW_ERROR_NEGATIVE_COUNT, &[WRITE_POINTS, &[FlowField]].concat(), |call| call.capacity = negative);
-        refused(GW_ERROR_NEGATIVE_COUNT, &[TAKE_GOALS, BATCHES].concat(), |call| call.count = negative);
+        refused(GW_ERROR_NEGATIVE_COUNT, &[WRITE_POINTS, &[FlowField, LastLinks]].concat(), |call| {
+            call.capacity = negative
+        });
+        refused(GW_ERROR_NEGATIVE_COUNT, &[TAKE_GOALS, BATCHES, &[SetLinks]].concat(), |call| call.count = negative);
     }
     for input in [Pointer::Good, Pointer::Null] {
         refused(GW_ERROR_NO_GOALS, TAKE_GOALS, |call| (call.input, call.count) = (input, 0));
-        accepted(BATCHES, |call| (call.input, call.output, call.count) = (input, input, 0));
+        accepted(&[BATCHES, &[SetLinks]].concat(), |call| (call.input, call.output, call.count) = (input, input, 0));
     }
     for capacity in [0, AREA as i32 - 1] {
         refused(GW_ERROR_FIELD_TOO_SHORT, &[FlowField], |call| call.capacity = capacity);
@@ -113,7 +123,9 @@ fn bad_sides_and_strides_are_refused() {
 fn starts_goals_and_writes_outside_the_map_each_have_a_status() {
     let take_both = [FindPath, Connected, LineOfSight, Search, Nearest, Begin, BeginNearest, IndexSearch];
     for outside in [(-1, 0), (0, -1), (WIDTH, 0), (0, HEIGHT), (i32::MAX, i32::MAX), (i32::MIN, 0), (65_536, 0)] {
-        refused(GW_ERROR_START_OUTSIDE, &[&take_both[..], &[MovementRange]].concat(), |call| call.start = outside);
+        refused(GW_ERROR_START_OUTSIDE, &[&take_both[..], &[MovementRange, Step, Region]].concat(), |call| {
+            call.start = outside
+        });
         refused(GW_ERROR_GOAL_OUTSIDE, &[&take_both[..], &[FlowField]].concat(), |call| call.goal = outside);
         refused(GW_ERROR_WRITE_OUTSIDE, &[Write], |call| call.corner = outside);
     }
@@ -126,19 +138,24 @@ fn starts_goals_and_writes_outside_the_map_each_have_a_status() {
 fn a_struct_may_be_larger_only_by_a_tail_of_zeroes() {
     /// Sets a struct's size, and one byte of its tail to a value.
     type Resize = fn(&mut Arguments, u32, usize, u8);
-    let structs: [(&[Function], usize, Resize); 3] = [
-        (TAKE_RULES, size_of::<gw_rules>(), |call, size, at, byte| {
+    let structs: [(&[Function], usize, usize, Resize); 3] = [
+        (TAKE_RULES, offset_of!(gw_rules, wide_costs), size_of::<gw_rules>(), |call, size, at, byte| {
             (call.rules.known.size, call.rules.tail[at]) = (size, byte);
         }),
-        (TAKE_OPTIONS, size_of::<gw_options>(), |call, size, at, byte| {
+        (TAKE_OPTIONS, offset_of!(gw_options, goal_radius), size_of::<gw_options>(), |call, size, at, byte| {
             (call.options.known.size, call.options.tail[at]) = (size, byte);
         }),
-        (&[Build], size_of::<gw_index_options>(), |call, size, at, byte| {
-            (call.index_options.known.size, call.index_options.tail[at]) = (size, byte);
-        }),
+        (
+            &[Build],
+            offset_of!(gw_index_options, user) + size_of::<usize>(),
+            size_of::<gw_index_options>(),
+            |call, size, at, byte| {
+                (call.index_options.known.size, call.index_options.tail[at]) = (size, byte);
+            },
+        ),
     ];
-    for (functions, known, resize) in structs {
-        for size in [0, known as u32 - 1, 4097, u32::MAX] {
+    for (functions, first_release, known, resize) in structs {
+        for size in [0, first_release as u32 - 1, 4097, u32::MAX] {
             refused(GW_ERROR_STRUCT_SIZE, functions, |call| resize(call, size, 0, 0));
         }
         for size in [known + 1, known + 8, 4096] {
@@ -150,17 +167,35 @@ fn a_struct_may_be_larger_only_by_a_tail_of_zeroes() {
 }
 
 #[test]
+fn a_struct_of_the_first_release_is_not_read_past_its_end() {
+    accepted(TAKE_RULES, |call| {
+        let size = offset_of!(gw_rules, wide_costs) as u32;
+        let (wide_costs, barriers) = (ptr::dangling(), ptr::dangling());
+        call.rules.known = gw_rules { size, wide_costs, barriers, wrap: u32::MAX, ..call.rules.known };
+    });
+    accepted(TAKE_OPTIONS, |call| {
+        let size = offset_of!(gw_options, goal_radius) as u32;
+        call.options.known = gw_options { size, goal_radius: u32::MAX, overlay: ptr::dangling(), ..call.options.known };
+    });
+    // It has no room for what the getter writes.
+    refused(GW_ERROR_STRUCT_SIZE, &[GridRules], |call| call.rules.known.size = size_of::<gw_rules>() as u32 - 1);
+}
+
+#[test]
 fn unknown_values_are_refused_by_name() {
     for beyond in [1, 256, 1 << 31] {
-        refused(GW_ERROR_UNKNOWN_MOVES, TAKE_RULES, |call| call.rules.known.moves = GW_MOVES_8_SQUEEZE + beyond);
+        refused(GW_ERROR_UNKNOWN_MOVES, TAKE_RULES, |call| call.rules.known.moves = GW_MOVES_HEX_EVEN_COLUMNS + beyond);
         refused(GW_ERROR_UNKNOWN_DIAGONAL, TAKE_RULES, |call| call.rules.known.diagonal = GW_DIAGONAL_ONE + beyond);
-        refused(GW_ERROR_UNKNOWN_SHAPE, TAKE_OPTIONS, |call| call.options.known.shape = GW_SHAPE_SMOOTH + beyond);
+        refused(GW_ERROR_UNKNOWN_SHAPE, TAKE_OPTIONS, |call| call.options.known.shape = GW_SHAPE_TAUT + beyond);
     }
-    for bit in 3..32 {
+    for bit in 2..32 {
+        refused(GW_ERROR_UNKNOWN_WRAP, TAKE_RULES, |call| call.rules.known.wrap = 1 << bit);
+    }
+    for bit in GW_STRAIGHT.ilog2() + 1..32 {
         refused(GW_ERROR_UNKNOWN_FLAG, TAKE_OPTIONS, |call| call.options.known.flags = 1 << bit);
     }
     for profile in [1, u32::MAX] {
-        let functions = [TAKE_OPTIONS, &[Connected, LineOfSight]].concat();
+        let functions = [TAKE_OPTIONS, TAKE_PROFILE].concat();
         refused(GW_ERROR_UNKNOWN_PROFILE, &functions, |call| call.options.known.profile = profile);
         refused(GW_ERROR_UNKNOWN_PROFILE, &[Build], |call| call.index_options.known.profile = profile);
     }
@@ -183,6 +218,8 @@ fn fields_and_ranges_refuse_the_options_of_paths() {
     refused(status, pathless, |call| call.options.known.shape = GW_SHAPE_SMOOTH);
     refused(status, &[FlowField], |call| call.options.known.flags = GW_LEAVE_BLOCKED_START);
     accepted(&[MovementRange], |call| call.options.known.flags = GW_LEAVE_BLOCKED_START);
+    refused(status, &[MovementRange], |call| call.options.known.flags = GW_ADJACENT);
+    refused(status, &[MovementRange], |call| call.options.known.goal_radius = 1);
 }
 
 #[test]
@@ -204,12 +241,12 @@ fn unsupported_rules_make_no_index() {
 fn a_searcher_with_no_search_says_so() {
     let heap = Heap::default();
     let World { grid, mut searcher, .. } = World::new(&heap);
-    assert_eq!([searcher.last_path(AREA).status, searcher.advance(&grid, 1)], [GW_ERROR_NO_SEARCH; 2]);
+    assert_eq!([searcher.last_links(AREA).0, searcher.advance(&grid, 1)], [GW_ERROR_NO_SEARCH; 2]);
     searcher.begin(&grid, 0, &plain((0, 0), (3, 3)));
     assert_eq!([searcher.finish(&grid), searcher.advance(&grid, 1)], [GW_OK, GW_ERROR_NO_SEARCH]);
     searcher.begin(&grid, 0, &plain((0, 0), (3, 3)));
     assert_eq!(searcher.reserve(&grid), GW_OK);
-    assert_eq!([searcher.last_path(AREA).status, searcher.advance(&grid, 1)], [GW_ERROR_NO_SEARCH; 2]);
+    assert_eq!([searcher.last_links(AREA).0, searcher.advance(&grid, 1)], [GW_ERROR_NO_SEARCH; 2]);
 }
 
 #[test]
@@ -229,6 +266,7 @@ fn null_objects_hold_no_bytes_and_can_be_destroyed() {
     // SAFETY: the header allows NULL for each of these.
     unsafe {
         assert_eq!([gw_grid_bytes(null()), gw_searcher_bytes(null()), gw_index_bytes(null())], [0; 3]);
+        assert_eq!(gw_grid_profile_count(null()), 0);
         gw_grid_destroy(null_mut());
         gw_searcher_destroy(null_mut());
         gw_index_destroy(null_mut());

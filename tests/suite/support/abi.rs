@@ -8,14 +8,24 @@ pub const GW_MOVES_4: u32 = 0;
 pub const GW_MOVES_8: u32 = 1;
 pub const GW_MOVES_8_CUT_CORNERS: u32 = 2;
 pub const GW_MOVES_8_SQUEEZE: u32 = 3;
+pub const GW_MOVES_HEX_AXIAL: u32 = 4;
+pub const GW_MOVES_HEX_ODD_ROWS: u32 = 5;
+pub const GW_MOVES_HEX_EVEN_ROWS: u32 = 6;
+pub const GW_MOVES_HEX_ODD_COLUMNS: u32 = 7;
+pub const GW_MOVES_HEX_EVEN_COLUMNS: u32 = 8;
+pub const GW_WRAP_X: u32 = 1;
+pub const GW_WRAP_Y: u32 = 2;
 pub const GW_DIAGONAL_SQRT2: u32 = 0;
 pub const GW_DIAGONAL_ONE: u32 = 1;
 pub const GW_CLOSEST: u32 = 1;
 pub const GW_LEAVE_BLOCKED_START: u32 = 2;
 pub const GW_LIMIT_COST: u32 = 4;
+pub const GW_ADJACENT: u32 = 8;
+pub const GW_STRAIGHT: u32 = 16;
 pub const GW_SHAPE_CELLS: u32 = 0;
 pub const GW_SHAPE_TURNS: u32 = 1;
 pub const GW_SHAPE_SMOOTH: u32 = 2;
+pub const GW_SHAPE_TAUT: u32 = 3;
 pub const GW_NO_DIRECTION: u8 = 255;
 
 pub const GW_OK: gw_status = 0;
@@ -26,6 +36,7 @@ pub const GW_GOAL_BLOCKED: gw_status = 4;
 pub const GW_PARTIAL: gw_status = 5;
 pub const GW_TOO_FAR: gw_status = 6;
 pub const GW_IN_PROGRESS: gw_status = 7;
+pub const GW_UNSURE: gw_status = 8;
 pub const GW_ERROR_NULL_POINTER: gw_status = -1;
 pub const GW_ERROR_MISALIGNED: gw_status = -2;
 pub const GW_ERROR_NEGATIVE_COUNT: gw_status = -3;
@@ -57,6 +68,21 @@ pub const GW_ERROR_INDEX_NEWER: gw_status = -28;
 pub const GW_ERROR_INDEX_TRUNCATED: gw_status = -29;
 pub const GW_ERROR_INDEX_DAMAGED: gw_status = -30;
 pub const GW_ERROR_INTERNAL: gw_status = -31;
+pub const GW_ERROR_TWO_COST_TABLES: gw_status = -32;
+pub const GW_ERROR_UNKNOWN_WRAP: gw_status = -33;
+pub const GW_ERROR_HEX_UNIT: gw_status = -34;
+pub const GW_ERROR_WRAP_AXIAL: gw_status = -35;
+pub const GW_ERROR_WRAP_SIDE: gw_status = -36;
+pub const GW_ERROR_WRAP_STAGGER: gw_status = -37;
+pub const GW_ERROR_LINK_OUTSIDE: gw_status = -38;
+pub const GW_ERROR_LINK_COST: gw_status = -39;
+pub const GW_ERROR_TOO_MANY_LINKS: gw_status = -40;
+pub const GW_ERROR_LINKS_FROM_POINT: gw_status = -41;
+pub const GW_ERROR_OVERLAY_TOO_SHORT: gw_status = -42;
+pub const GW_ERROR_OVERLAY_STRIDE: gw_status = -43;
+pub const GW_ERROR_GOAL_RADIUS: gw_status = -44;
+pub const GW_ERROR_RADIUS_AND_ADJACENT: gw_status = -45;
+pub const GW_ERROR_INDEX_OVERLAY: gw_status = -46;
 
 pub type gw_status = i32;
 
@@ -70,13 +96,17 @@ pub struct gw_index([u8; 0]);
 pub struct gw_searcher([u8; 0]);
 
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct gw_rules {
     pub size: u32,
     pub moves: u32,
     pub diagonal: u32,
     pub agent_size: u32,
     pub costs: *const u8,
+    pub wide_costs: *const u16,
+    pub barriers: *const u16,
+    pub wrap: u32,
+    pub agent_height: u32,
 }
 
 #[repr(C)]
@@ -111,6 +141,18 @@ pub struct gw_options {
     pub flags: u32,
     pub shape: u32,
     pub max_cost: f64,
+    pub goal_radius: u32,
+    pub overlay_stride: i32,
+    pub overlay: *const u8,
+    pub overlay_length: usize,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct gw_link {
+    pub from: gw_point,
+    pub to: gw_point,
+    pub extra_cost: u32,
 }
 
 #[repr(C)]
@@ -197,6 +239,26 @@ unsafe extern "C" {
         goal_x: i32,
         goal_y: i32,
     ) -> gw_status;
+    pub fn gw_grid_set_rules(grid: *mut gw_grid, profile: u32, rules: *const gw_rules) -> gw_status;
+    pub fn gw_grid_set_links(grid: *mut gw_grid, profile: u32, links: *const gw_link, count: i32) -> gw_status;
+    pub fn gw_grid_step(
+        grid: *const gw_grid,
+        profile: u32,
+        x: i32,
+        y: i32,
+        direction: u32,
+        next: *mut gw_point,
+    ) -> gw_status;
+    pub fn gw_grid_region(grid: *const gw_grid, profile: u32, x: i32, y: i32, region: *mut u32) -> gw_status;
+    pub fn gw_grid_size(grid: *const gw_grid, width: *mut i32, height: *mut i32) -> gw_status;
+    pub fn gw_grid_profile_count(grid: *const gw_grid) -> u32;
+    pub fn gw_grid_rules(
+        grid: *const gw_grid,
+        profile: u32,
+        rules: *mut gw_rules,
+        wide_costs: *mut u16,
+        barriers: *mut u16,
+    ) -> gw_status;
     pub fn gw_grid_bytes(grid: *const gw_grid) -> u64;
     pub fn gw_grid_destroy(grid: *mut gw_grid);
     pub fn gw_searcher_create(allocator: *const gw_allocator, searcher: *mut *mut gw_searcher) -> gw_status;
@@ -207,6 +269,7 @@ unsafe extern "C" {
         capacity: i32,
         result: *mut gw_result,
     ) -> gw_status;
+    pub fn gw_searcher_links(searcher: *const gw_searcher, links: *mut i32, capacity: i32) -> gw_status;
     pub fn gw_searcher_bytes(searcher: *const gw_searcher) -> u64;
     pub fn gw_searcher_destroy(searcher: *mut gw_searcher);
     pub fn gw_search(
@@ -316,6 +379,7 @@ unsafe extern "C" {
         allocator: *const gw_allocator,
         index: *mut *mut gw_index,
     ) -> gw_status;
+    pub fn gw_index_size(index: *const gw_index, width: *mut i32, height: *mut i32) -> gw_status;
     pub fn gw_index_bytes(index: *const gw_index) -> u64;
     pub fn gw_index_destroy(index: *mut gw_index);
 }

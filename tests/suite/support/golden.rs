@@ -1,9 +1,12 @@
 //! The fixed scenes behind the golden hashes.
 
-use super::generate::{Map, Random};
+use super::{
+    cases::*,
+    oracle::{Answer, Model},
+};
 use gridwave::{Cells, Diagonal, Grid, Index, Moves, Options, Path, Point, Rules, Searcher, Shape};
 
-/// Points, costs, fields, ranges and slice counts.
+/// Points, links, costs, fields, ranges, regions and slice counts.
 pub const ANSWERS: u64 = 0xCB68_9498_2D78_E27F;
 /// Saved indexes, and their answers.
 pub const INDEXES: u64 = 0xA330_FE38_3341_E9DE;
@@ -19,16 +22,18 @@ impl Hash {
         self.add((point.y as u64) << 32 | point.x as u64);
     }
 
-    fn add_path(&mut self, path: &Path) {
-        self.add(path.outcome() as u64);
-        self.add(path.cost().to_bits());
-        self.add(path.goal().map_or(u64::MAX, |goal| goal as u64));
-        path.to_vec().into_iter().for_each(|point| self.add_point(point));
+    fn add_answer(&mut self, answer: &Answer) {
+        let number = |position: Option<usize>| position.map_or(u64::MAX, |position| position as u64);
+        self.add(answer.status as u64);
+        self.add(answer.cost.to_bits());
+        self.add(number(answer.goal));
+        answer.points.iter().for_each(|&cell| self.add_point(point(cell)));
+        answer.links.iter().for_each(|&link| self.add(number(link)));
     }
-}
 
-fn view(map: &Map) -> Cells<'_> {
-    Cells::new(&map.cells, map.width, map.height).unwrap()
+    fn add_path(&mut self, path: &Path) {
+        self.add_answer(&answer(path));
+    }
 }
 
 fn any_point(random: &mut Random, map: &Map) -> Point {
@@ -54,37 +59,44 @@ pub fn hash_answers(
     make_grid: impl Fn(&Cells<'_>, &Rules) -> Grid,
     find_path: impl Fn(&Cells<'_>, &Rules, Point, Point) -> Path,
 ) -> u64 {
-    let (random, mut hash, mut searcher) = (&mut Random(1), Hash(0), Searcher::new());
-    for number in 0..49 {
-        let (width, height) = if number == 48 { (400, 300) } else { random.pick(&[(63, 40), (130, 33), (40, 70)]) };
-        let mut map = Map::of_kind(random, number % Map::KINDS, width, height).with_terrain(random);
-        let moves = [Moves::Four, Moves::Eight, Moves::EightCutCorners, Moves::EightSqueeze][number as usize / 6 % 4];
-        let rules = any_rules(random, moves, if number / 24 == 1 { [2, 0, 1, 3, 9, 255] } else { [1, 0, 1, 1, 1, 1] });
-        let mut grid = make_grid(&view(&map), &rules);
-        for round in 0..8 {
-            let (start, options) = (any_point(random, &map), any_options(random));
-            let goals = [(); 4].map(|()| any_point(random, &map));
-            let near = Point::new((start.x + 9).min(width - 1), (start.y - 5).max(0));
-            hash.add_path(&find_path(&view(&map), &rules, start, if round % 4 == 0 { near } else { goals[0] }));
-            hash.add_path(searcher.search(&grid, &Options::default(), start, goals[1]).unwrap());
-            hash.add_path(searcher.search_nearest(&grid, &options, start, &goals).unwrap());
-            searcher.begin(&grid, &options, start, goals[2]).unwrap();
-            hash.add((1..).find(|_| searcher.advance(&grid, 16).unwrap().is_some()).unwrap());
-            hash.add_path(searcher.last_path().unwrap().unwrap());
-            if round >= 4 {
-                let ((x, y), patch) = map.edit(random);
-                map.paste((x, y), &patch);
-                grid.write(Point::new(x, y), &view(&patch)).unwrap();
+    let random = &mut Random(1);
+    let mut hash = Hash(0);
+    let mut searcher = Searcher::new();
+    for number in 0..120 {
+        let (width, height) =
+            if number % 59 == 58 { (400, 300) } else { random.pick(&[(63, 40), (130, 34), (40, 70)]) };
+        let map = any_map(random, width, height);
+        let (mut map, unit) = if number < 60 { (map, any_unit(random)) } else { any_world(random, map) };
+        let model = Model::new(&map.cells, width, height, &unit);
+        let mut grid = linked(make_grid(&view(&map), &rules(&unit)), &unit);
+        for round in 0..6 {
+            let [start, goal] = [(); 2].map(|()| model.open_cell(random));
+            let near = ((start.0 + 9).min(width - 1), (start.1 - 5).max(0));
+            hash.add_path(&find_path(
+                &view(&map),
+                &rules(&unit),
+                point(start),
+                point(if round == 0 { near } else { goal }),
+            ));
+            hash.add_answer(&ask(&mut searcher, &grid, 0, &plain(start, goal)));
+            hash.add_answer(&ask(&mut searcher, &grid, 0, &model.any_question(random)));
+            let (answer, slices) = ask_in_slices(&mut searcher, &grid, &model.question(random, start, None), 16);
+            hash.add_answer(&answer);
+            hash.add(slices.into());
+            hash.add(status(grid.connected(0, point(start), point(goal)).unwrap()) as u64);
+            hash.add(grid.region(0, point(goal)).unwrap().map_or(u64::MAX, u64::from));
+            if round >= 3 {
+                let (corner, patch) = map.edit(random);
+                map.paste(corner, &patch);
+                grid.write(point(corner), &view(&patch)).unwrap();
             }
         }
-        let (goals, limited) = ([(); 2].map(|()| any_point(random, &map)), Options::default().max_cost(25.0));
-        let (mut costs, mut directions) = (vec![0.0; map.cells.len()], vec![0; map.cells.len()]);
-        let options = random.pick(&[Options::default(), Options::default(), limited]);
-        searcher.flow_field(&grid, &options, &goals, Some(&mut costs), Some(&mut directions)).unwrap();
+        let question = model.any_question(random);
+        let FlowField { costs, directions, .. } = ask_field(&mut searcher, &grid, 0, &question);
         costs.iter().zip(directions).for_each(|(cost, way)| hash.add(u64::from(cost.to_bits()) << 8 | u64::from(way)));
-        for reach in searcher.movement_range(&grid, &limited, goals[0]).unwrap().unwrap_or_default() {
-            hash.add_point(reach.point);
-            hash.add(reach.cost.to_bits());
+        for (cell, cost) in ask_range(&mut searcher, &grid, 0, &question).unwrap_or_default() {
+            hash.add_point(point(cell));
+            hash.add(cost.to_bits());
         }
     }
     hash.0

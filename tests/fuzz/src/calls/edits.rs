@@ -1,82 +1,117 @@
 //! Making and changing the grid.
 
-use super::{
-    Held, Profile, World,
-    verdict::{Query, Source},
-};
+use super::{Held, World, verdict::expected};
 use crate::{
-    abi::*,
-    map::{Map, Rules},
+    client::*,
+    generate::Map,
+    oracle::{Cell, Link, Unit},
+    query::draw_question,
+    unit::{draw_links, draw_rules, draw_unit},
 };
-use std::{mem, ptr};
 
 const MOST_PROFILES: usize = 4;
 
-impl World<'_> {
-    fn create(&mut self, map: &Map, rules: &Rules) -> Option<*mut gw_grid> {
-        let ((cells, stride), raw, mut grid) = (map.strided(&mut self.input), rules.raw(), ptr::null_mut());
-        let raw = if *rules == Rules::default() { ptr::null() } else { &raw };
-        let hooks = self.heap.hooks();
-        let status = unsafe { gw_grid_create(cells.as_ptr(), map.width, map.height, stride, raw, &hooks, &mut grid) };
-        assert_eq!(grid.is_null(), status != GW_OK);
-        self.succeeded(status).then_some(grid)
-    }
-
-    fn add_to(&self, grid: *mut gw_grid, rules: &Rules, expected: usize) -> bool {
-        let mut number = 0;
-        let added = self.succeeded(unsafe { gw_grid_add_profile(grid, &rules.raw(), &mut number) });
-        assert_eq!(number, if added { expected as u32 } else { u32::MAX });
-        added
-    }
-
+impl<'a> World<'a> {
     pub(super) fn replace_map(&mut self) {
-        let (map, rules) = (Map::draw(&mut self.input), Rules::draw(&mut self.input));
-        if let Some(grid) = self.create(&map, &rules) {
-            unsafe { gw_grid_destroy(self.grid) };
-            (self.grid, self.map, self.profiles) = (grid, map, vec![Profile { rules, model: None }]);
+        let map = Map::draw(&mut self.input);
+        let unit = draw_unit(&mut self.input, &map);
+        let rows = map.strided(&mut self.input);
+        if let Some(grid) = self.made(CGrid::create(self.heap, &rows, &unit)) {
+            self.grid = grid;
+            self.map = map;
+            self.profiles = vec![unit.into()];
         }
     }
 
-    /// Swaps in a grid made straight from the cells, which must answer as the edited one does.
-    pub(super) fn rebuild_grid(&mut self) {
-        let Some(mut grid) = self.create(&self.map.clone(), &self.profiles[0].rules.clone()) else { return };
-        if self.profiles.iter().enumerate().skip(1).all(|(number, profile)| self.add_to(grid, &profile.rules, number)) {
-            let (profile, model) = self.draw_profile();
-            let query = Query::draw(&mut self.input, Source::Grid(self.grid), profile, &model);
-            assert_eq!(query.ask_afresh(), Query { source: Source::Grid(grid), ..query.clone() }.ask_afresh());
-            mem::swap(&mut self.grid, &mut grid);
+    fn fresh_grid(&self) -> Option<CGrid<'a>> {
+        let mut grid = self.made(CGrid::create(self.heap, &self.map, &self.profiles[0].unit))?;
+        for profile in &self.profiles[1..] {
+            let number = self.made(grid.add_profile(&profile.unit))?;
+            self.succeeded(grid.set_links(number, &profile.unit.links)).then_some(())?;
         }
-        unsafe { gw_grid_destroy(grid) };
+        Some(grid)
+    }
+
+    /// Swaps in a grid made straight from the cells, which must answer as the changed one does.
+    pub(super) fn rebuild_grid(&mut self) {
+        let Some(grid) = self.fresh_grid() else { return };
+        let (profile, model) = self.draw_profile();
+        let question = draw_question(&mut self.input, &model);
+        let [changed, fresh] = [&self.grid, &grid].map(|grid| expected(Source::Grid(grid, profile), &model, &question));
+        assert_eq!(changed, fresh, "{question:?}");
+        self.grid = grid;
     }
 
     pub(super) fn add_profile(&mut self) {
-        let rules = Rules::draw(&mut self.input);
-        if self.profiles.len() < MOST_PROFILES && self.add_to(self.grid, &rules, self.profiles.len()) {
-            self.profiles.push(Profile { rules, model: None });
+        if self.profiles.len() == MOST_PROFILES {
+            return;
+        }
+        let unit = draw_rules(&mut self.input, &self.map);
+        let added = self.grid.add_profile(&unit);
+        if let Some(number) = self.made(added) {
+            assert_eq!(number as usize, self.profiles.len());
+            self.profiles.push(unit.into());
         }
     }
 
+    pub(super) fn set_rules(&mut self) {
+        let number = self.draw_number();
+        let rules = draw_rules(&mut self.input, &self.map);
+        self.replace_rules(number, rules);
+    }
+
+    fn replace_rules(&mut self, number: u32, rules: Unit) {
+        let status = self.grid.set_rules(number, &rules);
+        if self.succeeded(status) {
+            let profile = &mut self.profiles[number as usize];
+            *profile = Unit { links: profile.unit.links.clone(), ..rules }.into();
+        }
+    }
+
+    pub(super) fn set_links(&mut self) {
+        let number = self.draw_number();
+        let links = draw_links(&mut self.input, &self.map);
+        self.replace_links(number, links);
+    }
+
+    fn replace_links(&mut self, number: u32, links: Vec<Link>) {
+        let status = self.grid.set_links(number, &links);
+        if self.succeeded(status) {
+            let profile = &mut self.profiles[number as usize];
+            *profile = Unit { links, ..profile.unit.clone() }.into();
+        }
+    }
+
+    pub(super) fn read_rules(&mut self) {
+        assert_eq!(self.grid.size(), (self.map.width, self.map.height));
+        assert_eq!(self.grid.profile_count() as usize, self.profiles.len());
+        let number = self.draw_number();
+        self.grid.assert_rules(number, &self.profiles[number as usize].unit);
+    }
+
     pub(super) fn write(&mut self) {
-        let at = self.map.point(&mut self.input);
-        let room = [self.map.width - at.x, self.map.height - at.y];
+        let at = cell_at(self.map.point(&mut self.input));
+        let room = [self.map.width - at.0, self.map.height - at.1];
         let [width, height] = room.map(|room| self.input.pick(&[1, 1, 2, 3, 9, 70, room]).min(room));
         let patch = Map::draw_sized(&mut self.input, width, height);
         self.paste(at, &patch);
     }
 
-    /// Brings back the cells that the sliced search began on, so that it can go on.
-    pub(super) fn undo_writes(&mut self) {
-        if let Held::Sliced(sliced) = self.held.clone()
-            && (sliced.map.width, sliced.map.height) == (self.map.width, self.map.height)
-        {
-            self.paste(gw_point::default(), &sliced.map);
+    /// Brings back the cells, rules and links that the sliced search began on, so that it can go on.
+    pub(super) fn undo_changes(&mut self) {
+        let Held::Sliced(sliced) = self.held.clone() else { return };
+        let is_same_size = (sliced.map.width, sliced.map.height) == (self.map.width, self.map.height);
+        if is_same_size && (sliced.profile as usize) < self.profiles.len() {
+            self.paste((0, 0), &sliced.map);
+            self.replace_rules(sliced.profile, Unit::clone(&sliced.model.unit));
+            self.replace_links(sliced.profile, sliced.model.unit.links.clone());
         }
     }
 
-    fn paste(&mut self, at: gw_point, patch: &Map) {
-        let ((cells, stride), requests) = (patch.strided(&mut self.input), self.heap.requests());
-        let status = unsafe { gw_grid_write(self.grid, at.x, at.y, cells.as_ptr(), patch.width, patch.height, stride) };
-        let has_large_unit = self.profiles.iter().any(|profile| profile.rules.agent_size > 1);
+    fn paste(&mut self, at: Cell, patch: &Map) {
+        let requests = self.heap.requests();
+        let status = self.grid.write(at, &patch.strided(&mut self.input));
+        let has_large_unit = self.profiles.iter().any(|profile| profile.unit.footprint() != (1, 1));
         assert!(has_large_unit || self.heap.requests() == requests, "a write allocated");
         if self.succeeded(status) {
             self.map.paste(at, patch);

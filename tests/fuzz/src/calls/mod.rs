@@ -10,13 +10,15 @@ mod verdict;
 
 use crate::{
     abi::*,
+    client::*,
+    generate::Map,
     heap::Heap,
     input::Input,
-    map::{Map, Rules},
-    oracle::Model,
+    oracle::{Model, Unit},
+    unit::draw_unit,
 };
 use slices::Held;
-use std::{ptr, rc::Rc};
+use std::rc::Rc;
 
 /// Bounds the calls in one run, so that large maps get few.
 const CELLS_PER_RUN: usize = 24_000;
@@ -28,71 +30,80 @@ struct World<'a> {
     heap: &'a Heap,
     map: Map,
     profiles: Vec<Profile>,
-    grid: *mut gw_grid,
-    searcher: *mut gw_searcher,
+    grid: CGrid<'a>,
+    searcher: CSearcher<'a>,
     held: Held,
     /// Set where the header leaves open whether the searcher still has what it held.
     may_have_forgotten: bool,
-    index: Option<(*mut gw_index, Rc<Model>)>,
+    index: Option<(CIndex<'a>, Rc<Model>)>,
 }
 
 struct Profile {
-    rules: Rules,
-    /// Made on first use after an edit.
+    unit: Unit,
+    /// Made on first use after a change.
     model: Option<Rc<Model>>,
+}
+
+impl From<Unit> for Profile {
+    fn from(unit: Unit) -> Self {
+        Self { unit, model: None }
+    }
 }
 
 pub fn run(bytes: &[u8]) {
     let heap = Heap::default();
-    let mut world = World {
-        input: Input(bytes),
-        heap: &heap,
-        map: Map { width: 0, height: 0, cells: Vec::new() },
-        profiles: Vec::new(),
-        grid: ptr::null_mut(),
-        searcher: ptr::null_mut(),
-        held: Held::Nothing,
-        may_have_forgotten: false,
-        index: None,
-    };
-    world.replace_searcher();
-    world.replace_map();
+    let mut world = World::new(Input(bytes), &heap);
     let mut spent = 0;
     while !world.input.is_empty() && spent < CELLS_PER_RUN {
         world.call();
         world.check_bytes();
-        spent += CELLS_PER_CALL + world.map.cells.len() / 4;
+        spent += CELLS_PER_CALL + world.map.cells.len();
     }
-    world.replace_index(None);
-    unsafe {
-        gw_grid_destroy(world.grid);
-        gw_searcher_destroy(world.searcher);
-    }
+    drop(world);
     assert_eq!(heap.held(), 0, "leaked");
 }
 
-impl World<'_> {
+impl<'a> World<'a> {
+    fn new(mut input: Input<'a>, heap: &'a Heap) -> Self {
+        let map = Map::draw(&mut input);
+        let unit = draw_unit(&mut input, &map);
+        Self {
+            grid: CGrid::create(heap, &map.strided(&mut input), &unit).unwrap(),
+            searcher: CSearcher::create(heap).unwrap(),
+            input,
+            heap,
+            map,
+            profiles: vec![unit.into()],
+            held: Held::Nothing,
+            may_have_forgotten: false,
+            index: None,
+        }
+    }
+
     fn call(&mut self) {
-        match self.input.below(32) {
+        match self.input.below(36) {
             0..6 => self.search(),
             6..8 => self.find_path(),
-            8 => self.batch_on_grid(),
+            8 => self.batch(),
             9..11 => self.begin(),
             11..14 => self.advance(),
             14 => self.fetch_path(),
-            15 => self.flow_field(),
-            16 => self.movement_range(),
-            17 => self.connected_and_in_sight(),
-            18..21 => self.write(),
-            21 => self.undo_writes(),
-            22 => self.add_profile(),
-            23 => self.build_index(),
-            24..26 => self.search_index(),
-            26 => self.batch_on_index(),
-            27..29 => self.heap.fail_after(self.input.below(48)),
-            29 => self.refuse(),
-            30 => self.reserve(),
-            _ => self.input.pick(&[Self::replace_searcher, Self::rebuild_grid, Self::replace_map, Self::reload])(self),
+            15..17 => self.flow_field(),
+            17 => self.movement_range(),
+            18 => self.connected_and_in_sight(),
+            19 => self.regions_and_steps(),
+            20..23 => self.write(),
+            23 => self.undo_changes(),
+            24 => self.add_profile(),
+            25 => self.set_rules(),
+            26 => self.set_links(),
+            27 => self.read_rules(),
+            28 => self.build_index(),
+            29..32 => self.heap.fail_after(self.input.below(32)),
+            32 => self.refuse(),
+            33 => self.reserve(),
+            34 => self.reload(),
+            _ => self.input.pick(&[Self::replace_searcher, Self::rebuild_grid, Self::replace_map])(self),
         }
     }
 
@@ -108,36 +119,42 @@ impl World<'_> {
         status == GW_OK
     }
 
+    /// As [`Self::succeeded`], for a call that gives something back.
+    fn made<T>(&self, result: Result<T, gw_status>) -> Option<T> {
+        result.inspect_err(|&status| assert!(self.ran_out(status), "status {status}")).ok()
+    }
+
     fn check_bytes(&self) {
-        let index = self.index.as_ref().map_or(ptr::null_mut(), |(index, _)| *index);
-        let reported = unsafe { gw_grid_bytes(self.grid) + gw_searcher_bytes(self.searcher) + gw_index_bytes(index) };
-        assert_eq!(reported, self.heap.held() as u64);
+        let index = self.index.as_ref().map_or(0, |(index, _)| index.bytes());
+        assert_eq!(self.grid.bytes() + self.searcher.bytes() + index, self.heap.held());
+    }
+
+    fn draw_number(&mut self) -> u32 {
+        self.input.below(self.profiles.len()) as u32
     }
 
     fn draw_profile(&mut self) -> (u32, Rc<Model>) {
-        let number = self.input.below(self.profiles.len()) as u32;
+        let number = self.draw_number();
         (number, self.model(number))
     }
 
     fn model(&mut self, profile: u32) -> Rc<Model> {
-        let Profile { rules, model } = &mut self.profiles[profile as usize];
-        model.get_or_insert_with(|| Rc::new(verdict::model(&self.map, rules))).clone()
+        let Map { width, height, ref cells } = self.map;
+        let Profile { unit, model } = &mut self.profiles[profile as usize];
+        model.get_or_insert_with(|| Rc::new(Model::new(cells, width, height, unit))).clone()
     }
 
     fn replace_searcher(&mut self) {
-        let mut searcher = ptr::null_mut();
-        if self.succeeded(unsafe { gw_searcher_create(&self.heap.hooks(), &mut searcher) }) {
-            unsafe { gw_searcher_destroy(self.searcher) };
+        if let Some(searcher) = self.made(CSearcher::create(self.heap)) {
             self.searcher = searcher;
             self.hold(Held::Nothing);
-        } else {
-            assert!(searcher.is_null());
         }
     }
 
     fn reserve(&mut self) {
-        let status = unsafe { gw_searcher_reserve(self.searcher, self.grid) };
-        self.succeeded(status);
+        let bytes = self.searcher.bytes();
+        let status = self.searcher.reserve(&self.grid);
+        assert!(self.succeeded(status) || self.searcher.bytes() <= bytes, "a failed reserve kept memory");
         self.abandon(status);
     }
 }

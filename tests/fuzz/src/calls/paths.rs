@@ -2,103 +2,117 @@
 
 use super::{
     Held, World,
-    verdict::{Query, Source, draw_options, draw_point},
+    verdict::{Expected, accept, expected},
 };
 use crate::{
     abi::*,
-    oracle::Model,
-    query::options,
-    reply::{NO_RESULT, Reply, UNWRITTEN},
+    client::*,
+    generate::plain,
+    oracle::{Model, Question, Unit},
+    query::{draw_cell, draw_question},
+    reply::{NO_RESULT, Reply},
 };
+use std::rc::Rc;
+
+/// A question, and what it is put to.
+pub struct Query {
+    /// `None` for the index.
+    pub profile: Option<u32>,
+    pub model: Rc<Model>,
+    pub question: Question,
+}
+
+impl Query {
+    pub fn source<'a>(&self, grid: &'a CGrid, index: &'a Option<(CIndex, Rc<Model>)>) -> Source<'a> {
+        match self.profile {
+            Some(profile) => Source::Grid(grid, profile),
+            None => Source::Index(&index.as_ref().unwrap().0),
+        }
+    }
+}
+
+fn refused(status: gw_status) -> Expected {
+    Expected { reply: Reply { status, result: NO_RESULT, points: Vec::new() }, links: Vec::new() }
+}
 
 impl World<'_> {
-    pub(super) fn search(&mut self) {
+    pub(super) fn draw_query(&mut self) -> Query {
+        if let Some((_, model)) = &self.index
+            && !self.input.one_in(2)
+        {
+            return Query {
+                profile: None,
+                question: draw_question(&mut self.input, model).for_index(),
+                model: model.clone(),
+            };
+        }
         let (profile, model) = self.draw_profile();
-        self.search_in(Source::Grid(self.grid), profile, &model);
+        Query { profile: Some(profile), question: draw_question(&mut self.input, &model), model }
     }
 
-    pub(super) fn search_in(&mut self, source: Source, profile: u32, model: &Model) {
-        let mut query = Query::draw(&mut self.input, source, profile, model);
-        let mut expected = query.expected(model);
-        if expected.status == GW_OK && self.input.one_in(4) {
-            query.options.flags |= GW_LIMIT_COST;
-            query.options.max_cost = expected.result.cost;
-            expected = query.expected(model);
-            assert_eq!(expected.status, GW_OK, "a returned cost failed as the limit: {query:?}");
+    pub(super) fn search(&mut self) {
+        let query = self.draw_query();
+        let source = query.source(&self.grid, &self.index);
+        let mut question = query.question;
+        let mut right = expected(source, &query.model, &question);
+        if right.reply.status == GW_OK && self.input.one_in(4) {
+            question.limit = Some(right.reply.result.cost);
+            right = expected(source, &query.model, &question);
+            assert_eq!(right.reply.status, GW_OK, "a returned cost failed as the limit: {question:?}");
         }
-        let capacity = expected.draw_capacity(&mut self.input);
-        let reply = query.ask(self.searcher, capacity);
+        let capacity = right.reply.draw_capacity(&mut self.input);
+        let reply = self.searcher.search(source, &question, capacity);
         if self.ran_out(reply.status) {
             return self.abandon(reply.status);
         }
-        assert_eq!(reply, expected.cut_to(capacity), "{query:?}");
+        assert_eq!(reply, right.reply.cut_to(capacity), "{question:?}");
         let requests = self.heap.requests();
-        assert_eq!(query.ask(self.searcher, capacity), reply, "{query:?}");
-        assert_eq!(self.heap.requests(), requests, "a repeated query allocated: {query:?}");
-        self.hold(Held::Path(expected));
+        assert_eq!(self.searcher.search(source, &question, capacity), reply, "{question:?}");
+        assert_eq!(self.heap.requests(), requests, "a repeated query allocated: {question:?}");
+        self.hold(Held::Path(right));
     }
 
     pub(super) fn find_path(&mut self) {
-        let (profile, model) = self.draw_profile();
-        let [start, goal] = [(); 2].map(|()| draw_point(&mut self.input, &model));
-        let ((cells, stride), rules) = (self.map.strided(&mut self.input), self.profiles[profile as usize].rules.raw());
-        let (cells, width, height) = (cells.as_ptr(), model.width, model.height);
-        let ask = |capacity| {
-            Reply::of(capacity, |path, room, result| unsafe {
-                gw_find_path(cells, width, height, stride, &rules, start.x, start.y, goal.x, goal.y, path, room, result)
-            })
-        };
-        let capacity = self.input.below(8);
-        let short = ask(capacity);
-        let whole = ask(short.result.length as usize);
-        assert_eq!(short, whole.cut_to(capacity));
-        let options = options(profile, 0, GW_SHAPE_CELLS, 0.0);
-        Query::single(Source::Grid(self.grid), options, gw_pair { start, goal }).check(&model, &whole);
-    }
-
-    pub(super) fn batch_on_grid(&mut self) {
-        let (profile, model) = self.draw_profile();
-        self.batch(Source::Grid(self.grid), profile, &model);
-    }
-
-    pub(super) fn batch(&mut self, source: Source, profile: u32, model: &Model) {
-        let options = draw_options(&mut self.input, profile);
-        let refused = |status| Reply { status, result: NO_RESULT, points: Vec::new() };
-        let draw_pair = |_| {
-            let [start, goal] = [(); 2].map(|()| draw_point(&mut self.input, model));
-            let (pair, outside) = (gw_pair { start, goal }, gw_point { x: model.width, y: 0 });
-            match self.input.below(16) {
-                1 => (gw_pair { start: outside, goal }, refused(GW_ERROR_START_OUTSIDE)),
-                2 => (gw_pair { start, goal: outside }, refused(GW_ERROR_GOAL_OUTSIDE)),
-                _ => (pair, Query::single(source, options, pair).expected(model)),
-            }
-        };
-        let (pairs, expected): (Vec<_>, Vec<_>) = (0..3).map(draw_pair).unzip();
-        let needed = expected.iter().map(|reply| reply.points.len()).sum();
-        let mut points = vec![UNWRITTEN; self.input.pick(&[needed, needed + 2, needed / 2, 0])];
-        let mut answers = vec![gw_answer::default(); self.input.pick(&[3, 2, 1, 0])];
-        let status = unsafe {
-            let (pairs, count, answers) = (pairs.as_ptr(), answers.len() as i32, answers.as_mut_ptr());
-            let (searcher, room, points) = (self.searcher, points.len() as i32, points.as_mut_ptr());
-            match source {
-                Source::Grid(grid) => gw_search_batch(searcher, grid, &options, pairs, count, points, room, answers),
-                Source::Index(index) => {
-                    gw_index_search_batch(searcher, index, &options, pairs, count, points, room, answers)
-                }
-            }
-        };
-        let is_given = |status: &i32| answers.iter().any(|answer| answer.status == *status);
-        assert_eq!(status, [GW_ERROR_OUT_OF_MEMORY, GW_BUFFER_TOO_SMALL].into_iter().find(is_given).unwrap_or(GW_OK));
-
-        let mut used = 0;
-        for (answer, whole) in answers.iter().zip(expected) {
-            let whole = if self.ran_out(answer.status) { refused(answer.status) } else { whole };
-            let Reply { status, result, points: written } = whole.cut_to(points.len() - used);
-            assert_eq!(*answer, gw_answer { status, offset: used as i32, result });
-            assert_eq!(points[used..][..written.len()], written);
-            used += written.len();
-            if status < 0 { self.abandon(status) } else { self.hold(Held::Path(whole)) }
+        let (_, mut model) = self.draw_profile();
+        if !model.unit.links.is_empty() {
+            let unlinked = Unit { links: Vec::new(), ..Unit::clone(&model.unit) };
+            model = Rc::new(Model::new(&self.map.cells, model.width, model.height, &unlinked));
         }
-        assert!(points[used..].iter().all(|&point| point == UNWRITTEN), "wrote past the paths");
+        let [start, goal] = [(); 2].map(|()| draw_cell(&mut self.input, &model));
+        let rows = self.map.strided(&mut self.input);
+        let capacity = self.input.below(8);
+        let short = find_path(&rows, &model.unit, start, goal, capacity);
+        let whole = find_path(&rows, &model.unit, start, goal, short.result.length as usize);
+        assert_eq!(short, whole.cut_to(capacity));
+        accept(model.check(None, &plain(start, goal), |_| whole.answer()), &model, (start, goal));
+    }
+
+    pub(super) fn batch(&mut self) {
+        let query = self.draw_query();
+        let source = query.source(&self.grid, &self.index);
+        let Query { model, question: settings, .. } = query;
+        let count = self.input.pick(&[2, 3, 1, 0]);
+        let draw_pair = |_| {
+            let [start, goal] = [(); 2].map(|()| draw_cell(&mut self.input, &model));
+            let question = Question { start, goals: vec![goal], nearest: false, ..settings.clone() };
+            match self.input.below(16) {
+                1 => (raw_pair((model.width, 0), goal), refused(GW_ERROR_START_OUTSIDE)),
+                2 => (raw_pair(start, (model.width, 0)), refused(GW_ERROR_GOAL_OUTSIDE)),
+                _ => (raw_pair(start, goal), expected(source, &model, &question)),
+            }
+        };
+        let (pairs, mut singles): (Vec<_>, Vec<_>) = (0..count).map(draw_pair).unzip();
+        let needed = singles.iter().map(|single| single.reply.points.len()).sum();
+        let capacity = self.input.pick(&[needed, needed + 2, needed / 2, 0]);
+        let batch = self.searcher.batch(source, &settings, &pairs, capacity);
+        if self.ran_out(batch.status) {
+            let failed = singles.iter_mut().zip(&batch.answers).filter(|(_, answer)| answer.status == batch.status);
+            failed.for_each(|(single, _)| *single = refused(batch.status));
+        }
+        let replies: Vec<Reply> = singles.iter().map(|single| single.reply.clone()).collect();
+        assert_eq!(batch, Batch::packed(&replies, capacity), "{settings:?}");
+        for single in singles {
+            if single.reply.status < 0 { self.abandon(single.reply.status) } else { self.hold(Held::Path(single)) }
+        }
     }
 }

@@ -2,34 +2,29 @@
 
 use super::{
     World,
-    verdict::{Query, Source},
+    verdict::{Expected, expected},
 };
-use crate::{
-    abi::*,
-    map::{Map, Rules},
-    oracle::Model,
-    reply::Reply,
-};
+use crate::{abi::*, client::Source, generate::Map, oracle::Model, query::draw_question};
 use std::rc::Rc;
 
 #[derive(Clone)]
 pub enum Held {
     Nothing,
-    Path(Reply),
+    Path(Expected),
     Sliced(Rc<Sliced>),
 }
 
 pub struct Sliced {
     pub map: Map,
-    profile: u32,
-    rules: Rules,
-    model: Rc<Model>,
-    expected: Reply,
+    pub profile: u32,
+    pub model: Rc<Model>,
+    expected: Expected,
 }
 
 impl World<'_> {
     pub(super) fn hold(&mut self, held: Held) {
-        (self.held, self.may_have_forgotten) = (held, false);
+        self.held = held;
+        self.may_have_forgotten = false;
     }
 
     /// Follows a call on the searcher that left no path of its own.
@@ -49,21 +44,14 @@ impl World<'_> {
 
     pub(super) fn begin(&mut self) {
         let (profile, model) = self.draw_profile();
-        let query = Query::draw(&mut self.input, Source::Grid(self.grid), profile, &model);
-        let Query { options, start: gw_point { x, y }, ref goals, .. } = query;
-        let status = unsafe {
-            if query.nearest {
-                gw_search_begin_nearest(self.searcher, self.grid, &options, x, y, goals.as_ptr(), goals.len() as i32)
-            } else {
-                gw_search_begin(self.searcher, self.grid, &options, x, y, goals[0].x, goals[0].y)
-            }
-        };
+        let question = draw_question(&mut self.input, &model);
+        let status = self.searcher.begin(&self.grid, profile, &question);
         if self.ran_out(status) {
             return self.abandon(status);
         }
         assert_eq!(status, GW_IN_PROGRESS);
-        let (map, rules) = (self.map.clone(), self.profiles[profile as usize].rules.clone());
-        self.hold(Held::Sliced(Rc::new(Sliced { map, profile, rules, expected: query.expected(&model), model })));
+        let expected = expected(Source::Grid(&self.grid, profile), &model, &question);
+        self.hold(Held::Sliced(Rc::new(Sliced { map: self.map.clone(), profile, model, expected })));
         self.advance();
     }
 
@@ -71,7 +59,7 @@ impl World<'_> {
         let budget = self.input.pick(&[1, 2, 7, 50, 1000, i32::MAX]);
         let mut status = GW_IN_PROGRESS;
         for _ in 0..self.input.pick(&[1, 2, 5, 30, 2000]) {
-            status = unsafe { gw_search_advance(self.searcher, self.grid, budget) };
+            status = self.searcher.advance(&self.grid, budget);
             if status != GW_IN_PROGRESS {
                 break;
             }
@@ -80,32 +68,31 @@ impl World<'_> {
         if status == GW_ERROR_NO_SEARCH && self.may_have_forgotten {
             return self.hold(Held::Nothing);
         }
-        let rules = self.profiles.get(sliced.profile as usize).map(|profile| &profile.rules);
+        let unit = self.profiles.get(sliced.profile as usize).map(|profile| &profile.unit);
+        let is_same = self.map == sliced.map && unit == Some(&sliced.model.unit);
         if status == GW_ERROR_GRID_CHANGED {
-            return assert!(self.map != sliced.map || rules != Some(&sliced.rules), "the grid is the same");
+            return assert!(!is_same, "the grid is the same");
         }
         // A change that this unit cannot tell may go unreported.
-        assert_eq!(rules.map(|rules| rules.moves), Some(sliced.rules.moves), "a change went unnoticed");
-        let (now, then) = (self.model(sliced.profile), &sliced.model);
-        let alike = now.cells().chain(then.cells()).all(|cell| now.entry(cell) == then.entry(cell));
-        assert!(alike, "a change went unnoticed");
+        assert!(is_same || self.model(sliced.profile).moves_alike(&sliced.model), "a change went unnoticed");
         if status == GW_IN_PROGRESS {
             assert_ne!(budget, i32::MAX, "the search does not finish");
         } else if !self.ran_out(status) {
-            assert_eq!(status, sliced.expected.status);
+            assert_eq!(status, sliced.expected.reply.status);
             self.hold(Held::Path(sliced.expected.clone()));
             self.fetch_path();
         }
     }
 
     pub(super) fn fetch_path(&mut self) {
-        self.notice_forgetting(Reply::held_by(self.searcher, 0).status);
+        self.notice_forgetting(self.searcher.last_path(0).status);
         match &self.held {
-            Held::Nothing => assert_eq!(Reply::held_by(self.searcher, 1).status, GW_ERROR_NO_SEARCH),
-            Held::Sliced(_) => assert_eq!(Reply::held_by(self.searcher, 1).status, GW_IN_PROGRESS),
-            Held::Path(expected) => {
-                let capacity = expected.draw_capacity(&mut self.input);
-                assert_eq!(Reply::held_by(self.searcher, capacity), expected.cut_to(capacity));
+            Held::Nothing => assert_eq!(self.searcher.last_links(1).0, GW_ERROR_NO_SEARCH),
+            Held::Sliced(_) => assert_eq!(self.searcher.last_links(1).0, GW_IN_PROGRESS),
+            Held::Path(Expected { reply, links }) => {
+                let capacity = reply.draw_capacity(&mut self.input);
+                assert_eq!(self.searcher.last_path(capacity), reply.cut_to(capacity));
+                assert_eq!(self.searcher.last_links(capacity).1, links[..capacity.min(links.len())]);
             }
         }
     }

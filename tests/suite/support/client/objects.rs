@@ -1,12 +1,6 @@
 //! Grids, searchers and indexes that are destroyed when dropped, and cannot outlive their heap.
 
-use super::super::{
-    abi::*,
-    generate::Map,
-    heap::Heap,
-    oracle::{Cell, Unit},
-};
-use super::raw_rules;
+use super::super::{abi::*, heap::Heap};
 use std::{ffi::c_void, marker::PhantomData, ptr};
 
 pub struct Handle<'heap, T> {
@@ -21,7 +15,7 @@ pub type CSearcher<'heap> = Handle<'heap, gw_searcher>;
 pub type CIndex<'heap> = Handle<'heap, gw_index>;
 
 impl<T> Handle<'_, T> {
-    fn made_by(
+    pub(super) fn made_by(
         bytes: unsafe extern "C" fn(*const T) -> u64,
         destroy: unsafe extern "C" fn(*mut T),
         make: impl FnOnce(*mut *mut T) -> gw_status,
@@ -46,28 +40,6 @@ impl<T> Drop for Handle<'_, T> {
     fn drop(&mut self) {
         // SAFETY: the object is ours, and its heap outlives it.
         unsafe { (self.destroy)(self.raw) };
-    }
-}
-
-impl<'heap> CGrid<'heap> {
-    pub fn create(heap: &'heap Heap, map: &Map, unit: &Unit) -> Result<Self, gw_status> {
-        // SAFETY: a map has width * height cells, and the other pointers come from references.
-        Self::made_by(gw_grid_bytes, gw_grid_destroy, |grid| unsafe {
-            gw_grid_create(map.cells.as_ptr(), map.width, map.height, 0, &raw_rules(unit), &heap.hooks(), grid)
-        })
-    }
-
-    pub fn add_profile(&mut self, unit: &Unit) -> Result<u32, gw_status> {
-        let mut profile = 0;
-        // SAFETY: the grid is alive, and the other pointers come from references.
-        let status = unsafe { gw_grid_add_profile(self.raw, &raw_rules(unit), &mut profile) };
-        assert_eq!(profile == u32::MAX, status != GW_OK);
-        if status == GW_OK { Ok(profile) } else { Err(status) }
-    }
-
-    pub fn write(&mut self, (x, y): Cell, patch: &Map) -> gw_status {
-        // SAFETY: the grid is alive, and a map has width * height cells.
-        unsafe { gw_grid_write(self.raw, x, y, patch.cells.as_ptr(), patch.width, patch.height, 0) }
     }
 }
 
@@ -108,6 +80,13 @@ impl<'heap> CIndex<'heap> {
         Self::made_by(gw_index_bytes, gw_index_destroy, |index| unsafe {
             gw_index_load(bytes.as_ptr(), bytes.len() as u64, &heap.hooks(), index)
         })
+    }
+
+    pub fn size(&self) -> (i32, i32) {
+        let mut size = (-7, -7);
+        // SAFETY: the index is alive, and the other pointers come from references.
+        assert_eq!(unsafe { gw_index_size(self.raw, &mut size.0, &mut size.1) }, GW_OK);
+        size
     }
 
     /// The status and the whole length.

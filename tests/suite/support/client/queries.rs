@@ -1,7 +1,7 @@
 //! Each query, with marked arrays that show what it wrote.
 
 use super::super::{
-    generate::Map,
+    oracle::{Model, Verdict},
     reply::{SPARE, UNWRITTEN},
 };
 use super::*;
@@ -36,17 +36,54 @@ pub struct Field {
     pub directions: Vec<u8>,
 }
 
+impl Batch {
+    /// What the header says a batch gives, from the replies of single searches.
+    pub fn packed(replies: &[Reply], capacity: usize) -> Self {
+        let mut batch = Self { status: GW_OK, answers: Vec::new(), points: Vec::new() };
+        for reply in replies {
+            let Reply { status, result, points } = reply.cut_to(capacity - batch.points.len());
+            batch.answers.push(gw_answer { status, offset: batch.points.len() as i32, result });
+            batch.points.extend(points);
+        }
+        let is_given = |status: &gw_status| batch.answers.iter().any(|answer| answer.status == *status);
+        batch.status = [GW_ERROR_OUT_OF_MEMORY, GW_BUFFER_TOO_SMALL].into_iter().find(is_given).unwrap_or(GW_OK);
+        batch
+    }
+}
+
+impl Range {
+    /// For a range that had room for every cell.
+    pub fn check(&self, model: &Model, question: &Question) -> Verdict {
+        assert!(matches!(self.status, GW_OK | GW_START_BLOCKED), "status {}", self.status);
+        let cells: Vec<_> = self.cells.iter().map(|reach| (cell_at(reach.point), reach.cost)).collect();
+        model.check_range(question, (self.status == GW_OK).then_some(&cells[..]))
+    }
+
+    /// What the same call must give with this capacity.
+    pub fn cut_to(&self, capacity: usize) -> Self {
+        let status = if capacity < self.count { GW_BUFFER_TOO_SMALL } else { self.status };
+        Self { status, count: self.count, cells: self.cells[..capacity.min(self.count)].to_vec() }
+    }
+}
+
+impl Field {
+    pub fn check(&self, model: &Model, question: &Question) -> Verdict {
+        model.check_field(question, outcome(self.status), Some(&self.costs), Some(&self.directions))
+    }
+}
+
 /// Drops all but the first `written` entries, which must still be `mark`.
 #[track_caller]
 fn keep_written<T: PartialEq>(array: &mut Vec<T>, written: usize, mark: T) {
     assert!(array.drain(written..).all(|entry| entry == mark), "wrote past entry {written}");
 }
 
-pub fn find_path(map: &Map, unit: &Unit, (x, y): Cell, goal: Cell, capacity: usize) -> Reply {
-    let (cells, rules) = (map.cells.as_ptr(), raw_rules(unit));
-    // SAFETY: a map has width * height cells, and `of` passes arrays of the size that it says.
+pub fn find_path<'a>(rows: impl Into<Rows<'a>>, unit: &Unit, (x, y): Cell, goal: Cell, capacity: usize) -> Reply {
+    let Rows { bytes, width, height, stride } = rows.into();
+    let rules = raw_rules(unit);
+    // SAFETY: the bytes hold every row, and `of` passes arrays of the size that it says.
     Reply::of(capacity, |path, capacity, result| unsafe {
-        gw_find_path(cells, map.width, map.height, 0, &rules, x, y, goal.0, goal.1, path, capacity, result)
+        gw_find_path(bytes.as_ptr(), width, height, stride, &rules, x, y, goal.0, goal.1, path, capacity, result)
     })
 }
 
@@ -77,6 +114,30 @@ impl CSearcher<'_> {
         Reply::held_by(self.raw(), capacity)
     }
 
+    /// The status, and the entries that were written.
+    pub fn last_links(&self, capacity: usize) -> (gw_status, Vec<i32>) {
+        let mut links = vec![-7; capacity + SPARE];
+        // SAFETY: the searcher is alive, and the array is longer than the capacity.
+        let status = unsafe { gw_searcher_links(self.raw(), links.as_mut_ptr(), capacity as i32) };
+        let path = self.last_path(capacity);
+        assert_eq!(status, path.status);
+        keep_written(&mut links, path.points.len(), -7);
+        (status, links)
+    }
+
+    /// The whole of the last path, with its links.
+    pub fn last_answer(&self) -> Answer {
+        let length = self.last_path(0).result.length as usize;
+        let link = |number: i32| (number != -1).then(|| usize::try_from(number).unwrap());
+        Answer { links: self.last_links(length).1.into_iter().map(link).collect(), ..self.last_path(length).answer() }
+    }
+
+    /// Searches with no room for the path, then fetches it.
+    pub fn ask(&mut self, source: Source, question: &Question) -> Answer {
+        assert_eq!(self.search(source, question, 0), self.last_path(0));
+        self.last_answer()
+    }
+
     pub fn begin(&mut self, grid: &CGrid, profile: u32, question: &Question) -> gw_status {
         let (options, (x, y), goals) = (raw_options(profile, question), question.start, raw_points(&question.goals));
         // SAFETY: the objects are alive, and the count is that of the goals.
@@ -99,7 +160,7 @@ impl CSearcher<'_> {
         (0..1_000_000).map(|_| self.advance(grid, 50)).find(|&status| status != GW_IN_PROGRESS).expect("it ends")
     }
 
-    /// `settings` gives the flags, limit and shape.
+    /// `settings` gives the options.
     pub fn batch(&mut self, source: Source, settings: &Question, pairs: &[gw_pair], capacity: usize) -> Batch {
         let unanswered = gw_answer { offset: -7, ..Default::default() };
         let (mut points, mut answers) = (vec![UNWRITTEN; capacity + SPARE], vec![unanswered; pairs.len() + SPARE]);
@@ -124,10 +185,10 @@ impl CSearcher<'_> {
         Batch { status, answers, points }
     }
 
-    /// Takes the start, the limit and the leave to step off a wall from `question`.
+    /// Takes [`Question::for_range`].
     pub fn range(&mut self, grid: &CGrid, profile: u32, question: &Question, capacity: usize) -> Range {
-        let settings = Question { leave: question.leave, limit: question.limit, ..Question::default() };
-        let (options, (x, y)) = (raw_options(profile, &settings), question.start);
+        let options = raw_options(profile, &question.for_range());
+        let (x, y) = question.start;
         let (mut cells, mut count) = (vec![UNREACHED; capacity + SPARE], -7);
         // SAFETY: the objects are alive, and the array is longer than the capacity.
         let status = unsafe {
@@ -138,9 +199,9 @@ impl CSearcher<'_> {
         Range { status, count, cells }
     }
 
-    /// Takes the goals and the limit from `question`. `area` is the map's, and the capacity is a little more.
+    /// Takes [`Question::for_field`]. `area` is the map's, and the capacity is a little more.
     pub fn field(&mut self, grid: &CGrid, profile: u32, question: &Question, area: usize) -> Field {
-        let options = raw_options(profile, &Question { limit: question.limit, ..Question::default() });
+        let options = raw_options(profile, &question.for_field());
         let (goals, room) = (raw_points(&question.goals), area + SPARE);
         let (mut costs, mut directions) = (vec![-7.0; room], vec![77; room]);
         // SAFETY: the objects are alive, and each array has the size that is passed with it.

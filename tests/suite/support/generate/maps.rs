@@ -1,33 +1,16 @@
-//! Seeded numbers and maps, the same on every platform.
+//! Maps, and edits to them.
+
+use super::Random;
+use std::{fmt, ops::Range};
 
 pub const FLOOR: u8 = 0;
 pub const WALL: u8 = 1;
+/// The bytes whose costs each unit chooses.
+pub const TERRAINS: Range<u8> = 2..6;
+/// The bytes that carry a unit's barriers. They cost as much as the floor.
+pub const FENCES: Range<u8> = 6..14;
 
-/// A 64-bit linear congruential generator, of which only the high half is used.
-pub struct Random(pub u64);
-
-impl Random {
-    pub fn below(&mut self, count: i32) -> i32 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (((self.0 >> 32) * count as u64) >> 32) as i32
-    }
-
-    /// Both ends included.
-    pub fn between(&mut self, low: i32, high: i32) -> i32 {
-        low + self.below(high - low + 1)
-    }
-
-    pub fn one_in(&mut self, count: i32) -> bool {
-        self.below(count) == 0
-    }
-
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len() as i32) as usize]
-    }
-}
-
-/// Bytes 2 to 5 are terrain, whose cost each test chooses.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Map {
     pub width: i32,
     pub height: i32,
@@ -116,6 +99,37 @@ impl Map {
         self
     }
 
+    /// Turns a few cells of floor into terrain, alone or in small puddles.
+    pub fn with_odd_cells(mut self, random: &mut Random) -> Self {
+        for _ in 0..random.pick(&[1, 1, 2, 5, 20]) {
+            let (left, top) = self.cell(random);
+            let side = random.pick(&[1, 1, 1, 2, 5]);
+            let byte = random.of(TERRAINS);
+            for y in top..self.height.min(top + side) {
+                let row = &mut self.cells[(y * self.width) as usize..][..self.width as usize];
+                row.iter_mut()
+                    .skip(left as usize)
+                    .take(side as usize)
+                    .filter(|it| **it == FLOOR)
+                    .for_each(|it| *it = byte);
+            }
+        }
+        self
+    }
+
+    /// Turns floor into fences, scattered or in long lines.
+    pub fn with_fences(mut self, random: &mut Random) -> Self {
+        let percent = random.pick(&[1, 1, 4, 15, 60]);
+        let pitch = random.between(3, 40);
+        let [upright, level] = [(); 2].map(|()| random.one_in(3).then(|| random.of(FENCES)));
+        for (at, cell) in (0..).zip(&mut self.cells).filter(|(_, cell)| **cell == FLOOR) {
+            let line =
+                upright.filter(|_| at % self.width % pitch == 2).or(level.filter(|_| at / self.width % pitch == 2));
+            *cell = if random.below(100) < percent { random.of(FENCES) } else { line.unwrap_or(FLOOR) };
+        }
+        self
+    }
+
     /// The rectangle is clipped to the map.
     pub fn fill(&mut self, (left, top): (i32, i32), width: i32, height: i32, byte: u8) {
         for y in top..self.height.min(top + height) {
@@ -147,5 +161,46 @@ impl Map {
             _ => Self::filled(width, height, random.pick(&[FLOOR, FLOOR, FLOOR, WALL, 2])),
         };
         (corner, patch)
+    }
+}
+
+/// Draws a small map: `.` is floor, `#` a wall, and any other byte its number in base 36.
+impl fmt::Debug for Map {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |&byte: &u8| match byte {
+            FLOOR => '.',
+            WALL => '#',
+            _ => char::from_digit(byte.into(), 36).unwrap_or('?'),
+        };
+        write!(out, "{}x{}", self.width, self.height)?;
+        let mut rows = self.cells.chunks(self.width as usize).filter(|_| self.cells.len() < 5000);
+        rows.try_for_each(|row| write!(out, "\n{}", row.iter().map(letter).collect::<String>()))
+    }
+}
+
+/// Sides are mostly on and around the edges of tiles, words and blocks.
+pub fn small_map(random: &mut Random) -> Map {
+    let edge =
+        random.pick(&[1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 56, 57, 62, 63, 64, 65, 66, 127, 128, 129, 191, 193]);
+    let other = if random.one_in(5) { random.between(62, 67) } else { random.between(1, 30) };
+    let (width, height) = random.pick(&[(edge, other), (edge, other), (other, edge), (other + 3, other)]);
+    any_map(random, width, height)
+}
+
+pub fn large_map(random: &mut Random) -> Map {
+    let long = random.pick(&[255, 257, 320, 449, 513, 600]);
+    let short = random.between(200, 330);
+    let (width, height) = random.pick(&[(long, short), (short, long)]);
+    any_map(random, width, height)
+}
+
+/// Even, nearly even, or full of terrain.
+pub fn any_map(random: &mut Random, width: i32, height: i32) -> Map {
+    let kind = random.below(2 * Map::KINDS - 1) % Map::KINDS;
+    let map = Map::of_kind(random, kind, width, height);
+    match random.below(5) {
+        0 => map,
+        1 => map.with_odd_cells(random),
+        _ => map.with_terrain(random),
     }
 }

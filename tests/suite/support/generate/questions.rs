@@ -1,0 +1,84 @@
+//! Questions to put to a world.
+
+use super::{
+    super::oracle::{Area, Cell, Form, Model, Overlay, Question},
+    Random,
+};
+
+pub fn plain(start: Cell, goal: Cell) -> Question {
+    Question { start, goals: vec![goal], ..Question::default() }
+}
+
+pub fn any_area(random: &mut Random) -> Area {
+    if random.one_in(2) { Area::Adjacent } else { Area::Radius(random.pick(&[1, 1, 2, 3, 7, 16, 40, 1000, 32_768])) }
+}
+
+/// Blank, or with a few marks, many, or solid patches. A third have walls between their rows, which must not be read.
+pub fn any_overlay(random: &mut Random, width: i32, height: i32) -> Overlay {
+    let stride = if random.one_in(3) { width + random.below(20) } else { 0 };
+    let pitch = stride.max(width);
+    let palette = random.pick::<&[u8]>(&[
+        &[Overlay::WALL],
+        &[Overlay::STOP],
+        &[1, 2, 5],
+        &[1, 3, 100, 253, Overlay::STOP, Overlay::WALL],
+        &[1, 3, 100, 253, Overlay::STOP, Overlay::WALL],
+    ]);
+    let in_a_thousand = random.pick(&[0, 3, 30, 30, 150, 500]);
+    let patch = random.pick(&[1, 1, 1, 2, 7]);
+    let mut marks = [0; 1021];
+    marks.fill_with(|| if random.below(1000) < in_a_thousand { random.pick(palette) } else { 0 });
+    let mark = |at: i32| match (at % pitch, at / pitch) {
+        (x, _) if x >= width => Overlay::WALL,
+        (x, y) => marks[(x / patch + y / patch * 211) as usize % marks.len()],
+    };
+    Overlay { bytes: (0..(height - 1) * pitch + width).map(mark).collect(), stride }
+}
+
+impl Model {
+    pub fn any_cell(&self, random: &mut Random) -> Cell {
+        (random.below(self.width), random.below(self.height))
+    }
+
+    /// Open, unless many tries find no such point.
+    pub fn open_cell(&self, random: &mut Random) -> Cell {
+        (0..50).map(|_| self.any_cell(random)).find(|&cell| self.is_open(cell)).unwrap_or((0, 0))
+    }
+
+    /// Open more often than not.
+    pub fn cell(&self, random: &mut Random) -> Cell {
+        if random.one_in(2) { self.any_cell(random) } else { self.open_cell(random) }
+    }
+
+    /// Often exactly the cost of some cell.
+    pub fn limit(&self, random: &mut Random, costs: &[f64]) -> f64 {
+        let exact = costs[self.index(self.open_cell(random))];
+        let small = f64::from(random.below(80)) / 2.0;
+        random.pick(&[exact, exact, exact / 2.0, small, small, 0.0])
+    }
+
+    /// Any mix of flags, shape, goals, goal area and overlay. `outward` holds the costs from `start`, if limits
+    /// should match them.
+    pub fn question(&self, random: &mut Random, start: Cell, outward: Option<&[f64]>) -> Question {
+        let nearest = random.one_in(3);
+        let count = if nearest { random.pick(&[1, 2, 2, 3, 5, 9, 20]) } else { 1 };
+        let goals = (0..count).map(|_| if random.one_in(40) { start } else { self.cell(random) }).collect();
+        let limit = outward.map(|costs| self.limit(random, costs)).unwrap_or_else(|| random.below(200).into());
+        Question {
+            start,
+            goals,
+            nearest,
+            closest: random.one_in(2),
+            leave: random.one_in(2),
+            limit: random.one_in(3).then_some(limit),
+            form: random.pick(&[Form::Cells, Form::Turns, Form::Smooth]),
+            area: if random.one_in(4) { any_area(random) } else { Area::Goal },
+            overlay: random.one_in(6).then(|| any_overlay(random, self.width, self.height)),
+        }
+    }
+
+    pub fn any_question(&self, random: &mut Random) -> Question {
+        let start = self.cell(random);
+        self.question(random, start, None)
+    }
+}
