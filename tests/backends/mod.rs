@@ -1,5 +1,6 @@
-//! Tests each instruction set that this CPU has. `src/lib.rs` includes this file, as it needs the crate's insides.
+//! Tests each engine and each instruction set that this CPU has. `src/lib.rs` includes this file, as it needs the crate's insides.
 
+mod engines;
 #[allow(dead_code, unused_imports, reason = "it also serves the suite")]
 #[path = "../suite/support/mod.rs"]
 mod support;
@@ -17,8 +18,20 @@ use support::{generate::Random, golden as scenes};
 fn backends() -> Vec<Backend> {
     let backends: Vec<_> = Backend::available().collect();
     writeln!(std::io::stderr(), "testing the backends of this CPU: {backends:?}").unwrap();
-    assert_eq!(backends[0], Backend::Portable);
     backends
+}
+
+fn grid_on(backend: Backend, cells: &Cells<'_>, rules: &Rules) -> Grid {
+    Grid::create(Allocator::default(), backend, cells, rules).unwrap()
+}
+
+#[test]
+fn no_backend_that_this_cpu_can_run_is_left_out() {
+    #[cfg(target_arch = "x86_64")]
+    let vector_sets = usize::from(is_x86_feature_detected!("avx2")) + usize::from(is_x86_feature_detected!("avx512f"));
+    #[cfg(not(target_arch = "x86_64"))]
+    let vector_sets = usize::from(cfg!(any(target_arch = "aarch64", target_feature = "simd128")));
+    assert_eq!(backends().len(), 1 + vector_sets);
 }
 
 #[test]
@@ -26,7 +39,7 @@ fn each_backend_packs_as_a_table_lookup_does() {
     let random = &mut Random(7);
     for backend in backends() {
         for width in 1..=200 {
-            let table: [u16; 256] = std::array::from_fn(|_| random.below(2) as u16 * random.below(65536) as u16);
+            let table: [u16; 256] = std::array::from_fn(|_| random.pick(&[0, 0, 0, 0, 1, 255, 256, 65_535]));
             let cells: Vec<u8> = (0..width).map(|_| random.below(256) as u8).collect();
             let mut words = [[0xA5; 8]; 5];
             backend.pack(&ByteSet::nonzero_in(&table), [(&cells[..], &mut words[..])].into_iter());
@@ -47,8 +60,7 @@ fn each_backend_packs_as_a_table_lookup_does() {
 #[test]
 fn each_backend_gives_the_golden_hashes() {
     for backend in backends() {
-        let grid =
-            |cells: &Cells<'_>, rules: &Rules| Grid::create(Allocator::default(), backend, cells, rules).unwrap();
+        let grid = |cells: &Cells<'_>, rules: &Rules| grid_on(backend, cells, rules);
         let answers = scenes::hash_answers(grid, |cells, rules, start, goal| {
             find_path_on(backend, cells, rules, start, goal).unwrap()
         });

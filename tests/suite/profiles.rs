@@ -39,7 +39,9 @@ fn rules_that_were_read_can_be_changed_and_set_again() {
         costs.write(1000);
         assert_eq!(gw_grid_set_rules(grid.raw(), 0, &rules), GW_OK);
     }
-    grid.assert_rules(0, &Unit { wide_costs: Some(cost_table([1000, 2, 3, 5, 9])), ..unit });
+    let mut changed = unit.costs.map(u16::from);
+    changed[0] = 1000;
+    grid.assert_rules(0, &Unit { wide_costs: Some(changed), ..unit });
     // SAFETY: the grid is alive, and NULL rules are the defaults.
     assert_eq!(unsafe { gw_grid_set_rules(grid.raw(), 0, ptr::null()) }, GW_OK);
     grid.assert_rules(0, &Unit::default());
