@@ -1,3 +1,4 @@
+@tool
 class_name GridwaveFlowField
 extends RefCounted
 ## Every point's way to its nearest goal.

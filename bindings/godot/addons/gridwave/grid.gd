@@ -1,3 +1,4 @@
+@tool
 class_name GridwaveGrid
 extends GridwaveMap
 ## A map that is asked many times and edited, in the manner of [AStarGrid2D]. Its paths are always the cheapest.

@@ -1,3 +1,4 @@
+@tool
 class_name Gridwave
 extends Object
 ## The constants that the addon's classes share. Start with [GridwaveGrid].

@@ -1,3 +1,4 @@
+@tool
 class_name GridwaveIndex
 extends GridwaveMap
 ## A snapshot of one profile of a grid, prepared for the fastest queries. They take no profile and no overlay.

@@ -1,3 +1,4 @@
+@tool
 class_name GridwaveLink
 extends RefCounted
 ## Stairs, a portal or a jump. It leads one way, and works while neither end is solid.

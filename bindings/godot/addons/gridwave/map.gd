@@ -1,3 +1,4 @@
+@tool
 class_name GridwaveMap
 extends RefCounted
 ## What [GridwaveGrid] and [GridwaveIndex] have in common. Any thread may call any method, and many can search at once.

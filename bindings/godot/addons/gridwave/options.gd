@@ -1,3 +1,4 @@
+@tool
 class_name GridwaveOptions
 extends RefCounted
 ## The settings of a query. One object can serve many queries.

@@ -1,3 +1,4 @@
+@tool
 class_name GridwavePath
 extends RefCounted
 ## What a search found.

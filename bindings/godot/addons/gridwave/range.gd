@@ -1,3 +1,4 @@
+@tool
 class_name GridwaveRange
 extends RefCounted
 ## The points that a unit can reach.

@@ -1,3 +1,4 @@
+@tool
 class_name GridwaveRules
 extends Resource
 ## How one kind of unit moves. A grid takes a copy, so pass it to [method GridwaveGrid.set_rules] again after a change.

@@ -1,3 +1,4 @@
+@tool
 class_name GridwaveSearch
 extends RefCounted
 ## A search that is spread over frames. However it is sliced, the answer is the same.

@@ -1,3 +1,4 @@
+@tool
 extends RefCounted
 ## The points of a grid as the library's bytes, and which of them it has yet to be told of.
 ##

@@ -1,3 +1,4 @@
+@tool
 extends RefCounted
 ## A grid or an index of the library, with its layout and its idle searchers. It runs queries in ids and weights.
 

@@ -1,3 +1,4 @@
+@tool
 extends Object
 ## Prints errors, and turns the library's statuses into Godot's.
 

@@ -1,3 +1,4 @@
+@tool
 extends RefCounted
 ## Where the cells of a map lie. It never changes once it has been fitted, so threads share it freely.
 ##

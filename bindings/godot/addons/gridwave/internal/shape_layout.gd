@@ -1,3 +1,4 @@
+@tool
 extends Object
 ## Makes a layout from a grid's properties. A shape here is a GridwaveGrid.CellShape.
 

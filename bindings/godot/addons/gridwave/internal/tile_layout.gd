@@ -1,3 +1,4 @@
+@tool
 extends Object
 ## Reads a layout off a TileMapLayer, by asking it where a few cells and their neighbours lie.
 

@@ -1,3 +1,4 @@
+@tool
 extends Object
 ## Reads the points of a grid from the tiles of a TileMapLayer.
 

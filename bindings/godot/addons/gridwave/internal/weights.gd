@@ -1,3 +1,4 @@
+@tool
 extends RefCounted
 ## Weights as the library's costs, which are whole numbers up to 65,535.
 ##

@@ -1,3 +1,4 @@
+@tool
 extends RefCounted
 ## All that a grid has been told since it was last laid out. It passes edits on to the library only when a query needs
 ## them, so that a loop over every point costs one write. The grid's lock guards it.
