@@ -34,18 +34,41 @@ static Variant reserve(Handle *self, const Argument *arguments) {
     return reply(gw_searcher_reserve(self->object, arguments[0].map->object), NULL, 0);
 }
 
-// start, goal. As for the other searches, last_path then gives the answer.
-static Variant search(Handle *self, const Argument *arguments) {
-    const Handle *map = arguments[0].map;
-    const gw_options options = read_options(arguments);
-    const gw_point start = arguments[AFTER_OPTIONS].point;
-    const gw_point goal = arguments[AFTER_OPTIONS + 1].point;
+static gw_status search_map(Handle *self, const Handle *map, const gw_options *options, gw_point start, gw_point goal) {
     gw_result result;
-    const gw_status status =
-        map->kind == GRID
-            ? gw_search(self->object, map->object, &options, start.x, start.y, goal.x, goal.y, NULL, 0, &result)
-            : gw_index_search(self->object, map->object, &options, start.x, start.y, goal.x, goal.y, NULL, 0, &result);
-    return reply(status, NULL, 0);
+    return map->kind == GRID
+               ? gw_search(self->object, map->object, options, start.x, start.y, goal.x, goal.y, NULL, 0, &result)
+               : gw_index_search(self->object, map->object, options, start.x, start.y, goal.x, goal.y, NULL, 0, &result);
+}
+
+// The last path as an Array[Vector2i], which is empty if there is none.
+static Variant last_ids(Handle *self, gw_point origin, gw_result *result, gw_status *status) {
+    gw_searcher_path(self->object, NULL, 0, result);
+    gw_point *points = malloc(((size_t)result->length + 1) * sizeof *points);
+    *status = points ? gw_searcher_path(self->object, points, result->length, result) : GW_ERROR_OUT_OF_MEMORY;
+    const Variant ids = new_ids(points, sizeof *points, points ? result->length : 0, origin, status);
+    free(points);
+    return ids;
+}
+
+// The commonest query, in one call. Takes the map, whether a partial path will do, start, goal and the origin of the
+// ids. Returns the ids, or an error's status as an int.
+static Variant id_path(Handle *self, const Argument *arguments) {
+    const gw_options options = {.size = sizeof options, .flags = arguments[1].number ? GW_CLOSEST : 0};
+    gw_status status = search_map(self, arguments[0].map, &options, arguments[2].point, arguments[3].point);
+    if (status < 0) return from_int(status);
+    gw_result result;
+    Variant ids = last_ids(self, arguments[4].point, &result, &status);
+    if (status >= 0) return ids;
+    godot.variant_destroy(&ids);
+    return from_int(status);
+}
+
+// start, goal. As for the searches below, last_path then gives the answer.
+static Variant search(Handle *self, const Argument *arguments) {
+    const gw_options options = read_options(arguments);
+    const Argument *ends = arguments + AFTER_OPTIONS;
+    return reply(search_map(self, arguments[0].map, &options, ends[0].point, ends[1].point), NULL, 0);
 }
 
 // start, goals as x and y
@@ -86,13 +109,10 @@ static Variant advance(Handle *self, const Argument *arguments) {
 // Takes only the origin of the ids. Replies with the ids, the cost, the goal and the links.
 static Variant last_path(Handle *self, const Argument *arguments) {
     gw_result result;
-    gw_searcher_path(self->object, NULL, 0, &result);
-    gw_point *points = malloc(((size_t)result.length + 1) * sizeof *points);
-    if (!points) return reply(GW_ERROR_OUT_OF_MEMORY, NULL, 0);
-    gw_status status = gw_searcher_path(self->object, points, result.length, &result);
-    Variant items[4] = {new_ids(points, sizeof *points, result.length, arguments[0].point, &status),
-                        from_float(result.cost), from_int(result.goal)};
-    free(points);
+    gw_status status;
+    Variant items[4] = {last_ids(self, arguments[0].point, &result, &status)};
+    items[1] = from_float(result.cost);
+    items[2] = from_int(result.goal);
     int32_t *links = new_packed(&items[3], GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY, result.length, &status);
     if (links) gw_searcher_links(self->object, links, result.length);
     return reply(status, items, 4);
@@ -142,6 +162,7 @@ static Variant movement_range(Handle *self, const Argument *arguments) {
 const Method query_methods[] = {
     {"create_searcher", EMPTY, WRITING, "", create_searcher},
     {"reserve", SEARCHER, WRITING, "g", reserve},
+    {"id_path", SEARCHER, WRITING, "mivvv", id_path},
     {"search", SEARCHER, WRITING, "m" OPTIONS "vv", search},
     {"search_nearest", SEARCHER, WRITING, "g" OPTIONS "vn", search_nearest},
     {"begin", SEARCHER, WRITING, "g" OPTIONS "vv", begin},

@@ -81,6 +81,7 @@ func _compare(layer: TileMapLayer, start: Vector2i) -> void:
 	for map: GridwaveMap in [grid, loaded]:
 		var path := map.find_path(start, farthest)
 		same([path.ids[0], path.ids[-1], path.cost], [start, farthest, costs[farthest]])
+		same(map.get_id_path(start, farthest), path.ids)
 		same(path.get_points(), PackedVector2Array(path.ids.map(layer.map_to_local)))
 	var field := grid.get_flow_field([start])
 	var id := farthest

@@ -106,7 +106,10 @@ func is_in_boundsv(id: Vector2i) -> bool:
 
 ## Closes a point, or opens it again with the weight and terrain that it had.
 func set_point_solid(id: Vector2i, solid := true) -> void:
-	_edit_point(id, &"fill_solid", solid)
+	_lock.lock()
+	if _has_point(id):
+		_world.cells.set_solid(_world.layout.point_of(id), solid)
+	_lock.unlock()
 
 
 ## Sets the cost of entering a point: above 0, and with at most three decimals. A grid holds 255 different pairs of
@@ -356,9 +359,11 @@ func _has_profile(profile: int) -> bool:
 
 
 func _has_point(id: Vector2i) -> bool:
-	if not region.has_point(id):
+	if not _dirty and region.has_point(id):
+		return true
+	if _is_ready():
 		_Errors.refuse("the point %s is outside the region %s" % [id, region])
-	return region.has_point(id)
+	return false
 
 
 func _edit_point(id: Vector2i, method: StringName, value: Variant) -> void:
@@ -377,7 +382,7 @@ func _edit(area: Rect2i, method: StringName, value: Variant) -> void:
 func _read_point(id: Vector2i) -> Vector3i:
 	var point := Vector3i.ZERO
 	_lock.lock()
-	if _is_ready() and _has_point(id):
+	if _has_point(id):
 		var index := _world.layout.index_of(id)
 		var kind := _world.cells.kind_at(index)
 		point = Vector3i(kind.x, kind.y, int(_world.cells.bytes[index] == 0))

@@ -13,12 +13,16 @@ var _lock := Mutex.new()
 ## As [method AStarGrid2D.get_id_path]: a cheapest path, or an empty array. With [param allow_partial_path], a goal
 ## that cannot be reached gives the path to the reachable point that is nearest to it.
 func get_id_path(from_id: Vector2i, to_id: Vector2i, allow_partial_path := false) -> Array[Vector2i]:
-	return find_path(from_id, to_id, _partial_options() if allow_partial_path else null).ids
+	var core := _prepared()
+	if not core:
+		return []
+	return core.id_path(from_id, to_id, allow_partial_path)
 
 
 ## As [method get_id_path], but with the position of each point.
 func get_point_path(from_id: Vector2i, to_id: Vector2i, allow_partial_path := false) -> PackedVector2Array:
-	return find_path(from_id, to_id, _partial_options() if allow_partial_path else null).get_points()
+	var core := _prepared()
+	return core.layout.positions_of(core.id_path(from_id, to_id, allow_partial_path)) if core else PackedVector2Array()
 
 
 ## Finds a cheapest path, and tells its cost or why there is none.
@@ -74,9 +78,3 @@ func _prepared() -> _Core:
 func _current_layout() -> _Layout:
 	var core := _prepared()
 	return core.layout if core else null
-
-
-static func _partial_options() -> GridwaveOptions:
-	var options := GridwaveOptions.new()
-	options.allow_partial_path = true
-	return options

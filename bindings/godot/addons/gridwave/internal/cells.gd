@@ -41,6 +41,13 @@ func kind_at(index: int) -> Vector2i:
 	return kinds[_beneath[index]]
 
 
+func set_solid(point: Vector2i, solid: bool) -> void:
+	var index := point.y * size.x + point.x
+	if solid != (bytes[index] == 0):
+		bytes[index] = 0 if solid else maxi(_beneath[index], _PLAIN)
+		_note(Rect2i(point, Vector2i.ONE))
+
+
 func fill_solid(area: Rect2i, solid: bool) -> void:
 	for y in range(area.position.y, area.end.y):
 		for index in range(y * size.x + area.position.x, y * size.x + area.end.x):

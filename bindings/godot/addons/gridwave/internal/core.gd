@@ -76,6 +76,20 @@ func reserve() -> Error:
 	return error
 
 
+## A short cut past options and GridwavePath, which cost several times as much as a short search.
+func id_path(from_id: Vector2i, to_id: Vector2i, partial: bool) -> Array[Vector2i]:
+	var searcher := take_searcher()
+	var start := layout.point_of(from_id)
+	var ids: Variant = searcher.id_path(handle, int(partial), start, layout.point_of(to_id), layout.origin)
+	_give_back(searcher)
+	if ids is int:
+		Errors.error_of([ids])
+		return []
+	if layout.is_remapped:
+		layout.convert_to_ids(ids)
+	return ids
+
+
 ## `goal` is a point, or what Layout.points_of gives.
 func search(query: StringName, from_id: Vector2i, goal: Variant, options: GridwaveOptions) -> GridwavePath:
 	var searcher := take_searcher()

@@ -81,7 +81,7 @@ func points_of(ids: Array) -> PackedInt32Array:
 func index_of(id: Vector2i) -> int:
 	if not region.has_point(id):
 		return -1
-	var point := point_of(id)
+	var point := point_of(id) if is_remapped else id - origin
 	return point.y * size.x + point.x
 
 

@@ -38,6 +38,5 @@ static func read(
 			return ERR_INVALID_DATA
 		if terrain != 0 and world.fill_terrain([area], terrain) != OK:
 			return ERR_INVALID_DATA
-		if not solid:
-			world.cells.fill_solid(area, false)
+		world.cells.set_solid(area.position, solid)
 	return OK
