@@ -1,10 +1,8 @@
 //! Status codes, their messages, and the guard that turns a panic into one.
 
+use super::types::c_char;
 use crate::{Error, Outcome};
-use std::{
-    ffi::{CStr, c_char},
-    panic,
-};
+use std::{ffi::CStr, panic};
 
 /// 0 for success, positive for another outcome, negative for an error.
 pub type gw_status = i32;

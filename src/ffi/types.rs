@@ -2,7 +2,14 @@
 
 use super::status::gw_status;
 use crate::{Direction, Grid, Index, Link, Moves, Point, Reach, Searcher};
-use std::ffi::c_void;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+pub(super) use libc::{c_char, c_void, size_t};
+// Bare WebAssembly has no C library.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub(super) use {
+    std::ffi::{c_char, c_void},
+    usize as size_t,
+};
 
 /// gw_rules.moves: straight steps only.
 pub const GW_MOVES_4: u32 = 0;
@@ -171,7 +178,7 @@ pub struct gw_options {
     /// copies it, and an index refuses it.
     pub overlay: *const u8,
     /// The bytes of `overlay` that may be read. Too few for the map is an error.
-    pub overlay_length: usize,
+    pub overlay_length: size_t,
 }
 
 /// Where an object gets its memory; a NULL pointer to one means the C allocator. The object copies this struct,
@@ -180,9 +187,10 @@ pub struct gw_options {
 #[derive(Clone, Copy)]
 pub struct gw_allocator {
     /// Returns `size` bytes, never 0, aligned to `align`, at most 8; or NULL to fail.
-    pub allocate: Option<unsafe extern "C-unwind" fn(user: *mut c_void, size: usize, align: usize) -> *mut c_void>,
+    pub allocate: Option<unsafe extern "C-unwind" fn(user: *mut c_void, size: size_t, align: size_t) -> *mut c_void>,
     /// Takes back a block, with the size and alignment that it was asked for with.
-    pub release: Option<unsafe extern "C-unwind" fn(user: *mut c_void, block: *mut c_void, size: usize, align: usize)>,
+    pub release:
+        Option<unsafe extern "C-unwind" fn(user: *mut c_void, block: *mut c_void, size: size_t, align: size_t)>,
     /// Passed to both.
     pub user: *mut c_void,
 }

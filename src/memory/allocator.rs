@@ -1,11 +1,35 @@
 //! Where memory comes from.
 
 use crate::error::{Error, Result};
-use std::{
-    alloc::{GlobalAlloc, Layout, System},
-    ffi::c_void,
-    ptr::NonNull,
-};
+use std::{alloc::Layout, ffi::c_void, ptr::NonNull};
+
+/// The C allocator. Layouts must not be empty, nor aligned to more than a scalar type.
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+mod system {
+    use std::alloc::Layout;
+
+    pub unsafe fn allocate(layout: Layout, zeroed: bool) -> *mut u8 {
+        // SAFETY: both take any size. calloc leaves large blocks untouched, so pages that no search reaches are free.
+        unsafe { if zeroed { libc::calloc(1, layout.size()) } else { libc::malloc(layout.size()) } }.cast()
+    }
+
+    pub unsafe fn release(block: *mut u8, _: Layout) {
+        // SAFETY: the caller vouches that `allocate` made the block.
+        unsafe { libc::free(block.cast()) }
+    }
+}
+
+/// Bare WebAssembly has no C library, so Rust's allocator stands in.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+mod system {
+    pub use std::alloc::dealloc as release;
+    use std::alloc::{Layout, alloc, alloc_zeroed};
+
+    pub unsafe fn allocate(layout: Layout, zeroed: bool) -> *mut u8 {
+        // SAFETY: the caller vouches that the layout is not empty.
+        unsafe { if zeroed { alloc_zeroed(layout) } else { alloc(layout) } }
+    }
+}
 
 /// A caller's allocation functions.
 #[derive(Clone, Copy)]
@@ -15,7 +39,7 @@ pub(crate) struct Hooks {
     pub user: *mut c_void,
 }
 
-/// The caller's hooks, or by default the system's allocator: `malloc` on Unix, and the process heap on Windows.
+/// The caller's hooks, or by default the C allocator.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Allocator(Option<Hooks>);
 
@@ -34,13 +58,11 @@ impl Allocator {
     /// A block for `layout`, which must not be empty.
     pub fn allocate(self, layout: Layout, zeroed: bool) -> Result<NonNull<u8>> {
         assert!(layout.size() > 0 && layout.align() <= align_of::<u64>());
-        // SAFETY: the layout is not empty, and `with_hooks` vouches for the hooks.
+        // SAFETY: the layout was just checked, and `with_hooks` vouches for the hooks.
         let block = unsafe {
             match self.0 {
                 Some(hooks) => (hooks.allocate)(hooks.user, layout.size(), layout.align()).cast(),
-                // This leaves large blocks untouched, so pages that no search reaches cost nothing.
-                None if zeroed => System.alloc_zeroed(layout),
-                None => System.alloc(layout),
+                None => system::allocate(layout, zeroed),
             }
         };
         let block = NonNull::new(block).ok_or(Error::OutOfMemory)?;
@@ -58,7 +80,7 @@ impl Allocator {
         unsafe {
             match self.0 {
                 Some(hooks) => (hooks.release)(hooks.user, block.as_ptr().cast(), layout.size(), layout.align()),
-                None => System.dealloc(block.as_ptr(), layout),
+                None => system::release(block.as_ptr(), layout),
             }
         }
     }
