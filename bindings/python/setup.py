@@ -8,7 +8,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 import tomllib
 from pathlib import Path
@@ -71,8 +70,7 @@ class BuildSdist(sdist):
         super().make_release_tree(base_dir, files)
         with tempfile.TemporaryDirectory() as folder:
             cargo("package", "--quiet", "--no-verify", "--allow-dirty", "--target-dir", folder)
-            with tarfile.open(Path(folder, "package", f"gridwave-{VERSION}.crate")) as crate:
-                crate.extractall(folder, filter="data")
+            shutil.unpack_archive(Path(folder, "package", f"gridwave-{VERSION}.crate"), folder, "gztar")
             shutil.move(Path(folder, f"gridwave-{VERSION}"), Path(base_dir, "crate"))
 
 

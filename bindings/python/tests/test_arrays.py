@@ -118,7 +118,8 @@ class Points(unittest.TestCase):
     def test_unknown_keywords_and_values(self) -> None:
         self.assertRaisesRegex(TypeError, "'move'", gw.Grid, COSTS, move=1)
         self.assertRaisesRegex(TypeError, "'moves'", self.grid.find_path, (0, 0), (0, 3), moves=1)
-        self.assertRaisesRegex(ValueError, "Moves", gw.Grid, COSTS, moves=9)
+        self.assertRaisesRegex(TypeError, "Moves.EIGHT", gw.Grid, COSTS, moves=8)
+        self.assertRaisesRegex(TypeError, "Moves.EIGHT", gw.Grid, COSTS, diagonal=True)
         self.assertRaisesRegex(ValueError, "agent_size", gw.Grid, COSTS, agent_size=0)
         self.assertRaisesRegex(gw.Error, "profile", self.grid.find_path, (0, 0), (0, 3), profile=2**32)
         self.assertRaisesRegex(gw.Error, "radius", self.grid.find_path, (0, 0), (0, 3), goal_radius=-1)

@@ -3,14 +3,18 @@
 import signal
 import sys
 import threading
+import time
 import tracemalloc
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
+from unittest import mock
 
 import numpy as np
 
 import gridwave as gw
+from gridwave import _native
 
 
 def rough_ground(side: int) -> gw.Grid:
@@ -58,19 +62,28 @@ class Building(unittest.TestCase):
         self.assertEqual((fractions[0], fractions[-1], fractions), (0, 1, sorted(fractions)))
 
     def test_ctrl_c_stops_a_build(self) -> None:
-        grid = rough_ground(1024)
-        fractions: list[float] = []
         # A job that a shell starts in the background inherits an ignored SIGINT.
         self.addCleanup(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
+        build_index = _native.build_index
+        errors = []
 
-        def interrupt(fraction: float) -> None:
-            fractions.append(fraction)
-            if len(fractions) == 2:
-                signal.raise_signal(signal.SIGINT)
+        def build_after_ctrl_c(*arguments: Any) -> None:
+            """Holds the build back until it has been told to stop, so that it cannot finish first."""
+            signal.raise_signal(signal.SIGINT)
+            monitor = arguments[-1]
+            while not any(monitor):
+                time.sleep(0.001)
+            try:
+                build_index(*arguments)
+            except gw.Error as error:
+                errors.append(str(error))
 
-        self.assertRaises(KeyboardInterrupt, gw.Index, grid, progress=interrupt)
-        self.assertEqual(threading.active_count(), 1)
-        grid[0, 0] = 0
+        with mock.patch.object(_native, "build_index", build_after_ctrl_c):
+            self.assertRaises(KeyboardInterrupt, gw.Index, rough_ground(64))
+        # If the signal came while the thread was starting, nothing has waited for it yet.
+        for thread in set(threading.enumerate()) - {threading.current_thread()}:
+            thread.join()
+        self.assertRegex("".join(errors), "cancel")
 
     def test_progress_may_edit_the_grid(self) -> None:
         grid = rough_ground(128)

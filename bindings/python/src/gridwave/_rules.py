@@ -56,9 +56,14 @@ def checked(rules: Rules) -> Rules:
     for name in rules.keys() - DEFAULTS.keys():
         raise TypeError(f"unexpected keyword argument {name!r}; the rules are {', '.join(DEFAULTS)}")
     given = DEFAULTS | rules
+    # Plain numbers would mislead: 4 and 8 are hex layouts, and True does not turn diagonals on.
+    if not isinstance(given["moves"], Moves):
+        raise TypeError(f"moves must be one of gridwave.Moves, such as Moves.EIGHT, not {given['moves']!r}")
+    if not isinstance(given["diagonal"], Diagonal):
+        raise TypeError("diagonal must be one of gridwave.Diagonal; to allow diagonal steps, pass moves=Moves.EIGHT")
     return {
-        "moves": Moves(given["moves"]),
-        "diagonal": Diagonal(given["diagonal"]),
+        "moves": given["moves"],
+        "diagonal": given["diagonal"],
         "agent_size": _checked_size(given["agent_size"]),
         "wrap_x": bool(given["wrap_x"]),
         "wrap_y": bool(given["wrap_y"]),
