@@ -15,7 +15,7 @@ namespace Gridwave
         {
             rules ??= Rules.Default;
             IntPtr grid;
-            fixed (byte* map = cells.Bytes)
+            fixed (byte* map = &Buffers.First(cells.Bytes))
             fixed (ushort* costs = rules.Costs)
             fixed (CellBarrier* barriers = rules.Barriers)
             {
@@ -101,7 +101,7 @@ namespace Gridwave
         public void SetLinks(ReadOnlySpan<Link> links, int profile = 0)
         {
             using var writing = Handle.Exclusive();
-            fixed (Link* list = links)
+            fixed (Link* list = &Buffers.First(links))
             {
                 Handle.Check(Abi.gw_grid_set_links(Handle, profile, list, links.Length));
             }
@@ -114,7 +114,7 @@ namespace Gridwave
         public void Write(GridPoint point, Cells cells)
         {
             using var writing = Handle.Exclusive();
-            fixed (byte* map = cells.Bytes)
+            fixed (byte* map = &Buffers.First(cells.Bytes))
             {
                 Handle.Check(Abi.gw_grid_write(Handle, point.X, point.Y, map, cells.Width, cells.Height, cells.Stride));
             }

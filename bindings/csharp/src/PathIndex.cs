@@ -68,7 +68,7 @@ namespace Gridwave
         public static PathIndex Load(ReadOnlySpan<byte> bytes)
         {
             IntPtr index;
-            fixed (byte* stored = bytes)
+            fixed (byte* stored = &Buffers.First(bytes))
             {
                 Errors.Check(Abi.gw_index_load(stored, bytes.Length, IntPtr.Zero, &index));
             }

@@ -37,7 +37,7 @@ namespace Gridwave
                 GridPoint[] room = ArrayPool<GridPoint>.Shared.Rent(capacity);
                 try
                 {
-                    fixed (byte* map = cells.Bytes)
+                    fixed (byte* map = &Buffers.First(cells.Bytes))
                     fixed (ushort* costs = rules.Costs)
                     fixed (CellBarrier* barriers = rules.Barriers)
                     fixed (GridPoint* path = room)

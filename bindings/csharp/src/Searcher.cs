@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Runtime.InteropServices;
 using Gridwave.Interop;
 
 namespace Gridwave
@@ -55,8 +54,8 @@ namespace Gridwave
             using var turn = handle.Exclusive();
             into ??= new Route();
             GridPoint[] room = into.Room(0);
-            fixed (byte* extra = &First(overlay))
-            fixed (GridPoint* list = goals, path = room)
+            fixed (byte* extra = &Buffers.First(overlay))
+            fixed (GridPoint* list = &Buffers.First(goals), path = room)
             {
                 NativeOptions native = options.ToNative(extra, overlay.Length);
                 NativeResult result;
@@ -86,8 +85,8 @@ namespace Gridwave
             using var turn = handle.Exclusive();
             into ??= new FlowField();
             int area = grid.Width * grid.Height;
-            fixed (byte* extra = &First(overlay))
-            fixed (GridPoint* list = goals)
+            fixed (byte* extra = &Buffers.First(overlay))
+            fixed (GridPoint* list = &Buffers.First(goals))
             fixed (float* costs = into.CostRoom(area))
             fixed (Direction* directions = into.DirectionRoom(area))
             {
@@ -111,7 +110,7 @@ namespace Gridwave
             int status = Abi.GW_BUFFER_TOO_SMALL;
             while (status == Abi.GW_BUFFER_TOO_SMALL)
             {
-                fixed (byte* extra = &First(overlay))
+                fixed (byte* extra = &Buffers.First(overlay))
                 fixed (Reach* cells = Buffers.AtLeast(ref range, count))
                 {
                     NativeOptions native = options.ToNative(extra, overlay.Length);
@@ -137,7 +136,7 @@ namespace Gridwave
         {
             using var reading = HandleOf(grid).Shared();
             using var turn = handle.Exclusive();
-            fixed (byte* extra = &First(overlay))
+            fixed (byte* extra = &Buffers.First(overlay))
             {
                 NativeOptions native = options.ToNative(extra, overlay.Length);
                 handle.Check(Abi.gw_search_begin(handle, grid.Handle, &native, start.X, start.Y, goal.X, goal.Y));
@@ -150,8 +149,8 @@ namespace Gridwave
         {
             using var reading = HandleOf(grid).Shared();
             using var turn = handle.Exclusive();
-            fixed (byte* extra = &First(overlay))
-            fixed (GridPoint* list = goals)
+            fixed (byte* extra = &Buffers.First(overlay))
+            fixed (GridPoint* list = &Buffers.First(goals))
             {
                 NativeOptions native = options.ToNative(extra, overlay.Length);
                 handle.Check(
@@ -213,16 +212,13 @@ namespace Gridwave
 
         private static NativeHandle HandleOf(PathIndex index) => Errors.NotNull(index, nameof(index)).Handle;
 
-        // Pinning the span itself would give null for an empty array, which would pass for no overlay.
-        private static ref byte First(ReadOnlySpan<byte> overlay) => ref MemoryMarshal.GetReference(overlay);
-
         private Route Search(NativeHandle map, bool indexed, GridPoint start, GridPoint goal, in SearchOptions options,
             ReadOnlySpan<byte> overlay, Route route)
         {
             using var reading = map.Shared();
             using var turn = handle.Exclusive();
             GridPoint[] room = route.Room(0);
-            fixed (byte* extra = &First(overlay))
+            fixed (byte* extra = &Buffers.First(overlay))
             fixed (GridPoint* path = room)
             {
                 NativeOptions native = options.ToNative(extra, overlay.Length);
@@ -265,8 +261,8 @@ namespace Gridwave
             int status = Abi.GW_BUFFER_TOO_SMALL;
             while (status == Abi.GW_BUFFER_TOO_SMALL)
             {
-                fixed (byte* extra = &First(overlay))
-                fixed (PointPair* list = pairs)
+                fixed (byte* extra = &Buffers.First(overlay))
+                fixed (PointPair* list = &Buffers.First(pairs))
                 fixed (GridPoint* points = Buffers.AtLeast(ref batchPoints, pointCount))
                 fixed (NativeAnswer* output = answers)
                 {
@@ -288,7 +284,7 @@ namespace Gridwave
         }
 
         /// <summary>Adds up the lengths of a batch's paths, or throws for the first answer that is an error.</summary>
-        private static int CountPoints(ReadOnlySpan<NativeAnswer> answers)
+        private static int CountPoints(Span<NativeAnswer> answers)
         {
             long count = 0;
             for (int pair = 0; pair < answers.Length; pair++)

@@ -1,9 +1,10 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 
 namespace Gridwave.Interop
 {
-    /// <summary>Arrays that are reused between calls.</summary>
+    /// <summary>The arrays and spans that are lent to the library.</summary>
     internal static class Buffers
     {
         /// <summary>
@@ -20,5 +21,11 @@ namespace Gridwave.Interop
             }
             return array;
         }
+
+        /// <summary>
+        /// What to pin. Pinning the span itself gives null for an empty array, which would pass for no overlay, and
+        /// needs a method that Debian's Mono lacks.
+        /// </summary>
+        internal static ref T First<T>(ReadOnlySpan<T> span) => ref MemoryMarshal.GetReference(span);
     }
 }
