@@ -146,6 +146,12 @@
 // A flow field's direction at a goal, and at a cell that reaches none.
 #define GW_NO_DIRECTION 255
 
+// Build for the fastest queries, as when baking.
+#define GW_EFFORT_FULL 0
+
+// Build with a small part of the work, as while a level loads. Costs are as exact, but queries may be slower.
+#define GW_EFFORT_QUICK 1
+
 // A copy of a map, kept ready for searching by one or more kinds of unit.
 typedef struct gw_grid gw_grid;
 
@@ -286,6 +292,10 @@ typedef struct gw_index_options {
   int32_t (*progress)(void *user, double fraction);
   // Passed to `progress`.
   void *user;
+  // GW_EFFORT_FULL or GW_EFFORT_QUICK.
+  uint32_t effort;
+  // Must be 0.
+  uint32_t reserved;
 } gw_index_options;
 
 // Success. For a search: the path reaches a goal.
@@ -388,7 +398,7 @@ typedef struct gw_index_options {
 // An allocation failed.
 #define GW_ERROR_OUT_OF_MEMORY -24
 
-// An index cannot be built for the profile's rules.
+// No call gives this, as an index takes any rules. It is kept for programs that name it.
 #define GW_ERROR_UNSUPPORTED_RULES -25
 
 // The progress callback cancelled the build.
@@ -453,6 +463,9 @@ typedef struct gw_index_options {
 
 // A query on an index has an overlay.
 #define GW_ERROR_INDEX_OVERLAY -46
+
+// The effort is not one of the GW_EFFORT constants.
+#define GW_ERROR_UNKNOWN_EFFORT -47
 
 #ifdef __cplusplus
 extern "C" {
@@ -731,16 +744,15 @@ gw_status gw_search_advance(struct gw_searcher *searcher,
                             const struct gw_grid *grid,
                             int32_t budget);
 
-// Builds an index from one profile of a grid, which it does not need afterwards. The profile must have
-// GW_MOVES_4 or GW_MOVES_8, and all the floor on the map must cost the same.
+// Builds an index from one profile of a grid, with any rules and links. It does not need the grid afterwards.
 //
-// Returns GW_OK, GW_ERROR_UNSUPPORTED_RULES or GW_ERROR_CANCELLED.
+// Returns GW_OK, GW_ERROR_UNKNOWN_EFFORT or GW_ERROR_CANCELLED.
 gw_status gw_index_build(const struct gw_grid *grid,
                          const struct gw_index_options *options,
                          struct gw_index **index);
 
-// As gw_search, on an index, with every flag and shape. options->profile must be 0. The cost is the same as on
-// the grid, but where paths tie it may choose another. An index loaded from forged bytes can also give
+// As gw_search, on an index, with every flag and shape but no overlay. options->profile must be 0. The cost is the
+// same as on the grid, but where paths tie it may choose another. An index loaded from forged bytes can also give
 // GW_ERROR_INDEX_DAMAGED.
 gw_status gw_index_search(struct gw_searcher *searcher,
                           const struct gw_index *index,

@@ -36,7 +36,7 @@ pub enum Error {
     GridChanged,
     /// An allocation failed.
     OutOfMemory,
-    /// An index cannot be built for these rules.
+    /// No call gives this, as an index takes any rules. It is kept for programs that name it.
     UnsupportedRules,
     /// The progress callback cancelled the build.
     Cancelled,
@@ -94,7 +94,7 @@ impl Error {
             Self::NoSearch => c"the searcher holds no search: begin or run one first",
             Self::GridChanged => c"the grid's cells, rules or links differ from those that the sliced search began on",
             Self::OutOfMemory => c"out of memory",
-            Self::UnsupportedRules => c"an index needs 4-way or strict 8-way moves and one cost for all floor",
+            Self::UnsupportedRules => c"the rules are not supported",
             Self::Cancelled => c"the progress callback cancelled the build",
             Self::IndexForeign => c"the bytes are not a gridwave index",
             Self::IndexNewer => c"the index was saved by a newer gridwave: upgrade, or bake it again",

@@ -34,7 +34,7 @@ mod simd;
 
 pub use error::Error;
 pub use geometry::Point;
-pub use index::Index;
+pub use index::{Effort, Index};
 pub use map::{Cells, FIRST_LINK, Grid, Link, Overlay};
 pub use outcome::Outcome;
 pub use path::{Path, Shape};

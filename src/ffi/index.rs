@@ -11,10 +11,9 @@ use super::{
 use crate::{Index, Point, simd::Backend};
 use std::{ops::ControlFlow, ptr};
 
-/// Builds an index from one profile of a grid, which it does not need afterwards. The profile must have
-/// GW_MOVES_4 or GW_MOVES_8, and all the floor on the map must cost the same.
+/// Builds an index from one profile of a grid, with any rules and links. It does not need the grid afterwards.
 ///
-/// Returns GW_OK, GW_ERROR_UNSUPPORTED_RULES or GW_ERROR_CANCELLED.
+/// Returns GW_OK, GW_ERROR_UNKNOWN_EFFORT or GW_ERROR_CANCELLED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_index_build(
     grid: *const gw_grid,
@@ -26,16 +25,18 @@ pub unsafe extern "C" fn gw_index_build(
         let index = preset(index, ptr::null_mut())?;
         let (grid, options) = (&shared(grid)?.0, settings::sized(options)?);
         let allocator = settings::allocator(options.allocator)?;
+        let effort = settings::effort(&options)?;
         let mut progress = |fraction: f64| match options.progress {
             Some(progress) if progress(options.user, fraction) != 0 => ControlFlow::Break(()),
             _ => ControlFlow::Continue(()),
         };
-        handle::publish(gw_index(Index::build_in(allocator, grid, options.profile, &mut progress)?), allocator, index)
+        let built = Index::build_in(allocator, grid, options.profile, effort, &mut progress)?;
+        handle::publish(gw_index(built), allocator, index)
     })
 }
 
-/// As gw_search, on an index, with every flag and shape. options->profile must be 0. The cost is the same as on
-/// the grid, but where paths tie it may choose another. An index loaded from forged bytes can also give
+/// As gw_search, on an index, with every flag and shape but no overlay. options->profile must be 0. The cost is the
+/// same as on the grid, but where paths tie it may choose another. An index loaded from forged bytes can also give
 /// GW_ERROR_INDEX_DAMAGED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_index_search(

@@ -2,7 +2,7 @@
 
 use super::{arguments, status::*, types::*};
 use crate::{
-    Barrier, Diagonal, Moves, Options, Overlay, Rules, Shape,
+    Barrier, Diagonal, Effort, Moves, Options, Overlay, Rules, Shape,
     memory::{Allocator, Hooks},
 };
 use std::{mem, slice};
@@ -153,6 +153,15 @@ pub(super) unsafe fn index_query_options(pointer: *const gw_options) -> Result<O
     match unsafe { options(pointer) }? {
         (options, None) => Ok(options),
         (_, Some(_)) => Err(Refusal(GW_ERROR_INDEX_OVERLAY)),
+    }
+}
+
+pub(super) fn effort(options: &gw_index_options) -> Result<Effort, Refusal> {
+    match (options.effort, options.reserved) {
+        (_, 1..) => Err(Refusal(GW_ERROR_UNKNOWN_FIELD)),
+        (GW_EFFORT_FULL, _) => Ok(Effort::Full),
+        (GW_EFFORT_QUICK, _) => Ok(Effort::Quick),
+        _ => Err(Refusal(GW_ERROR_UNKNOWN_EFFORT)),
     }
 }
 

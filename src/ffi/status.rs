@@ -75,7 +75,7 @@ pub const GW_ERROR_GRID_CHANGED: gw_status = -22;
 pub const GW_ERROR_ALLOCATOR: gw_status = -23;
 /// An allocation failed.
 pub const GW_ERROR_OUT_OF_MEMORY: gw_status = -24;
-/// An index cannot be built for the profile's rules.
+/// No call gives this, as an index takes any rules. It is kept for programs that name it.
 pub const GW_ERROR_UNSUPPORTED_RULES: gw_status = -25;
 /// The progress callback cancelled the build.
 pub const GW_ERROR_CANCELLED: gw_status = -26;
@@ -119,6 +119,8 @@ pub const GW_ERROR_GOAL_RADIUS: gw_status = -44;
 pub const GW_ERROR_RADIUS_AND_ADJACENT: gw_status = -45;
 /// A query on an index has an overlay.
 pub const GW_ERROR_INDEX_OVERLAY: gw_status = -46;
+/// The effort is not one of the GW_EFFORT constants.
+pub const GW_ERROR_UNKNOWN_EFFORT: gw_status = -47;
 
 /// Makes both a list of the errors and a `match`, so that an error with no status does not compile.
 macro_rules! statuses {
@@ -230,6 +232,7 @@ pub extern "C" fn gw_status_message(status: gw_status) -> *const c_char {
         GW_ERROR_TWO_COST_TABLES => c"the rules give both costs and wide_costs: leave one NULL",
         GW_ERROR_UNKNOWN_WRAP => c"the rules' wrap has a bit other than GW_WRAP_X and GW_WRAP_Y",
         GW_ERROR_INDEX_OVERLAY => c"an index takes no overlay: search the grid instead",
+        GW_ERROR_UNKNOWN_EFFORT => c"the effort is neither GW_EFFORT_FULL nor GW_EFFORT_QUICK",
         GW_ERROR_NULL_POINTER => c"a pointer that is needed is NULL",
         GW_ERROR_MISALIGNED => c"a pointer is not aligned for its type",
         GW_ERROR_NEGATIVE_COUNT => c"a count or capacity is negative",

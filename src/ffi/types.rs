@@ -222,6 +222,11 @@ pub struct gw_answer {
     pub result: gw_result,
 }
 
+/// Build for the fastest queries, as when baking.
+pub const GW_EFFORT_FULL: u32 = 0;
+/// Build with a small part of the work, as while a level loads. Costs are as exact, but queries may be slower.
+pub const GW_EFFORT_QUICK: u32 = 1;
+
 /// The settings for building an index.
 #[repr(C)]
 pub struct gw_index_options {
@@ -236,6 +241,10 @@ pub struct gw_index_options {
     pub progress: Option<unsafe extern "C-unwind" fn(user: *mut c_void, fraction: f64) -> i32>,
     /// Passed to `progress`.
     pub user: *mut c_void,
+    /// GW_EFFORT_FULL or GW_EFFORT_QUICK.
+    pub effort: u32,
+    /// Must be 0.
+    pub reserved: u32,
 }
 
 // Each size is the sum of the fields', so no target has padding that a later field could land in.
@@ -244,7 +253,7 @@ const _: () = {
     assert!(size_of::<gw_point>() == 8 && size_of::<gw_result>() == 24 && size_of::<gw_reach>() == 16);
     assert!(size_of::<gw_pair>() == 16 && size_of::<gw_answer>() == 32 && size_of::<gw_options>() == 32 + 2 * pointer);
     assert!(size_of::<gw_rules>() == 24 + 3 * pointer && size_of::<gw_allocator>() == 3 * pointer);
-    assert!(size_of::<gw_index_options>() == 8 + 3 * pointer);
+    assert!(size_of::<gw_index_options>() == 16 + 3 * pointer);
     // Arrays of these are handed to the safe API as they are.
     assert!(size_of::<Point>() == size_of::<gw_point>() && size_of::<Reach>() == size_of::<gw_reach>());
     assert!(size_of::<Link>() == 20 && size_of::<gw_link>() == 20);

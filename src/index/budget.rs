@@ -6,9 +6,25 @@ use crate::{
 };
 use std::ops::ControlFlow;
 
-/// Work is counted in edges looked at, never in time, so that the same map gives the same index everywhere.
-const WORK_PER_CELL: u64 = 4000;
-const BYTES_PER_CELL: usize = 98;
+/// How much time a build may take to make queries fast. Costs are exact with either.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// The fastest queries, for an index that is baked beforehand.
+    #[default]
+    Full,
+    /// A small part of the work, for an index that is built while a level loads.
+    Quick,
+}
+
+/// What one kind of index may take for each cell of the map. Work is counted in edges looked at, never in time, so
+/// that the same map gives the same index everywhere.
+pub(super) struct Allowance {
+    pub bytes: usize,
+    pub full_work: u64,
+    pub quick_work: u64,
+}
+
 /// Smaller maps get the budget of this many cells, as some memory does not shrink with the map.
 const FEWEST_CELLS: usize = 128 * 128;
 const WORK_BETWEEN_REPORTS: u64 = 1 << 20;
@@ -38,10 +54,25 @@ pub(super) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(bounds: Rect, progress: &'a mut dyn FnMut(f64) -> ControlFlow<()>) -> Self {
+    pub fn new(
+        bounds: Rect,
+        allowance: &Allowance,
+        effort: Effort,
+        progress: &'a mut dyn FnMut(f64) -> ControlFlow<()>,
+    ) -> Self {
         let cells = bounds.area().max(FEWEST_CELLS);
-        let (memory, allowed) = (cells.saturating_mul(BYTES_PER_CELL), cells as u64 * WORK_PER_CELL);
-        Self { memory, allowed, spent: 0, next_report: WORK_BETWEEN_REPORTS, reported: 0.0, progress }
+        let work = match effort {
+            Effort::Full => allowance.full_work,
+            Effort::Quick => allowance.quick_work,
+        };
+        Self {
+            memory: cells.saturating_mul(allowance.bytes),
+            allowed: cells as u64 * work,
+            spent: 0,
+            next_report: WORK_BETWEEN_REPORTS,
+            reported: 0.0,
+            progress,
+        }
     }
 
     pub fn report(&mut self, fraction: f64) -> Result<()> {

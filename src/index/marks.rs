@@ -5,6 +5,14 @@ use crate::{cost::Cost, error::Result, memory::Buffer};
 /// The cost of a node that has not been reached. The hierarchy's limits keep every real sum below it.
 pub(super) const FAR: Cost = (1 << 39) - 1;
 
+/// What an index has to say about two open points.
+pub(super) enum Verdict {
+    /// A cheapest path is in the trail, and costs this.
+    Path(Cost),
+    /// The grid must be searched.
+    Unknown,
+}
+
 /// A cost and a node, stored so that cheaper is larger and zero means "not reached".
 #[derive(Clone, Copy)]
 pub(super) struct Mark(pub u64);

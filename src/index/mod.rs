@@ -1,38 +1,35 @@
 //! An index for maps that do not change.
 //!
-//! A shortest path bends only at corners, so the map reduces to a graph of them ([`corners`]). That graph is
-//! ranked and given shortcuts ([`contraction`]), which makes the [`hierarchy`]; and as many of its top nodes
-//! as memory allows get [`labels`]. A [`query`] then only compares a few short lists. Where ranking would cost
-//! too much, it stops and leaves a [`core`] to be searched; and where even that does not fit, the index holds no
-//! hierarchy and searches its snapshot as a grid does.
+//! It holds a [`snapshot`] of one profile, which can answer any query as a grid does, and an [`accelerator`] that
+//! finds a path from one point to another much sooner: one of [`corners`] on even ground, and one of all `points`
+//! under any other rules. The [`routing`] says which of the two a query goes to first.
 
+mod accelerator;
 mod budget;
-mod contraction;
-mod core;
+mod bytes;
 mod corners;
-mod graph;
-mod hierarchy;
-mod labels;
 mod marks;
-mod outlook;
-mod query;
+mod routing;
+mod snapshot;
 mod stored;
-mod witness;
+
+pub use budget::Effort;
 
 use crate::{
-    error::{Error, Result},
-    geometry::{Point, Rect},
-    map::{BITS_AS_BYTES, Cells, Grid, Profile},
-    memory::{Allocator, Buffer},
+    error::Result,
+    geometry::Point,
+    map::{Grid, Profile},
+    memory::Allocator,
     outcome::Outcome,
     path::{Path, Trip},
-    rules::{Diagonal, Moves, Rules},
     search::{Area, Asked, Options, Searcher},
-    simd::Backend,
 };
-use budget::{Budget, Halt};
-use hierarchy::Hierarchy;
-use std::ops::ControlFlow;
+use accelerator::Accelerator;
+use budget::Budget;
+use marks::Verdict;
+use routing::Routing;
+use snapshot::Snapshot;
+use std::{fmt, ops::ControlFlow};
 
 /// A self-contained snapshot of one profile of a grid, prepared for the fastest queries.
 ///
@@ -48,13 +45,13 @@ use std::ops::ControlFlow;
 /// # Ok::<(), gridwave::Error>(())
 /// ```
 pub struct Index {
-    allocator: Allocator,
-    snapshot: Grid,
-    hierarchy: Option<Hierarchy>,
+    snapshot: Snapshot,
+    accelerator: Accelerator,
+    routing: Routing,
 }
 
 impl Index {
-    /// The profile must have [`Moves::Four`] or [`Moves::Eight`], and all the floor on the map must cost the same.
+    /// Builds an index of any profile, with [`Effort::Full`].
     pub fn build(grid: &Grid, profile: u32) -> Result<Self> {
         Self::build_with_progress(grid, profile, |_| ControlFlow::Continue(()))
     }
@@ -63,112 +60,89 @@ impl Index {
     pub fn build_with_progress(
         grid: &Grid,
         profile: u32,
+        progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        Self::build_with_effort(grid, profile, Effort::Full, progress)
+    }
+
+    /// As [`Self::build_with_progress`], trading the speed of queries for the time that the build takes.
+    pub fn build_with_effort(
+        grid: &Grid,
+        profile: u32,
+        effort: Effort,
         mut progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self> {
-        Self::build_in(Allocator::default(), grid, profile, &mut progress)
+        Self::build_in(Allocator::default(), grid, profile, effort, &mut progress)
     }
 
     pub(crate) fn build_in(
         allocator: Allocator,
         grid: &Grid,
         profile: u32,
+        effort: Effort,
         progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self> {
-        let source = &grid.profile(profile)?.layer;
-        if !matches!(source.rules.moves, Moves::Four | Moves::Eight)
-            || !source.terrain.is_even()
-            || !source.is_flat_and_square()
-            || !source.links.is_empty()
-            || source.terrain.cheapest() > 255
-        {
-            return Err(Error::UnsupportedRules);
-        }
-        let mut budget = Budget::new(source.bounds(), progress);
+        let snapshot = Snapshot::take(allocator, &grid.cells(), &grid.profile(profile)?.layer)?;
+        let layer = snapshot.layer();
+        let mut budget = Budget::new(layer.bounds(), Accelerator::allowance(layer), effort, progress);
         budget.report(0.0)?;
-        let rules = snapshot_rules(source.rules.moves, source.rules.diagonal, source.terrain.cheapest() as u8);
-        let snapshot = snapshot(allocator, source.backend, source.bounds(), &rules, |y| source.open.row(y))?;
-        budget.memory = budget.memory.saturating_sub(snapshot.bytes());
-        let hierarchy = match Hierarchy::build(allocator, &snapshot.profiles()[0].layer, &mut budget) {
-            Ok(hierarchy) => Some(hierarchy),
-            Err(Halt::OverBudget) => None,
-            Err(Halt::Failed(error)) => return Err(error),
-        };
+        budget.memory = budget.memory.saturating_sub(snapshot.grid.bytes());
+        let accelerator = Accelerator::build(allocator, layer, &mut budget)?;
+        let routing = Routing::NEVER_GRID_FIRST;
         budget.report(1.0)?;
-        Ok(Self { allocator, snapshot, hierarchy })
+        Ok(Self { snapshot, accelerator, routing })
     }
 
     /// The number of columns.
     pub fn width(&self) -> i32 {
-        self.snapshot.width()
+        self.snapshot.grid.width()
     }
 
     /// The number of rows.
     pub fn height(&self) -> i32 {
-        self.snapshot.height()
+        self.snapshot.grid.height()
     }
 
     /// The memory that the index holds.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() - size_of::<Grid>()
-            + self.snapshot.bytes()
-            + self.hierarchy.as_ref().map_or(0, Hierarchy::bytes)
+        size_of::<Self>() - size_of::<Grid>() + self.snapshot.grid.bytes() + self.accelerator.bytes()
     }
 
     pub(crate) fn allocator(&self) -> Allocator {
-        self.allocator
+        self.snapshot.grid.allocator()
     }
 
     pub(crate) fn profile(&self, number: u32) -> Result<&Profile> {
-        self.snapshot.profile(number)
+        self.snapshot.grid.profile(number)
     }
 }
 
-/// The unit's size and the table are already in the snapshot's bits, so only the cost of its floor is left.
-fn snapshot_rules(moves: Moves, diagonal: Diagonal, floor_cost: u8) -> Rules {
-    let mut costs = [floor_cost; 256];
-    costs[0] = 0;
-    Rules::default().moves(moves).diagonal(diagonal).costs(costs)
-}
-
-fn snapshot<'a>(
-    allocator: Allocator,
-    backend: Backend,
-    bounds: Rect,
-    rules: &Rules,
-    row: impl Fn(i32) -> &'a [[u8; 8]],
-) -> Result<Grid> {
-    let mut cells = Buffer::zeroed(allocator, bounds.area())?;
-    for (y, cells) in (0..).zip(cells.chunks_mut(bounds.width())) {
-        for (cells, &bits) in cells.chunks_mut(8).zip(row(y).as_flattened()) {
-            cells.copy_from_slice(&BITS_AS_BYTES[usize::from(bits)][..cells.len()]);
-        }
+impl fmt::Debug for Index {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Index");
+        fields.field("width", &self.width()).field("height", &self.height());
+        fields.field("bytes", &self.bytes()).finish_non_exhaustive()
     }
-    Grid::create(allocator, backend, &Cells::new(&cells, bounds.right, bounds.bottom)?, rules)
 }
 
 impl Searcher {
     /// As [`Self::search`], on an index. The profile must be 0.
     pub fn search_index(&mut self, index: &Index, options: &Options, start: Point, goal: Point) -> Result<&Path> {
-        let snapshot = index.profile(options.profile)?;
-        let layer = &snapshot.layer;
+        let grid = &index.snapshot.grid;
+        let profile = grid.profile(options.profile)?;
+        let layer = &profile.layer;
         layer.check_inside(start, &[goal])?;
         let limit = options.limit()?;
-        if let Some(hierarchy) = &index.hierarchy
-            && options.area()? == Area::Exact
-            && layer.open.is_open(start)
-            && layer.open.is_open(goal)
-        {
+        if options.area()? == Area::Exact && layer.open.is_open(start) && layer.open.is_open(goal) {
             let (trail, scratch) = self.lend();
-            let cost = query::find(hierarchy, layer, [start, goal], scratch, &mut trail.runs)?;
-            match cost.map(|cost| cost * u64::from(layer.terrain.cheapest())) {
-                Some(cost) if cost <= limit => {
-                    return self.adopt(snapshot, Trip { start, end: goal, cost, goal: Some(0) }, options);
+            match index.accelerator.find(layer, [start, goal], scratch, trail)? {
+                Verdict::Path(cost) if cost <= limit => {
+                    return self.adopt(profile, Trip { start, end: goal, cost, goal: Some(0) }, options);
                 }
-                Some(_) if !options.closest => return Ok(self.adopt_none(Outcome::TooFar)),
-                // The regions rule out a path at once, unless there is one too dear for the hierarchy to count.
+                Verdict::Path(_) if !options.closest => return Ok(self.adopt_none(Outcome::TooFar)),
                 _ => {}
             }
         }
-        self.run(&index.snapshot, None, options, start, Asked::One(&goal))
+        self.run(grid, None, options, start, Asked::One(&goal))
     }
 }

@@ -163,12 +163,6 @@ impl Bitmap {
         &mut self.words
     }
 
-    /// The words that hold row `y`.
-    #[inline(always)]
-    pub fn row(&self, y: i32) -> &[Word] {
-        &self.words[self.position(Point::new(0, y)) / 64..][..self.stride - 1]
-    }
-
     #[inline(always)]
     pub fn row_mut(&mut self, y: i32) -> &mut [Word] {
         let first = self.position(Point::new(0, y)) / 64;

@@ -3,8 +3,8 @@
 use crate::{abi::*, heap::Heap};
 
 /// The magic number and the version, which the length follows.
-const SIGNATURE: &[u8] = b"\x89GWINDEX\x01\0\0\0";
-const HEADER: usize = SIGNATURE.len() + 8;
+const SIGNATURE: usize = 12;
+const HEADER: usize = SIGNATURE + 8;
 const CHECKSUM: usize = 4;
 
 /// A stored byte holds up to 8 cells, and a search pays for each of them.
@@ -45,8 +45,9 @@ pub fn damage(body: &mut Vec<u8>, mut below: impl FnMut(usize) -> usize) {
     }
 }
 
-pub fn seal(body: &[u8]) -> Vec<u8> {
-    let mut bytes = [SIGNATURE, &((HEADER + body.len() + CHECKSUM) as u64).to_le_bytes(), body].concat();
+/// Puts `body` in an envelope of the same version as `saved` has.
+pub fn seal(saved: &[u8], body: &[u8]) -> Vec<u8> {
+    let mut bytes = [&saved[..SIGNATURE], &((HEADER + body.len() + CHECKSUM) as u64).to_le_bytes(), body].concat();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     // With no spare capacity, a sanitizer sees a read past the end.
     bytes.shrink_to_fit();

@@ -20,7 +20,7 @@ pub fn run(bytes: &[u8]) {
     for _ in 0..input.below(8) {
         damage(&mut body, |bound| input.below(bound));
     }
-    let stored = seal(&body);
+    let stored = seal(&saved, &body);
 
     let (heap, mut index) = (Heap::default(), ptr::null_mut());
     let status = unsafe { gw_index_load(stored.as_ptr(), stored.len() as u64, &heap.hooks(), &mut index) };

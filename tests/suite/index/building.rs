@@ -8,29 +8,13 @@ use crate::{
     generate::{FLOOR, Map, WALL},
     heap::Heap,
 };
-use gridwave::{Error, Grid, Index, Searcher};
+use gridwave::{Grid, Index, Searcher};
 
 #[test]
-fn corner_cutting_is_unsupported() {
-    for moves in [GW_MOVES_8_CUT_CORNERS, GW_MOVES_8_SQUEEZE] {
-        let scene = cluttered_scene(&mut seeded(80), moves);
-        assert_eq!(Index::build(&scene.grid, 0).err(), Some(Error::UnsupportedRules));
-    }
-}
-
-#[test]
-fn uneven_floor_is_unsupported_only_while_it_is_on_the_map() {
-    let random = &mut seeded(81);
-    let mut scene = Scene::new(Map::filled(70, 9, FLOOR), unit(1, false, 1, [3, 1, 255, 0, 254]));
-    let before = Index::build(&scene.grid, 0).unwrap().save();
-    for terrain in [2, 3] {
-        scene.grid.write(point((69, 8)), &view(&Map::filled(1, 1, terrain))).unwrap();
-        assert_eq!(Index::build(&scene.grid, 0).err(), Some(Error::UnsupportedRules));
-    }
-    scene.grid.write(point((69, 8)), &view(&Map::filled(1, 1, FLOOR))).unwrap();
-    let after = Index::build(&scene.grid, 0).unwrap();
-    assert_eq!(after.save(), before);
-    check_index(random, &scene, &after, &mut Searcher::new(), 2);
+fn rules_for_bytes_that_are_not_on_the_map_leave_no_trace() {
+    let map = Map::filled(70, 9, FLOOR);
+    let [plain, varied] = [[3; 5], [3, 1, 255, 0, 254]].map(|floor| grid_of(&map, &unit(1, false, 1, floor)));
+    assert_eq!(Index::build(&plain, 0).unwrap().save(), Index::build(&varied, 0).unwrap().save());
 }
 
 #[test]

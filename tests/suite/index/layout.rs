@@ -10,6 +10,7 @@ pub enum Regime {
     FullLabels,
     PartialLabels,
     Core,
+    Points,
     NoHierarchy,
 }
 
@@ -37,22 +38,50 @@ fn count_corners(model: &Model) -> usize {
     model.cells().filter(is_corner).count()
 }
 
-/// What follows the edges, if there is a hierarchy: the size of the core, then the labels.
-fn after_edges<'a>(body: &'a [u8], model: &Model) -> Option<Reader<'a>> {
-    let (mut reader, corners) = (Reader(body), count_corners(model));
+/// The bytes from the accelerator's kind on.
+fn accelerator<'a>(saved: &'a [u8], model: &Model) -> Reader<'a> {
+    let mut reader = Reader(&saved[20..saved.len() - 4]);
     reader.skip(11);
-    (reader.sum(1, 1) == 1).then(|| {
-        reader.skip(8 * (model.width as usize).div_ceil(64) * model.height as usize + 4 * corners);
-        let edges = reader.sum(corners, 2);
-        let runs = reader.sum(edges, 4);
-        reader.skip(2 * runs);
-        reader
-    })
+    if saved[8] == 1 {
+        return reader;
+    }
+    let kinds = reader.sum(1, 1) + 1;
+    let bits = [1, 2, 4, 8].into_iter().find(|bits| kinds <= 1 << bits).unwrap();
+    reader.skip(4 + 4 * kinds + 8 * (model.width as usize * bits).div_ceil(64) * model.height as usize);
+    let links = reader.sum(1, 4);
+    reader.skip(12 * links + 8);
+    reader
+}
+
+/// What follows the edges of a corner index: the size of the core, then the labels.
+fn after_edges<'a>(saved: &'a [u8], model: &Model) -> Reader<'a> {
+    let mut reader = accelerator(saved, model);
+    let corners = count_corners(model);
+    let map_of_version_1 = 8 * (model.width as usize).div_ceil(64) * model.height as usize;
+    reader.skip(1 + usize::from(saved[8] == 1) * map_of_version_1 + 4 * corners);
+    let edges = reader.sum(corners, 2);
+    let runs = reader.sum(edges, 4);
+    reader.skip(2 * runs);
+    reader
+}
+
+fn check_point_index(mut reader: Reader, model: &Model) {
+    let nodes = reader.0.split_off(..5 * model.cells().count()).unwrap().chunks(5);
+    let edges: usize = nodes.clone().map(|node| usize::from(node[3]) + usize::from(node[4])).sum();
+    let core = nodes.filter(|node| node[0] == 255).count();
+    assert_eq!(reader.0.len(), 12 * edges + 4 * core * core, "the bytes do not follow the documented format");
 }
 
 pub fn regime(saved: &[u8], model: &Model) -> Regime {
-    let body = body_of(saved);
-    let Some(mut reader) = after_edges(&body, model) else { return Regime::NoHierarchy };
+    let mut reader = accelerator(saved, model);
+    match reader.sum(1, 1) {
+        0 => return Regime::NoHierarchy,
+        1 => reader = after_edges(saved, model),
+        _ => {
+            check_point_index(reader, model);
+            return Regime::Points;
+        }
+    }
     let (core, labels) = (reader.sum(1, 4), reader.sum(1, 4));
     let entries = reader.sum(labels, 2);
     assert_eq!(reader.0.len(), 8 * entries, "the bytes do not follow the documented format");
@@ -63,17 +92,28 @@ pub fn regime(saved: &[u8], model: &Model) -> Regime {
     }
 }
 
-/// A fully labelled index as it would be stored in each regime. No map small enough to load thousands of times
-/// reaches the others by itself.
-pub fn in_every_regime(saved: &[u8], model: &Model) -> [Vec<u8>; 4] {
-    assert_eq!(regime(saved, model), Regime::FullLabels);
-    let (body, corners) = (body_of(saved), count_corners(model));
-    let tail = after_edges(&body, model).unwrap().0;
+/// The same index with other routing. With no bands, every query that it can serve goes to the accelerator.
+pub fn routed(saved: &[u8], model: &Model, bands: u32, fuel: u32) -> Vec<u8> {
+    let mut body = body_of(saved);
+    let end = body.len() - accelerator(saved, model).0.len();
+    body[end - 8..end].copy_from_slice([bands, fuel].map(u32::to_le_bytes).as_flattened());
+    seal(saved, &body)
+}
+
+/// An index as it would be stored in each regime that its rules allow, with no query routed to the grid first. No
+/// map small enough to load thousands of times reaches them all by itself.
+pub fn in_every_regime(saved: &[u8], model: &Model) -> Vec<Vec<u8>> {
+    let saved = routed(saved, model, 0, 0);
+    let body = body_of(&saved);
+    let bare = seal(&saved, &[&body[..body.len() - accelerator(&saved, model).0.len()], &[0]].concat());
+    if regime(&saved, model) != Regime::FullLabels {
+        return vec![saved, bare];
+    }
+    let corners = count_corners(model);
+    let tail = after_edges(&saved, model).0;
     let (edges, half) = (&body[..body.len() - tail.len()], (corners as u32 / 2).to_le_bytes());
     let (lengths, entries) = (&tail[8..][..corners / 2 * 2], &tail[8 + 2 * corners..]);
     let partial = [edges, &[0; 4], &half, lengths, &entries[..8 * Reader(lengths).sum(corners / 2, 2)]].concat();
     let core = [edges, &half, &[0; 4]].concat();
-    let mut bare = body[..12 + 8 * (model.width as usize).div_ceil(64) * model.height as usize].to_vec();
-    bare[11] = 0;
-    [saved.to_vec(), seal(&partial), seal(&core), seal(&bare)]
+    vec![saved.clone(), seal(&saved, &partial), seal(&saved, &core), bare]
 }

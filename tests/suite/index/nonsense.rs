@@ -49,7 +49,7 @@ fn nonsense_cannot_crash_hang_or_overallocate() {
             let mut body = body_of(saved);
             (0..random.pick(&[1, 1, 2, 4]))
                 .for_each(|_| damage(&mut body, |bound| random.below(bound as i32) as usize));
-            let (stored, heap) = (seal(&body), Heap::default());
+            let (stored, heap) = (seal(saved, &body), Heap::default());
             match CIndex::load(&heap, &stored) {
                 Ok(index) => (loaded, noticed) = (loaded + 1, noticed + query(random, &index, &stored)),
                 Err(GW_ERROR_INDEX_DAMAGED) => refused += 1,
@@ -65,7 +65,12 @@ fn nonsense_cannot_crash_hang_or_overallocate() {
 #[test]
 fn a_few_bytes_that_claim_the_largest_map_allocate_nothing() {
     let side = 32_768_i32.to_le_bytes();
-    let (heap, stored) = (Heap::default(), seal(&[&side[..], &side, &[1, 0, 1, 1], &[255; 64]].concat()));
-    assert_eq!(CIndex::load(&heap, &stored).err(), Some(GW_ERROR_INDEX_DAMAGED));
-    assert_eq!(heap.peak(), 0);
+    let settings: [&[u8]; 2] = [&[1, 0, 1, 1], &[1, 0, 0, 0, 1, 0, 1, 0, 1, 0, 0, 0]];
+    for (version, settings) in (1..).zip(settings) {
+        let signature = [&b"\x89GWINDEX"[..], &[version, 0, 0, 0]].concat();
+        let heap = Heap::default();
+        let stored = seal(&signature, &[&side[..], &side, settings, &[0; 64]].concat());
+        assert_eq!(CIndex::load(&heap, &stored).err(), Some(GW_ERROR_INDEX_DAMAGED));
+        assert_eq!(heap.peak(), 0);
+    }
 }

@@ -1,6 +1,6 @@
 //! Saving and loading, and the status of each way in which bytes can be wrong.
 
-use super::{check_index, cluttered_scene, even_unit};
+use super::{check_index, cluttered_scene};
 use crate::{
     abi::*,
     cases::*,
@@ -26,7 +26,7 @@ fn refusal(bytes: &[u8]) -> gw_status {
 fn a_round_trip_keeps_the_bytes_and_the_answers() {
     let (random, mut searcher) = (&mut seeded(91), Searcher::new());
     for _ in 0..60 {
-        let scene = Scene::new(small_map(random), even_unit(random));
+        let scene = Scene::small(random);
         let built = Index::build(&scene.grid, 0).unwrap();
         let loaded = Index::load(&built.save()).unwrap();
         assert!(loaded.save() == built.save());
@@ -70,7 +70,7 @@ fn other_files_are_foreign_however_short() {
 
 #[test]
 fn a_later_version_is_newer_whatever_follows_it() {
-    for version in [2, u32::MAX] {
+    for version in [3, u32::MAX] {
         let mut bytes = saved();
         bytes[8..12].copy_from_slice(&version.to_le_bytes());
         assert_eq!(refusal(&bytes), GW_ERROR_INDEX_NEWER);
@@ -83,13 +83,14 @@ fn a_later_version_is_newer_whatever_follows_it() {
 #[test]
 fn extra_bytes_are_damage_inside_the_envelope_or_after_it() {
     assert_eq!(refusal(&[saved(), vec![0]].concat()), GW_ERROR_INDEX_DAMAGED);
-    assert_eq!(refusal(&seal(&[body_of(&saved()), vec![0]].concat())), GW_ERROR_INDEX_DAMAGED);
+    assert_eq!(refusal(&seal(&saved(), &[body_of(&saved()), vec![0]].concat())), GW_ERROR_INDEX_DAMAGED);
 }
 
 #[test]
 fn every_truncation_inside_a_sound_envelope_is_damage() {
-    let body = body_of(&saved());
+    let saved = saved();
+    let body = body_of(&saved);
     for length in 0..body.len() {
-        assert_eq!(refusal(&seal(&body[..length])), GW_ERROR_INDEX_DAMAGED, "{length} bytes");
+        assert_eq!(refusal(&seal(&saved, &body[..length])), GW_ERROR_INDEX_DAMAGED, "{length} bytes");
     }
 }

@@ -167,7 +167,15 @@ impl<'heap> World<'heap> {
 
     pub fn good_arguments(&self) -> Arguments {
         let size = size_of::<gw_index_options>() as u32;
-        let building = gw_index_options { size, profile: 0, allocator: null(), progress: None, user: ptr::null_mut() };
+        let building = gw_index_options {
+            size,
+            profile: 0,
+            allocator: null(),
+            progress: None,
+            user: ptr::null_mut(),
+            effort: 0,
+            reserved: 0,
+        };
         Arguments {
             searcher: Pointer::Good,
             source: Pointer::Good,

@@ -231,10 +231,10 @@ fn an_allocator_needs_both_functions() {
 }
 
 #[test]
-fn unsupported_rules_make_no_index() {
-    let heap = Heap::default();
-    let grid = CGrid::create(&heap, &Map::filled(3, 3, FLOOR), &walker(GW_MOVES_8_SQUEEZE)).unwrap();
-    assert_eq!(CIndex::build(&heap, &grid).err(), Some(GW_ERROR_UNSUPPORTED_RULES));
+fn an_unknown_effort_makes_no_index() {
+    refused(GW_ERROR_UNKNOWN_EFFORT, &[Build], |call| call.index_options.known.effort = 2);
+    refused(GW_ERROR_UNKNOWN_FIELD, &[Build], |call| call.index_options.known.reserved = 1);
+    accepted(&[Build], |call| call.index_options.known.effort = 1);
 }
 
 #[test]

@@ -61,7 +61,6 @@ pub const GW_ERROR_NO_SEARCH: gw_status = -21;
 pub const GW_ERROR_GRID_CHANGED: gw_status = -22;
 pub const GW_ERROR_ALLOCATOR: gw_status = -23;
 pub const GW_ERROR_OUT_OF_MEMORY: gw_status = -24;
-pub const GW_ERROR_UNSUPPORTED_RULES: gw_status = -25;
 pub const GW_ERROR_CANCELLED: gw_status = -26;
 pub const GW_ERROR_INDEX_FOREIGN: gw_status = -27;
 pub const GW_ERROR_INDEX_NEWER: gw_status = -28;
@@ -83,6 +82,7 @@ pub const GW_ERROR_OVERLAY_STRIDE: gw_status = -43;
 pub const GW_ERROR_GOAL_RADIUS: gw_status = -44;
 pub const GW_ERROR_RADIUS_AND_ADJACENT: gw_status = -45;
 pub const GW_ERROR_INDEX_OVERLAY: gw_status = -46;
+pub const GW_ERROR_UNKNOWN_EFFORT: gw_status = -47;
 
 pub type gw_status = i32;
 
@@ -185,6 +185,8 @@ pub struct gw_index_options {
     pub allocator: *const gw_allocator,
     pub progress: Option<unsafe extern "C" fn(user: *mut c_void, fraction: f64) -> i32>,
     pub user: *mut c_void,
+    pub effort: u32,
+    pub reserved: u32,
 }
 
 unsafe extern "C" {

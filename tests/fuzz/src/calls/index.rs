@@ -18,9 +18,6 @@ impl World<'_> {
             (fractions.len() == cancel_at).into()
         });
         assert!(fractions.is_sorted() && fractions.iter().all(|fraction| (0.0..=1.0).contains(fraction)));
-        if built.as_ref().err() == Some(&GW_ERROR_UNSUPPORTED_RULES) {
-            return;
-        }
         if (1..=fractions.len()).contains(&cancel_at) {
             assert_eq!((built.err(), fractions.len()), (Some(GW_ERROR_CANCELLED), cancel_at));
         } else if let Some(index) = self.made(built) {

@@ -70,7 +70,15 @@ impl<'heap> CIndex<'heap> {
             unsafe { (*user.cast::<F>())(fraction) }
         }
         let (size, hooks, user) = (size_of::<gw_index_options>() as u32, heap.hooks(), (&raw mut progress).cast());
-        let options = gw_index_options { size, profile: 0, allocator: &hooks, progress: Some(report::<F>), user };
+        let options = gw_index_options {
+            size,
+            profile: 0,
+            allocator: &hooks,
+            progress: Some(report::<F>),
+            user,
+            effort: 0,
+            reserved: 0,
+        };
         // SAFETY: the grid is alive, and so is all that the options point to.
         Self::made_by(gw_index_bytes, gw_index_destroy, |index| unsafe { gw_index_build(grid.raw, &options, index) })
     }

@@ -1,10 +1,11 @@
 //! Hub labels for the top of the hierarchy: any two labelled nodes share a hub on a cheapest path between them
 //! (Abraham, Delling, Goldberg and Werneck, "Hierarchical Hub Labelings for Shortest Paths", 2012).
 
-use super::{budget::Budget, hierarchy::Hierarchy};
+use super::hierarchy::Hierarchy;
 use crate::{
     cost::Cost,
     error::Result,
+    index::budget::Budget,
     memory::{Allocator, Buffer},
 };
 

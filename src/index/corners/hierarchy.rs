@@ -1,28 +1,20 @@
 //! The ranked corners, each with its edges to higher ranks and the runs that walk them.
 
 use super::{
-    budget::{Budget, Built, Halt},
-    contraction::contract,
-    core::Core,
-    corners::Corners,
+    finder::Corners,
     graph::{Graph, INWARD, OUTWARD},
-    labels::{Labels, MOST_LABELS},
+    limits::{HIGHEST_CLIMB, MOST_NODES},
 };
 use crate::{
     cost::Cost,
     error::{Error, Result},
     geometry::Point,
+    index::budget::{Built, Halt},
     map::Layer,
-    memory::{Allocator, Buffer},
+    memory::Buffer,
     path::{Run, push_joining, push_segment, push_segment_back},
-    rules::Moves,
 };
 use std::ops::Range;
-
-/// These limits let a cost share a word with a node or an edge.
-pub(super) const MOST_NODES: usize = 1 << 24;
-pub(super) const MOST_EDGES: usize = 1 << 9;
-pub(super) const HIGHEST_CLIMB: Cost = (1 << 37) - 1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
@@ -42,9 +34,6 @@ pub(super) struct Hierarchy {
     edge_starts: Buffer<u32>,
     pub edges: Buffer<Edge>,
     pub runs: Buffer<Run>,
-    /// At most one of these two has any nodes.
-    pub labels: Labels,
-    pub core: Core,
 }
 
 impl Hierarchy {
@@ -61,50 +50,11 @@ impl Hierarchy {
         let mut edge_starts = Buffer::new(allocator);
         edge_starts.reserve_total(corners.count + 1)?;
         edge_starts.push(0)?;
-        let (edges, runs, labels) = (Buffer::new(allocator), Buffer::new(allocator), Labels::new(allocator));
-        let core = Core::empty(allocator, corners.count);
-        Ok(Self { corners, ranks, points, edge_starts, edges, runs, labels, core })
-    }
-
-    pub fn build(allocator: Allocator, layer: &Layer, budget: &mut Budget<'_>) -> Built<Self> {
-        let corners = Corners::new(allocator, layer)?;
-        if corners.count > MOST_NODES {
-            return Err(Halt::OverBudget);
-        }
-        let mut graph = Graph::new(allocator, layer, &corners, budget)?;
-        let (order, contracted) = contract(allocator, &mut graph, budget)?;
-        // With 4-way moves, flooding tiles beats a core, and the long climbs that are left when few labels fit.
-        let needs_labels = layer.rules.moves == Moves::Four;
-        if needs_labels && contracted < order.len() {
-            return Err(Halt::OverBudget);
-        }
-        let mut ranks = Buffer::zeroed(allocator, order.len())?;
-        order.iter().zip(0..).for_each(|(&corner, rank)| ranks[corner as usize] = rank);
-        let mut hierarchy = Self::new(corners, ranks)?;
-        hierarchy.edges.reserve_total(order.iter().map(|&corner| graph.arcs(corner).len()).sum())?;
-        for &corner in order.iter() {
-            hierarchy.add_node(layer, &graph, corner)?;
-            budget.spend(16, 0.7)?;
-            budget.afford(hierarchy.edges.bytes() + size_of_val(&*hierarchy.runs))?;
-        }
-        drop((graph, order));
-        hierarchy.runs.shrink()?;
-        hierarchy.core = Core::new(&hierarchy, contracted as u32, layer.bounds())?;
-        budget.afford(hierarchy.bytes())?;
-        if !hierarchy.costs_fit()? {
-            return Err(Halt::OverBudget);
-        }
-        if contracted == hierarchy.node_count() {
-            hierarchy.labels = Labels::build(&hierarchy, budget)?;
-            if needs_labels && hierarchy.labels.count() < contracted.min(MOST_LABELS) / 4 {
-                return Err(Halt::OverBudget);
-            }
-        }
-        Ok(hierarchy)
+        Ok(Self { corners, ranks, points, edge_starts, edges: Buffer::new(allocator), runs: Buffer::new(allocator) })
     }
 
     /// Adds the edges of the next rank. A shortcut's runs are those of two edges from a lower one.
-    fn add_node(&mut self, layer: &Layer, graph: &Graph, corner: u32) -> Built<()> {
+    pub fn add_node(&mut self, layer: &Layer, graph: &Graph, corner: u32) -> Built<()> {
         let node = self.ranks[corner as usize];
         for arc in graph.arcs(corner) {
             let to = self.ranks[arc.to as usize];
@@ -138,19 +88,19 @@ impl Hierarchy {
     }
 
     /// Whether no edge, and no climb to the core or the top, costs more than [`HIGHEST_CLIMB`].
-    pub fn costs_fit(&self) -> Result<bool> {
+    pub fn costs_fit(&self, first_in_core: u32) -> Result<bool> {
         let mut heights = Buffer::<Cost>::zeroed(self.ranks.allocator(), self.node_count())?;
         Ok((0..self.node_count() as u32).rev().all(|node| {
             let height =
                 self.edges_of(node).iter().map(|edge| edge.cost + heights[edge.to as usize]).max().unwrap_or(0);
-            heights[node as usize] = if node < self.core.first { height } else { 0 };
+            heights[node as usize] = if node < first_in_core { height } else { 0 };
             height <= HIGHEST_CLIMB
         }))
     }
 
     pub fn bytes(&self) -> usize {
         let nodes = self.corners.bytes() + self.ranks.bytes() + self.points.bytes() + self.edge_starts.bytes();
-        nodes + self.edges.bytes() + self.runs.bytes() + self.labels.bytes() + self.core.bytes()
+        nodes + self.edges.bytes() + self.runs.bytes()
     }
 
     #[inline(always)]

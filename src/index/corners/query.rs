@@ -3,45 +3,42 @@
 //! Each end steps onto the turns that it sees, and climbs until it comes to nodes that have labels or are in the
 //! core. The two sides then meet at a node that both came to, or at a hub in labels of both.
 
-use super::{
-    core,
-    hierarchy::Hierarchy,
-    marks::{FAR, Mark, Meeting, Side},
-    outlook::Outlook,
-};
+use super::{build::CornerIndex, core, outlook::Outlook};
 use crate::{
     cost::Cost,
     error::{Error, Result},
     geometry::Point,
+    index::marks::{FAR, Mark, Meeting, Side, Verdict},
     map::{Layer, Rays},
     memory::{Buffer, heap},
-    path::{Run, push_segment, turn_round},
+    path::{Run, Trail, push_segment, turn_round},
     rules::Moves,
     search::Scratch,
 };
 
-/// The cost of a cheapest path between two open points on floor of cost 1, with its steps in `runs`.
-pub(super) fn find(
-    hierarchy: &Hierarchy,
-    layer: &Layer,
-    ends: [Point; 2],
-    scratch: &mut Scratch,
-    runs: &mut Buffer<Run>,
-) -> Result<Option<Cost>> {
-    let nodes = hierarchy.node_count();
-    scratch.blank.renew_if_shorter(2 * nodes + hierarchy.labels.count())?;
-    let (marks, hub_marks) = scratch.blank.split_at_mut(2 * nodes);
-    let ((start_marks, goal_marks), [start_list, goal_list]) = (marks.split_at_mut(nodes), &mut scratch.lists);
-    let mut sides = [Side::new(start_marks, start_list), Side::new(goal_marks, goal_list)];
-    let mut query = Query { hierarchy, layer, words: &mut scratch.words, runs };
-    layer.backend.run(
-        #[inline(always)]
-        || query.run(ends, &mut sides, hub_marks),
-    )
+impl CornerIndex {
+    /// Puts a cheapest path between two open points in `trail`.
+    #[inline(always)]
+    pub fn find(&self, layer: &Layer, ends: [Point; 2], scratch: &mut Scratch, trail: &mut Trail) -> Result<Verdict> {
+        let nodes = self.hierarchy.node_count();
+        scratch.blank.renew_if_shorter(2 * nodes + self.labels.count())?;
+        let (marks, hub_marks) = scratch.blank.split_at_mut(2 * nodes);
+        let (start_marks, goal_marks) = marks.split_at_mut(nodes);
+        let [start_list, goal_list] = &mut scratch.lists;
+        let mut sides = [Side::new(start_marks, start_list), Side::new(goal_marks, goal_list)];
+        let mut query = Query { index: self, layer, words: &mut scratch.words, runs: &mut trail.runs };
+        let cost = layer.backend.run(
+            #[inline(always)]
+            || query.run(ends, &mut sides, hub_marks),
+        )?;
+        // No meeting may also mean a way through the core that is too dear to count.
+        Ok(cost.map_or(Verdict::Unknown, |cost| Verdict::Path(cost * Cost::from(layer.terrain.cheapest()))))
+    }
 }
 
+/// Its costs are for floor of cost 1.
 struct Query<'a> {
-    hierarchy: &'a Hierarchy,
+    index: &'a CornerIndex,
     layer: &'a Layer,
     /// Each step of the query uses this in its own way.
     words: &'a mut Buffer<u64>,
@@ -51,7 +48,9 @@ struct Query<'a> {
 impl Query<'_> {
     #[inline(always)]
     fn run(&mut self, ends: [Point; 2], sides: &mut [Side<'_>; 2], hub_marks: &mut [u64]) -> Result<Option<Cost>> {
-        let (hierarchy, layer, metric) = (self.hierarchy, self.layer, self.layer.rules.metric());
+        let CornerIndex { hierarchy, core, .. } = self.index;
+        let layer = self.layer;
+        let metric = layer.rules.metric();
         let is_direct = match layer.rules.moves {
             Moves::Four => self.set_out::<{ Moves::Four as usize }>(ends, sides),
             _ => self.set_out::<{ Moves::Eight as usize }>(ends, sides),
@@ -63,9 +62,9 @@ impl Query<'_> {
         let [start, goal] = &mut *sides;
         self.climb(start)?;
         self.climb(goal)?;
-        let mut meeting = meet(hierarchy, sides, hub_marks, |node| metric.distance(ends[0], hierarchy.point(node)));
-        if (hierarchy.core.first as usize) < hierarchy.node_count() {
-            core::search(hierarchy, sides, &mut meeting, self.words)?;
+        let mut meeting = meet(self.index, sides, hub_marks, |node| metric.distance(ends[0], hierarchy.point(node)));
+        if (core.first as usize) < hierarchy.node_count() {
+            core::search(core, hierarchy, sides, &mut meeting, self.words)?;
         }
         if meeting.cost == FAR {
             return Ok(None);
@@ -95,7 +94,7 @@ impl Query<'_> {
         // Some turn that the start sees is on a cheapest path. The goal reaches it directly, or sees a turn on the way.
         let outlook = self.look(rays, goal, ends[1])?;
         for (node, _) in start.costs() {
-            let turn = self.hierarchy.point(node);
+            let turn = self.index.hierarchy.point(node);
             if outlook.is_direct(rays, turn) {
                 goal.reach(node, Mark::new(self.layer.rules.metric().distance(ends[1], turn), node))?;
             }
@@ -109,7 +108,7 @@ impl Query<'_> {
         self.words.clear();
         let outlook = Outlook::survey(rays, end, self.words)?;
         for turn in self.words.iter().map(|&turn| Point::unpack(turn as u32)) {
-            let node = self.hierarchy.node_at(turn).expect("a turn is a corner");
+            let node = self.index.hierarchy.node_at(turn).expect("a turn is a corner");
             side.reach(node, Mark::new(self.layer.rules.metric().distance(end, turn), node))?;
         }
         Ok(outlook)
@@ -117,7 +116,7 @@ impl Query<'_> {
 
     #[inline(always)]
     fn climb(&mut self, side: &mut Side<'_>) -> Result<()> {
-        let ceiling = self.hierarchy.core.first - self.hierarchy.labels.count() as u32;
+        let ceiling = self.index.core.first - self.index.labels.count() as u32;
         self.words.clear();
         for (node, _) in side.costs().filter(|&(node, _)| node < ceiling) {
             heap::push(self.words, node.into())?;
@@ -125,7 +124,7 @@ impl Query<'_> {
         // Edges only go up, so in order of rank each node's cost is final when its turn comes.
         while let Some(node) = heap::pop(self.words).map(|node| node as u32) {
             let cost = side.mark(node).cost();
-            for edge in self.hierarchy.edges_of(node) {
+            for edge in self.index.hierarchy.edges_of(node) {
                 if side.reach(edge.to, Mark::new(cost + edge.cost, node))? && edge.to < ceiling {
                     heap::push(self.words, edge.to.into())?;
                 }
@@ -136,7 +135,7 @@ impl Query<'_> {
 
     #[inline(always)]
     fn walk_edge(&mut self, edge: usize) -> Result<()> {
-        self.runs.extend(self.hierarchy.runs[self.hierarchy.run_range(edge)].iter().copied())
+        self.runs.extend(self.index.hierarchy.runs[self.index.hierarchy.run_range(edge)].iter().copied())
     }
 
     /// Appends the way from `end` to a node that its side reached, and returns its cost.
@@ -148,10 +147,10 @@ impl Query<'_> {
             self.words.push(node.into())?;
             node = side.mark(node).node();
         }
-        push_segment(self.runs, self.layer.rules.moves, end, self.hierarchy.point(node))?;
+        push_segment(self.runs, self.layer.rules.moves, end, self.index.hierarchy.point(node))?;
         while let Some(next) = self.words.pop().map(|next| next as u32) {
             let first = self.runs.len();
-            self.walk_edge(self.hierarchy.edge_between(node.min(next), node.max(next)))?;
+            self.walk_edge(self.index.hierarchy.edge_between(node.min(next), node.max(next)))?;
             if next < node {
                 turn_round(&mut self.runs[first..]);
             }
@@ -163,10 +162,11 @@ impl Query<'_> {
     /// Appends the way from a node up to a hub of its label, and returns its cost.
     #[inline(always)]
     fn walk_to_hub(&mut self, mut node: u32, hub: u32) -> Result<Cost> {
-        let (hierarchy, mut cost) = (self.hierarchy, 0);
+        let CornerIndex { hierarchy, labels, .. } = self.index;
+        let mut cost = 0;
         let place = hierarchy.mirrored(hub) as usize;
         while node != hub {
-            let label = hierarchy.labels.get(hierarchy.mirrored(node) as usize);
+            let label = labels.get(hierarchy.mirrored(node) as usize);
             let entry = label.binary_search_by_key(&place, |entry| entry.hub()).map_err(|_| Error::IndexDamaged)?;
             let edge = hierarchy.edge_range(node).nth(label[entry].edge()).ok_or(Error::IndexDamaged)?;
             self.walk_edge(edge)?;
@@ -179,12 +179,11 @@ impl Query<'_> {
 /// `estimate` is the least that a node can cost from the start. It leaves `hub_marks` blank, as it found them.
 #[inline(always)]
 fn meet(
-    hierarchy: &Hierarchy,
+    CornerIndex { hierarchy, labels, .. }: &CornerIndex,
     [start, goal]: &[Side<'_>; 2],
     hub_marks: &mut [u64],
     estimate: impl Fn(u32) -> Cost,
 ) -> Meeting {
-    let labels = &hierarchy.labels;
     let label = |node: u32| match hierarchy.mirrored(node) as usize {
         place if place < labels.count() => labels.get(place),
         _ => &[],

@@ -1,15 +1,13 @@
 //! The top of a hierarchy that was too dense to finish. It has no order and no labels, so it is searched by A*,
 //! guided by landmarks (Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", 2005).
 
-use super::{
-    hierarchy::Hierarchy,
-    marks::{FAR, Mark, Meeting, Side},
-};
+use super::hierarchy::Hierarchy;
 use crate::{
     cost::Cost,
     error::Result,
     geometry::{Point, Rect},
-    memory::{Allocator, Buffer, heap},
+    index::marks::{FAR, Mark, Meeting, Side},
+    memory::{Buffer, heap},
 };
 
 /// The costs to landmarks round the map's edge, in units of `1 << COARSE` so that they fit one cache line.
@@ -33,15 +31,6 @@ pub(super) struct Core {
 }
 
 impl Core {
-    pub fn empty(allocator: Allocator, nodes: usize) -> Self {
-        Self {
-            first: nodes as u32,
-            starts: Buffer::new(allocator),
-            links: Buffer::new(allocator),
-            bearings: Buffer::new(allocator),
-        }
-    }
-
     pub fn new(hierarchy: &Hierarchy, first: u32, bounds: Rect) -> Result<Self> {
         let (allocator, nodes) = (hierarchy.ranks.allocator(), first..hierarchy.node_count() as u32);
         let edges = || nodes.clone().flat_map(|node| hierarchy.edge_range(node).map(move |edge| (node, edge)));
@@ -130,12 +119,13 @@ impl Core {
 /// Carries the start's climb on through the core until no way can beat `best`.
 #[inline(always)]
 pub(super) fn search(
+    core: &Core,
     hierarchy: &Hierarchy,
     [start, goal]: &mut [Side<'_>; 2],
     best: &mut Meeting,
     open: &mut Buffer<u64>,
 ) -> Result<()> {
-    let (core, bearings) = (&hierarchy.core, hierarchy.core.bearings_of(goal));
+    let bearings = core.bearings_of(goal);
     open.clear();
     for (node, cost) in start.costs().filter(|&(node, _)| node >= core.first) {
         heap::push(open, (cost + core.estimate(node, &bearings)).min(FAR) << 24 | u64::from(node))?;

@@ -2,12 +2,14 @@
 //! (Geisberger, Sanders, Schultes and Delling, "Contraction Hierarchies", 2008).
 
 use super::{
-    budget::{Budget, Built, Halt},
     graph::{Arc, Graph, MOST_ARCS},
-    hierarchy::{HIGHEST_CLIMB, MOST_EDGES},
+    limits::{HIGHEST_CLIMB, MOST_EDGES},
     witness::Witness,
 };
-use crate::memory::{Allocator, Buffer, heap};
+use crate::{
+    index::budget::{Budget, Built, Halt},
+    memory::{Allocator, Buffer, heap},
+};
 
 /// What an edge is expected to take in the index, with its runs.
 const BYTES_PER_EDGE: usize = 40;

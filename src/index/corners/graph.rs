@@ -1,13 +1,11 @@
 //! The graph of corners while it is being contracted.
 
-use super::{
-    budget::{Budget, Built, Halt},
-    corners::Corners,
-};
+use super::finder::Corners;
 use crate::{
     cost::Cost,
     error::Result,
     geometry::Point,
+    index::budget::{Budget, Built, Halt},
     map::Layer,
     memory::{Allocator, Buffer},
 };

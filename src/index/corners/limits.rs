@@ -1,0 +1,9 @@
+//! The limits that let a cost share a word with a node or an edge.
+
+use crate::cost::Cost;
+
+pub(super) const MOST_NODES: usize = 1 << 24;
+/// From one node to higher ranks.
+pub(super) const MOST_EDGES: usize = 1 << 9;
+/// The most that a chain of edges up the hierarchy may cost.
+pub(super) const HIGHEST_CLIMB: Cost = (1 << 37) - 1;

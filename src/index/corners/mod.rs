@@ -1,0 +1,21 @@
+//! The index for even ground on a flat square map.
+//!
+//! There a cheapest path bends only at corners, so the map reduces to a [`graph`] of them. That graph is ranked and
+//! given shortcuts ([`contraction`]), which makes the [`hierarchy`]; and as many of its top nodes as memory allows get
+//! [`labels`]. A [`query`] then only compares a few short lists. Where ranking would cost too much, it stops and
+//! leaves a [`core`] to be searched.
+
+mod build;
+mod contraction;
+mod core;
+mod finder;
+mod graph;
+mod hierarchy;
+mod labels;
+mod limits;
+mod outlook;
+mod query;
+mod stored;
+mod witness;
+
+pub(super) use build::CornerIndex;

@@ -1,0 +1,91 @@
+//! The stored form of a corner index, which is the same in both formats.
+//!
+//! Whatever can be worked out again (corners, where an edge leads, what it costs) is not stored.
+
+use super::{
+    build::CornerIndex,
+    core::Core,
+    finder::Corners,
+    hierarchy::Hierarchy,
+    labels::{CHUNK, Entry, Labels, MOST_LABELS},
+    limits::MOST_EDGES,
+};
+use crate::{
+    cost::Cost,
+    error::{Error, Result},
+    index::bytes::{Reader, Writer, ensure},
+    map::Layer,
+    memory::{Allocator, Buffer},
+    path::Run,
+};
+
+impl CornerIndex {
+    pub fn write(&self, writer: &mut Writer<'_>) {
+        let Self { hierarchy, labels, core } = self;
+        let nodes = 0..hierarchy.node_count() as u32;
+        writer.put(hierarchy.ranks.iter().map(|rank| rank.to_le_bytes()));
+        writer.put(nodes.map(|node| (hierarchy.edge_range(node).len() as u16).to_le_bytes()));
+        writer.put((0..hierarchy.edges.len()).map(|edge| (hierarchy.run_range(edge).len() as u32).to_le_bytes()));
+        writer.put(hierarchy.runs.iter().map(|run| run.0.to_le_bytes()));
+        writer.put([hierarchy.node_count() as u32 - core.first, labels.count() as u32].map(u32::to_le_bytes));
+        writer.put((0..labels.count()).map(|place| (labels.get(place).len() as u16).to_le_bytes()));
+        (0..labels.count()).for_each(|place| writer.put(labels.get(place).iter().map(|entry| entry.0.to_le_bytes())));
+    }
+
+    pub fn read(body: &mut Reader<'_>, allocator: Allocator, layer: &Layer) -> Result<Self> {
+        ensure(Self::serves(layer))?;
+        let hierarchy = read_hierarchy(body, allocator, layer)?;
+        let core_size = u32::from_le_bytes(body.one()?);
+        let first_in_core = (hierarchy.node_count() as u32).checked_sub(core_size).ok_or(Error::IndexDamaged)?;
+        ensure(hierarchy.costs_fit(first_in_core)?)?;
+        let core = Core::new(&hierarchy, first_in_core, layer.bounds())?;
+        let labels = read_labels(body, allocator, if core_size == 0 { hierarchy.node_count() } else { 0 })?;
+        Ok(Self { hierarchy, labels, core })
+    }
+}
+
+fn read_hierarchy(body: &mut Reader<'_>, allocator: Allocator, layer: &Layer) -> Result<Hierarchy> {
+    let corners = Corners::new(allocator, layer)?;
+    let stored_ranks = body.take(corners.count as u64)?;
+    let edge_counts = body.take(corners.count as u64)?.iter().map(|&count| usize::from(u16::from_le_bytes(count)));
+    let run_counts = body.take(edge_counts.clone().map(|count| count as u64).sum())?;
+    let runs =
+        body.take(run_counts.iter().map(|&count| u64::from(u32::from_le_bytes(count))).fold(0, u64::saturating_add))?;
+    ensure(u32::try_from(runs.len()).is_ok())?;
+
+    let mut ranks = Buffer::new(allocator);
+    ranks.extend(stored_ranks.iter().map(|&rank| u32::from_le_bytes(rank)))?;
+    let mut hierarchy = Hierarchy::new(corners, ranks)?;
+    hierarchy.runs.extend(runs.iter().map(|&run| Run(u16::from_le_bytes(run))))?;
+    hierarchy.edges.reserve_total(run_counts.len())?;
+    let (metric, mut runs_end) = (layer.rules.metric(), 0);
+    for (node, edge_count) in (0..).zip(edge_counts) {
+        ensure(edge_count <= MOST_EDGES)?;
+        for &count in &run_counts[hierarchy.edges.len()..][..edge_count] {
+            let (first, mut here, mut cost) = (runs_end, hierarchy.point(node), 0);
+            runs_end += u32::from_le_bytes(count);
+            for run in &hierarchy.runs[first as usize..runs_end as usize] {
+                here = run.end(here);
+                cost += metric.step(run.heading()) * run.steps() as Cost;
+                ensure(run.steps() > 0 && layer.bounds().contains(here))?;
+            }
+            let to = hierarchy.node_at(here).filter(|&to| to > node).ok_or(Error::IndexDamaged)?;
+            hierarchy.add_edge(to, cost, runs_end)?;
+        }
+        hierarchy.end_node()?;
+    }
+    Ok(hierarchy)
+}
+
+fn read_labels(body: &mut Reader<'_>, allocator: Allocator, most: usize) -> Result<Labels> {
+    let count = u32::from_le_bytes(body.one()?);
+    ensure(count as usize <= most.min(MOST_LABELS))?;
+    let mut labels = Labels::new(allocator);
+    for (place, &len) in body.take(count.into())?.iter().enumerate() {
+        let len = u16::from_le_bytes(len);
+        let label = body.take(len.into())?.iter().map(|&entry| Entry(u64::from_le_bytes(entry)));
+        ensure(usize::from(len) <= CHUNK && label.clone().map(Entry::hub).max() == Some(place))?;
+        labels.push(label)?;
+    }
+    Ok(labels)
+}
