@@ -126,6 +126,11 @@
 // it a unit of one cell could step onto the goal if that were open, the overlay aside. It cannot go with a radius.
 #define GW_ADJACENT 8
 
+// gw_options.flags: among the cheapest paths, pick one that looks direct. On even ground it stays within one cell
+// of its own GW_SHAPE_TAUT line. In a flow field on open ground, a unit stays within four cells of its straight
+// line to the goal, from up to 256 cells away. A range refuses it.
+#define GW_STRAIGHT 16
+
 // A byte of gw_options.overlay: the cell can be entered but not left, as a zone of control.
 #define GW_OVERLAY_STOP 254
 
@@ -142,6 +147,11 @@
 // the path runs straight, or there is a line of sight over no terrain dearer than the cheapest that the path
 // entered. The cost stays that of the path on the grid.
 #define GW_SHAPE_SMOOTH 2
+
+// gw_options.shape: the path pulled tight like a string, so that it bends only round a corner of a wall, a barrier
+// or dearer ground, and where the cost of the ground changes. Waypoints are joined as for GW_SHAPE_SMOOTH, but need
+// not be points of the path on the grid. The cost stays that of the path on the grid.
+#define GW_SHAPE_TAUT 3
 
 // A flow field's direction at a goal, and at a cell that reaches none.
 #define GW_NO_DIRECTION 255
@@ -234,7 +244,7 @@ typedef struct gw_options {
   uint32_t size;
   // 0 for the rules given to gw_grid_create, or a number from gw_grid_add_profile.
   uint32_t profile;
-  // Any of GW_CLOSEST, GW_LEAVE_BLOCKED_START, GW_LIMIT_COST and GW_ADJACENT.
+  // Any of GW_CLOSEST, GW_LEAVE_BLOCKED_START, GW_LIMIT_COST, GW_ADJACENT and GW_STRAIGHT.
   uint32_t flags;
   // A GW_SHAPE_ value.
   uint32_t shape;

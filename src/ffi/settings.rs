@@ -123,13 +123,14 @@ pub(super) fn c_rules(rules: &Rules, size: u32, wide_costs: *const u16, barriers
 pub(super) unsafe fn options<'a>(pointer: *const gw_options) -> Result<(Options, Option<Overlay<'a>>), Refusal> {
     // SAFETY: the caller vouches for the struct.
     let given = unsafe { sized(pointer) }?;
-    if given.flags & !(GW_CLOSEST | GW_LEAVE_BLOCKED_START | GW_LIMIT_COST | GW_ADJACENT) != 0 {
+    if given.flags & !(GW_CLOSEST | GW_LEAVE_BLOCKED_START | GW_LIMIT_COST | GW_ADJACENT | GW_STRAIGHT) != 0 {
         return Err(Refusal(GW_ERROR_UNKNOWN_FLAG));
     }
     let shape = match given.shape {
         GW_SHAPE_CELLS => Shape::Cells,
         GW_SHAPE_TURNS => Shape::Turns,
         GW_SHAPE_SMOOTH => Shape::Smooth,
+        GW_SHAPE_TAUT => Shape::Taut,
         _ => return Err(Refusal(GW_ERROR_UNKNOWN_SHAPE)),
     };
     let options = Options::default()
@@ -137,6 +138,7 @@ pub(super) unsafe fn options<'a>(pointer: *const gw_options) -> Result<(Options,
         .shape(shape)
         .goal_radius(given.goal_radius)
         .adjacent(given.flags & GW_ADJACENT != 0)
+        .straight(given.flags & GW_STRAIGHT != 0)
         .closest(given.flags & GW_CLOSEST != 0)
         .leave_blocked_start(given.flags & GW_LEAVE_BLOCKED_START != 0);
     let options = if given.flags & GW_LIMIT_COST != 0 { options.max_cost(given.max_cost) } else { options };

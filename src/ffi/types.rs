@@ -65,6 +65,10 @@ pub const GW_LIMIT_COST: u32 = 4;
 /// gw_options.flags: end beside a goal, which may be blocked. The unit does not cover the goal, and from a cell under
 /// it a unit of one cell could step onto the goal if that were open, the overlay aside. It cannot go with a radius.
 pub const GW_ADJACENT: u32 = 8;
+/// gw_options.flags: among the cheapest paths, pick one that looks direct. On even ground it stays within one cell
+/// of its own GW_SHAPE_TAUT line. In a flow field on open ground, a unit stays within four cells of its straight
+/// line to the goal, from up to 256 cells away. A range refuses it.
+pub const GW_STRAIGHT: u32 = 16;
 
 /// A byte of gw_options.overlay: the cell can be entered but not left, as a zone of control.
 pub const GW_OVERLAY_STOP: u8 = 254;
@@ -79,6 +83,10 @@ pub const GW_SHAPE_TURNS: u32 = 1;
 /// the path runs straight, or there is a line of sight over no terrain dearer than the cheapest that the path
 /// entered. The cost stays that of the path on the grid.
 pub const GW_SHAPE_SMOOTH: u32 = 2;
+/// gw_options.shape: the path pulled tight like a string, so that it bends only round a corner of a wall, a barrier
+/// or dearer ground, and where the cost of the ground changes. Waypoints are joined as for GW_SHAPE_SMOOTH, but need
+/// not be points of the path on the grid. The cost stays that of the path on the grid.
+pub const GW_SHAPE_TAUT: u32 = 3;
 
 /// A flow field's direction at a goal, and at a cell that reaches none.
 pub const GW_NO_DIRECTION: u8 = 255;
@@ -158,7 +166,7 @@ pub struct gw_options {
     pub size: u32,
     /// 0 for the rules given to gw_grid_create, or a number from gw_grid_add_profile.
     pub profile: u32,
-    /// Any of GW_CLOSEST, GW_LEAVE_BLOCKED_START, GW_LIMIT_COST and GW_ADJACENT.
+    /// Any of GW_CLOSEST, GW_LEAVE_BLOCKED_START, GW_LIMIT_COST, GW_ADJACENT and GW_STRAIGHT.
     pub flags: u32,
     /// A GW_SHAPE_ value.
     pub shape: u32,

@@ -103,8 +103,9 @@ impl Grid {
     }
 
     /// [`Outcome::Found`] if the unit can slide straight between the points, either way. Terrain does not block it.
+    /// It takes no link, and crosses no seam and no barrier, not even one that bars only the other way.
     pub fn line_of_sight(&self, profile: u32, start: Point, goal: Point) -> Result<Outcome> {
-        let sees = |profile: &Profile| in_sight(&profile.layer, start, goal, u32::MAX);
+        let sees = |profile: &Profile| in_sight(&profile.layer, start, goal);
         self.judge(profile, start, goal, |profile| if sees(profile) { Outcome::Found } else { Outcome::NoPath })
     }
 

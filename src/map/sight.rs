@@ -1,30 +1,67 @@
 //! Whether a unit can slide straight from one point to another.
 
-use super::Layer;
-use crate::geometry::{Point, heading_of};
+use super::{
+    Floor, Layer, Steps,
+    lattice::{Crossings, Lattice, Span},
+};
+use crate::geometry::{Point, heading_of, opposite};
 
-/// Whether the unit's square, sliding from `from` to `to`, overlaps only open points that cost at most
-/// `dearest`. The cost of `from` does not count, as it is not entered.
-pub(crate) fn in_sight(layer: &Layer, from: Point, to: Point, dearest: u32) -> bool {
-    let (dx, dy) = (to.x - from.x, to.y - from.y);
-    let even = dearest == u32::MAX || layer.terrain.is_even();
-    let affordable = |point: Point| even || point == from || layer.terrain.cost(point) <= dearest;
-    if dx.abs() == dy.abs() && layer.rules.moves.cuts_corners() {
-        // An exact diagonal is a run of ordinary steps, which these rules let brush past a corner.
-        let heading = heading_of(dx, dy);
-        return layer.open.is_open(from)
-            && (0..dx.abs())
-                .map(|steps| from.moved(heading, steps))
-                .all(|point| layer.unwalled_steps(point) >> heading & 1 != 0 && affordable(point.moved(heading, 1)));
+/// Whether there is a line of sight between two points, whatever the ground costs.
+pub(crate) fn in_sight(layer: &Layer, from: Point, to: Point) -> bool {
+    let ends = [from, to].map(|point| Lattice(layer.rules.moves).spot(point));
+    Floor::new(&Steps::new(layer), ends, u32::MAX).sees(ends[0], ends[1], &mut 0)
+}
+
+impl Floor<'_> {
+    /// Whether the line is on the floor, or is an exact diagonal of steps that the moves let brush past walls.
+    #[inline(always)]
+    pub fn sees(&self, from: Point, to: Point, fuel: &mut i64) -> bool {
+        let Point { x, y } = to.minus(from);
+        if x.abs() != y.abs() || !self.lattice.0.cuts_corners() {
+            return self.holds(from, to, fuel);
+        }
+        let (steps, heading) = (self.steps, heading_of(x, y));
+        self.is_clear(from)
+            && (0..x.abs()).map(|taken| from.moved(heading, taken)).all(|here| {
+                let next = here.moved(heading, 1);
+                *fuel -= 1;
+                self.is_clear(next)
+                    && steps.allows(here, heading, next)
+                    && (!steps.layer.has_barriers() || steps.allows(next, opposite(heading), here))
+            })
     }
-    let (across, down) = (dx.abs(), dy.abs());
-    (0..=down).all(|row| {
-        // The square overlaps this row while it is between the rows before and after.
-        let near = ((row - 1).max(0) * across).checked_div(down).unwrap_or(0);
-        let far = ((row + 1).min(down) * across + down - 1).checked_div(down).unwrap_or(across);
-        let left = if dx < 0 { from.x - far } else { from.x + near };
-        let y = from.y + row * dy.signum();
-        layer.open.run(layer.open.position(Point::new(left, y)), false, (far - near) as usize) > (far - near) as usize
-            && (even || (left..=left + far - near).all(|x| affordable(Point::new(x, y))))
-    })
+
+    /// Whether the whole line is on the floor. It looks from `to` backward, and pays for as far as it had to look.
+    ///
+    /// Between two rows the line needs the narrowest strip that holds both of its crossings. So each row must be
+    /// clear along the sides of the strips before and after it.
+    #[inline(always)]
+    pub fn holds(&self, from: Point, to: Point, fuel: &mut i64) -> bool {
+        *fuel -= 1;
+        if from.y == to.y {
+            return self.holds_span(to.y, Span::at(from.x).union(Span::at(to.x)));
+        }
+        let sign = (from.y - to.y).signum();
+        let (slants, barriers) = (self.slants(sign), self.steps.layer.has_barriers());
+        let mut crossings = Crossings::new(to, from, 0);
+        let mut needed = crossings.here();
+        let mut row = to.y;
+        while row != from.y {
+            let (here, next) = (crossings.here(), crossings.advance());
+            let entry = here.union(next.moved(-slants.left, -slants.right));
+            let exit = next.union(here.moved(slants.right, slants.left));
+            let mut rungs = entry.left + exit.left..=entry.right + exit.right;
+            if !self.holds_span(row, needed.union(entry))
+                || barriers
+                    && (!self.holds_span(row + sign, exit)
+                        || rungs.any(|sum| self.is_rung_barred(row.min(row + sign), sum)))
+            {
+                break;
+            }
+            needed = exit;
+            row += sign;
+        }
+        *fuel -= i64::from((row - to.y).abs() + (needed.left - to.x).abs()) / 8;
+        row == from.y && self.holds_span(row, needed)
+    }
 }

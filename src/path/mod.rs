@@ -1,10 +1,18 @@
 //! A finished path, and the ways of writing its points out.
 
+mod clear_line;
+mod draw;
+mod funnel;
+mod outline;
+mod pull;
 mod run;
 mod segment;
 mod shape;
+mod sleeve;
+mod thin;
 mod trail;
 
+pub(crate) use clear_line::ClearLine;
 pub(crate) use run::{RUNS_PER_LINE, Run, push_joining, push_steps, turn_round};
 pub(crate) use segment::{legs, push_segment, push_segment_back};
 pub use shape::Shape;

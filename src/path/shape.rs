@@ -1,10 +1,22 @@
-//! Thins a path to its turns, or to waypoints at any angle.
+//! Takes a path through the stages that give it its looks. Each can stop when its fuel ends or an allocation fails.
+//!
+//! | wanted   | stages, after [`ClearLine`] |
+//! | -------- | --------------------------- |
+//! | turns    | outline |
+//! | smooth   | outline, thin |
+//! | taut     | outline, pull, and while that leaves a bend to drop: thin, pull |
+//! | straight | as for taut, then draw, and then the stages of the shape |
 
-use super::{Run, Trail, Waypoint};
+use super::{
+    ClearLine, Path, Trail, Trip, Waypoint,
+    draw::Drawer,
+    outline::{Bend, Ground, Outliner, join_straights},
+    pull::{Gait, Puller},
+    thin::Thinner,
+};
 use crate::{
     error::Result,
-    geometry::Point,
-    map::{Layer, Steps, Way, in_sight},
+    map::{Floor, Lattice, Layer, Steps, Way},
     memory::{Allocator, Buffer, Reservation},
 };
 
@@ -19,104 +31,181 @@ pub enum Shape {
     Turns,
     /// Waypoints that the unit can slide straight between, none of which can be dropped.
     Smooth,
+    /// The path pulled tight like a string, so that it bends only round a corner of a wall, a barrier or dearer
+    /// ground, and where the cost of the ground changes. Its waypoints need not be cells of the path.
+    Taut,
 }
+
+/// How many times a pulled line may be thinned, which takes it past small obstacles, and pulled again.
+const THINNINGS: u32 = 2;
 
 #[derive(Clone, Copy)]
-struct Kept {
-    point: Point,
-    /// The cheapest terrain that the path entered since the waypoint before.
-    cheapest: u32,
-    /// The leap that arrives here, if one does.
-    leap: Option<Way>,
+enum Stage {
+    ClearLine(ClearLine),
+    Outline(Outliner),
+    Pull,
+    Thin(Thinner),
+    Draw(Drawer),
+    Done,
 }
 
-/// Takes the turns in order, and for a smooth path drops each waypoint that the newest makes needless.
 pub(crate) struct Shaper {
-    waypoints: Buffer<Kept>,
-    next_run: usize,
-    next_leap: usize,
-    /// Whether the waypoint before the last may yet be dropped.
-    unsettled: bool,
+    shape: Shape,
+    /// [`Gait::Stepping`] while the path has yet to be made straight.
+    gait: Gait,
+    thinnings_left: u32,
+    stage: Stage,
+    bends: Buffer<Bend>,
+    pulled: Buffer<Bend>,
+    puller: Puller,
 }
 
 impl Shaper {
     pub fn new(allocator: Allocator) -> Self {
-        Self { waypoints: Buffer::new(allocator), next_run: 0, next_leap: 0, unsettled: false }
+        Self {
+            shape: Shape::Cells,
+            gait: Gait::Sliding,
+            thinnings_left: 0,
+            stage: Stage::Done,
+            bends: Buffer::new(allocator),
+            pulled: Buffer::new(allocator),
+            puller: Puller::new(allocator),
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        self.waypoints.bytes()
+        self.bends.bytes() + self.pulled.bytes() + self.puller.bytes()
     }
 
-    pub fn reserve(&mut self, reservation: &mut Reservation, turns: usize) -> Result<()> {
-        reservation.room(&mut self.waypoints, turns)
+    pub fn reserve(&mut self, reservation: &mut Reservation, entries: usize) -> Result<()> {
+        reservation.room(&mut self.bends, entries)?;
+        reservation.room(&mut self.pulled, entries)?;
+        self.puller.reserve(reservation, entries)
     }
 
-    pub fn begin(&mut self, start: Point) -> Result<()> {
-        self.waypoints.clear();
-        self.next_run = 0;
-        self.next_leap = 0;
-        self.unsettled = false;
-        self.waypoints.push(Kept { point: start, cheapest: u32::MAX, leap: None })
-    }
-
-    /// Works until the runs or the fuel end. Returns whether it is done.
-    pub fn advance(&mut self, steps: &Steps<'_>, trail: &Trail, shape: Shape, fuel: &mut i64) -> Result<bool> {
-        let (layer, runs) = (steps.layer, &*trail.runs);
-        while *fuel > 0 {
-            if self.unsettled {
-                *fuel -= self.try_shortcut(layer);
-                continue;
-            }
-            let Some(&run) = runs.get(self.next_run) else { return Ok(true) };
-            self.waypoints.reserve(1)?;
-            if run.is_leap() {
-                let leap = trail.leaps[self.next_leap];
-                self.waypoints.push(Kept { point: leap.to, cheapest: u32::MAX, leap: Some(leap.way) })?;
-                self.next_run += 1;
-                self.next_leap += 1;
-                continue;
-            }
-            let last = self.waypoints[self.waypoints.len() - 1].point;
-            let mut next = Kept { point: run.end(last), cheapest: u32::MAX, leap: None };
-            *fuel -= 1;
-            if shape == Shape::Smooth && !layer.terrain.is_even() {
-                let entered = (1..=run.steps() as i32).map(|steps| last.moved(run.heading(), steps));
-                next.cheapest = entered.map(|point| layer.terrain.cost(point)).fold(u32::MAX, u32::min);
-                *fuel -= run.steps() as i64 / 8;
-            }
-            let continues =
-                |other: Option<&Run>| other.is_some_and(|other| !other.is_leap() && other.heading() == run.heading());
-            if continues(runs[..self.next_run].last()) {
-                next.cheapest = self.waypoints.pop().map_or(0, |passed| passed.cheapest.min(next.cheapest));
-            }
-            self.waypoints.push(next)?;
-            self.next_run += 1;
-            self.unsettled = shape == Shape::Smooth && !continues(runs.get(self.next_run));
+    #[inline(always)]
+    pub fn begin(&mut self, trip: &Trip, shape: Shape, straight: bool) -> Result<()> {
+        let (line, as_found) = (ClearLine::new(trip), shape == Shape::Cells && !straight);
+        if !as_found {
+            self.bends.reserve_total(1)?;
         }
-        Ok(false)
+        self.shape = shape;
+        self.gait = if straight { Gait::Stepping } else { Gait::Sliding };
+        self.thinnings_left = THINNINGS;
+        self.stage = if as_found && line.is_done() { Stage::Done } else { Stage::ClearLine(line) };
+        Ok(())
     }
 
-    /// Drops the last waypoint but one if the unit can pass it by. Returns the fuel used.
-    fn try_shortcut(&mut self, layer: &Layer) -> i64 {
-        let [.., from, middle, to] = &mut *self.waypoints else {
-            self.unsettled = false;
-            return 0;
+    /// Returns whether it is done. It may change `trail` for another that is as cheap.
+    #[inline(always)]
+    pub fn advance(&mut self, steps: &Steps<'_>, trip: &Trip, trail: &mut Trail, fuel: &mut i64) -> Result<bool> {
+        while !matches!(self.stage, Stage::Done) {
+            if !self.work(steps, trip, trail, fuel)? {
+                return Ok(false);
+            }
+            self.stage = self.next_stage(steps, trip, trail)?;
+        }
+        Ok(true)
+    }
+
+    fn pulls(&self) -> bool {
+        self.gait == Gait::Stepping || self.shape == Shape::Taut
+    }
+
+    /// Returns whether the stage is done, and goes on saying so if it is asked again.
+    fn work(&mut self, steps: &Steps<'_>, trip: &Trip, trail: &mut Trail, fuel: &mut i64) -> Result<bool> {
+        let ground = match self.shape {
+            _ if self.pulls() => Ground::EveryChange,
+            Shape::Smooth => Ground::Cheapest,
+            _ => Ground::Ignored,
         };
-        let cheapest = middle.cheapest.min(to.cheapest);
-        let cells = from.point.x.abs_diff(to.point.x) + from.point.y.abs_diff(to.point.y);
-        self.unsettled = middle.leap.is_none() && in_sight(layer, from.point, to.point, cheapest);
-        if self.unsettled {
-            *middle = Kept { point: to.point, cheapest, leap: None };
-            self.waypoints.pop();
+        let (layer, bends) = (steps.layer, &mut self.bends);
+        match &mut self.stage {
+            Stage::ClearLine(line) => line.advance(steps, trip, trail, fuel),
+            Stage::Outline(outliner) => outliner.advance(steps, trail, ground, bends, fuel),
+            Stage::Pull => layer.backend.run(
+                #[inline(always)]
+                || self.puller.advance(steps, self.gait, bends, &mut self.pulled, fuel),
+            ),
+            Stage::Thin(thinner) => Ok(thinner.advance(steps, bends, fuel)),
+            Stage::Draw(drawer) => drawer.advance(Lattice(layer.rules.moves), bends, &mut trail.runs, fuel),
+            Stage::Done => Ok(true),
         }
-        1 + i64::from(cells / 8)
     }
 
-    pub fn waypoints(&self) -> impl ExactSizeIterator<Item = Waypoint> {
-        self.waypoints.iter().map(|kept| Waypoint {
-            point: kept.point,
-            link: if let Some(Way::Link(number)) = kept.leap { Some(number as u32) } else { None },
-        })
+    /// On an error the stage before stays done.
+    fn next_stage(&mut self, steps: &Steps<'_>, trip: &Trip, trail: &mut Trail) -> Result<Stage> {
+        match self.stage {
+            Stage::ClearLine(_) => {
+                // Where the unit steps on the same floor as it slides on, a straight path has the same taut line.
+                if self.shape == Shape::Taut && !Floor::can_be_brushed(steps) {
+                    self.gait = Gait::Sliding;
+                }
+                self.begin_outline(steps, trip)
+            }
+            Stage::Outline(_) if self.pulls() => self.begin_pull(),
+            Stage::Outline(_) if self.shape == Shape::Smooth => Ok(Stage::Thin(Thinner::default())),
+            Stage::Pull => {
+                // Copying keeps each buffer to one job, so a query that has run once has the room to run again.
+                self.bends.reserve_total(self.pulled.len())?;
+                self.bends.clear();
+                self.bends.extend(self.pulled.iter().copied())?;
+                if self.thinnings_left == 0 {
+                    return Ok(self.after_pulling(trail));
+                }
+                self.thinnings_left -= 1;
+                Ok(Stage::Thin(Thinner::default()))
+            }
+            Stage::Thin(thinner) if self.pulls() && thinner.dropped_any() => self.begin_pull(),
+            Stage::Thin(_) if self.pulls() => Ok(self.after_pulling(trail)),
+            Stage::Draw(_) => {
+                self.gait = Gait::Sliding;
+                // Thinning could take the taut line round the other side of something.
+                self.thinnings_left = 0;
+                self.begin_outline(steps, trip)
+            }
+            Stage::Outline(_) | Stage::Thin(_) | Stage::Done => Ok(Stage::Done),
+        }
+    }
+
+    fn begin_outline(&mut self, steps: &Steps<'_>, trip: &Trip) -> Result<Stage> {
+        if self.shape == Shape::Cells && !self.pulls() {
+            return Ok(Stage::Done);
+        }
+        let spot = Lattice(steps.layer.rules.moves).spot(trip.start);
+        self.bends.clear();
+        self.bends.push(Bend { leap: false, ..Bend::landing(spot) })?;
+        Ok(Stage::Outline(Outliner::default()))
+    }
+
+    fn begin_pull(&mut self) -> Result<Stage> {
+        self.pulled.clear();
+        self.pulled.push(self.bends[0])?;
+        self.puller.begin(&self.bends, 0);
+        Ok(Stage::Pull)
+    }
+
+    fn after_pulling(&mut self, trail: &mut Trail) -> Stage {
+        if self.gait == Gait::Stepping {
+            trail.runs.clear();
+            return Stage::Draw(Drawer::default());
+        }
+        join_straights(&mut self.bends);
+        Stage::Done
+    }
+
+    /// Makes the finished path the answer. On an error the path before is kept.
+    #[inline(always)]
+    pub fn hand_over(&self, layer: &Layer, trip: Trip, trail: &Trail, path: &mut Path) -> Result<()> {
+        if self.shape == Shape::Cells {
+            return path.set_cells(trip, trail, layer.backend);
+        }
+        let mut leaps = trail.leaps.iter();
+        let waypoints = self.bends.iter().map(|bend| {
+            let way = bend.leap.then(|| leaps.next()).flatten().map(|leap| leap.way);
+            let link = if let Some(Way::Link(number)) = way { Some(number as u32) } else { None };
+            Waypoint { point: Lattice(layer.rules.moves).point(bend.spot), link }
+        });
+        path.set_waypoints(trip, waypoints)
     }
 }

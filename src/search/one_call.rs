@@ -12,7 +12,7 @@ use crate::{
     map::{BLOCK, Cells, Layer, Regions, Steps, check_inside},
     memory::Allocator,
     outcome::Outcome,
-    path::{Path, Trail, Trip},
+    path::{ClearLine, Path, Trail, Trip},
     rules::{Layout, MAX_SIDE, Rules},
     simd::Backend,
 };
@@ -172,6 +172,8 @@ impl Map<'_> {
         let Some(best) = task.aim.best else { return Ok(()) };
         let mut trail = Trail::new(allocator);
         engine.trace(&task, &mut trail, &mut fuel)?;
-        path.set_cells(Trip { start: ends[0], end: ends[1], cost: best.cost, goal: Some(0) }, &trail, self.backend)
+        let trip = Trip { start, end: goal, cost: best.cost, goal: Some(0) };
+        ClearLine::new(&trip).advance(&task.steps, &trip, &mut trail, &mut fuel)?;
+        path.set_cells(Trip { start: ends[0], end: ends[1], ..trip }, &trail, self.backend)
     }
 }

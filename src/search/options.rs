@@ -16,6 +16,7 @@ pub struct Options {
     pub(crate) leave_blocked_start: bool,
     pub(crate) max_cost: Option<f64>,
     pub(crate) shape: Shape,
+    pub(crate) straight: bool,
     goal_radius: u32,
     adjacent: bool,
 }
@@ -49,6 +50,13 @@ impl Options {
     #[must_use]
     pub fn shape(self, shape: Shape) -> Self {
         Self { shape, ..self }
+    }
+
+    /// Picks, among the cheapest paths, one that looks direct: on even ground it stays within a cell of its own
+    /// [taut](Shape::Taut) line. In a flow field, units keep near their straight lines instead of falling into file.
+    #[must_use]
+    pub fn straight(self, straight: bool) -> Self {
+        Self { straight, ..self }
     }
 
     /// Above 0, lets a path end at any open point from which some cell under the unit is within this many steps of

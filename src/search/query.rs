@@ -8,6 +8,7 @@ use super::{
     Options,
     closest::Closest,
     engine::{Engine, rationed},
+    field::Straightener,
     goals::{Area, FEW_GOALS, Goals},
     needs::Needs,
     sift::Members,
@@ -19,7 +20,7 @@ use crate::{
     map::{Cells, Grid, Profile, Steps, Way},
     memory::{Allocator, Reservation},
     outcome::Outcome,
-    path::{Path, Shape, Shaper, Trail, Trip},
+    path::{Path, Shaper, Trail, Trip},
 };
 
 /// The fuel that a search may burn before the regions are asked whether it is in vain. Most short ones need less.
@@ -78,6 +79,7 @@ pub(super) struct Query {
     narrowed: bool,
     closest: Closest,
     shaper: Shaper,
+    pub straightener: Straightener,
     pub trail: Trail,
     start: Point,
     options: Options,
@@ -99,6 +101,7 @@ impl Query {
             narrowed: false,
             closest: Closest::new(allocator),
             shaper: Shaper::new(allocator),
+            straightener: Straightener::new(allocator),
             trail: Trail::new(allocator),
             start: Point::default(),
             options: Options::default(),
@@ -112,13 +115,14 @@ impl Query {
 
     pub fn bytes(&self) -> usize {
         let lists = self.goals.bytes() + self.chosen.bytes() + self.trail.bytes();
-        self.engine.bytes() + self.closest.bytes() + self.shaper.bytes() + lists
+        self.engine.bytes() + self.closest.bytes() + self.shaper.bytes() + self.straightener.bytes() + lists
     }
 
     pub fn reserve(&mut self, reservation: &mut Reservation, needs: &Needs) -> Result<()> {
         self.engine.reserve(reservation, needs)?;
         self.closest.reserve(reservation, needs.bounds, needs.entries)?;
         self.shaper.reserve(reservation, needs.entries)?;
+        self.straightener.reserve(reservation, needs.bounds)?;
         self.goals.reserve(reservation, needs.entries)?;
         self.chosen.reserve(reservation, needs.entries)?;
         self.trail.reserve(reservation, needs.entries)
@@ -167,9 +171,7 @@ impl Query {
 
     /// Skips the search, for a path that is already in `trail`.
     pub fn adopt(&mut self, trip: Trip, options: &Options) -> Result<()> {
-        if options.shape != Shape::Cells {
-            self.shaper.begin(trip.start)?;
-        }
+        self.shaper.begin(&trip, options.shape, options.straight)?;
         self.start = trip.start;
         self.options = *options;
         self.phase = Phase::Shape(trip);
@@ -195,12 +197,9 @@ impl Query {
                 Phase::Trace => self.trace(steps, fuel)?,
                 Phase::Conclude(ends) => self.conclude(&steps, ends)?,
                 Phase::GiveUp => self.give_up(profile, steps)?,
-                Phase::Shape(trip) if self.options.shape == Shape::Cells => {
-                    return path.set_cells(trip, &self.trail, profile.layer.backend).map(|()| true);
-                }
                 Phase::Shape(trip) => {
-                    if self.shaper.advance(&steps, &self.trail, self.options.shape, fuel)? {
-                        return path.set_waypoints(trip, self.shaper.waypoints()).map(|()| true);
+                    if self.shaper.advance(&steps, &trip, &mut self.trail, fuel)? {
+                        return self.shaper.hand_over(&profile.layer, trip, &self.trail, path).map(|()| true);
                     }
                     self.phase
                 }

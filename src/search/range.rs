@@ -25,7 +25,7 @@ pub struct Reach {
 impl Searcher {
     /// The cells within [`Options::max_cost`] of `start`, by cost, then row, then column; `None` if the start is
     /// blocked. With [`Options::leave_blocked_start`], a blocked start is left out of its own range. A shape,
-    /// a goal area and [`Options::closest`] are refused.
+    /// a goal area, [`Options::straight`] and [`Options::closest`] are refused.
     pub fn movement_range(&mut self, grid: &Grid, options: &Options, start: Point) -> Result<Option<&[Reach]>> {
         self.movement_range_over(grid, None, options, start)
     }
@@ -39,7 +39,7 @@ impl Searcher {
     ) -> Result<Option<&[Reach]>> {
         let layer = &grid.profile(options.profile)?.layer;
         options.check_pathless()?;
-        if options.area() != Ok(Area::Exact) {
+        if options.area() != Ok(Area::Exact) || options.straight {
             return Err(Error::OptionNotApplicable);
         }
         layer.check_inside(start, &[])?;

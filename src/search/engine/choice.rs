@@ -72,6 +72,17 @@ impl Kind {
         }
     }
 
+    /// The engine to use instead for a straight field. A wave tells only one cheapest step from each point, which
+    /// will do only where there is no room to go any other way.
+    pub(in crate::search) fn for_straight_field(self, task: &Task<'_>) -> Self {
+        match self {
+            Self::Wave if task.steps.layer.tally.squares == 0 => self,
+            Self::Wave if Self::Tiles.serves(task) => Self::Tiles,
+            Self::Wave => Self::General,
+            _ => self,
+        }
+    }
+
     /// Whether it must be given only goals that the regions allow, as it would spread from the others or never stop.
     /// The rest can begin at once, and so answer a short query sooner than the regions could.
     pub(in crate::search) fn needs_sifted_goals(self) -> bool {

@@ -286,6 +286,11 @@ impl Engine {
         }
     }
 
+    /// The cost at a point of a finished field that was not made by a wave.
+    pub fn cost_at(&self, point: Point) -> Option<Cost> {
+        if self.kind == Kind::Tiles { self.tiles.cost_at(point) } else { self.general.cost_at(point) }
+    }
+
     /// Writes out a finished field.
     #[inline(always)]
     pub fn write_field(&self, steps: &Steps<'_>, limit: Cost, field: &mut impl FieldWriter) -> Result<()> {

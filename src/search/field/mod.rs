@@ -2,10 +2,13 @@
 
 mod eight;
 mod four;
+mod straight;
+mod ties;
 mod writer;
 
 pub(super) use eight::EightWayField;
 pub(super) use four::FourWayField;
+pub(super) use straight::Straightener;
 pub use writer::NO_DIRECTION;
 
 use super::{
@@ -71,16 +74,24 @@ impl Searcher {
         let bounds = Goals::check(layer, goals)?;
         let steps = Steps::overlaid(layer, grid.lay(overlay)?, None);
         let cells = layer.bounds().area();
-        let mut field = Field { layer, costs: first(costs, cells)?, directions: first(directions, cells)? };
+        let (costs, directions) = (first(costs, cells)?, first(directions, cells)?);
+        let straight = options.straight && !directions.is_empty();
 
         self.abandon();
         let query = &mut self.query;
+        if straight {
+            query.straightener.make_room(layer.bounds())?;
+        }
+        let mut field = Field { layer, costs, directions, straightener: straight.then_some(&mut query.straightener) };
         query.goals.set(layer, &grid.cells(), goals, bounds, area)?;
         query.aim.wanted = Wanted::Field;
         query.aim.origins = Origins::default();
         query.aim.limit = limit;
         let mut task = Task { steps, goals: &mut query.goals, aim: &mut query.aim };
         query.engine.begin(&task, false);
+        if straight {
+            query.engine.kind = query.engine.kind.for_straight_field(&task);
+        }
         if query.engine.kind != Kind::Wave {
             query.engine.advance(&mut task, &mut { i64::MAX })?;
             layer.backend.run(
@@ -93,6 +104,12 @@ impl Searcher {
         } else {
             field.clear();
             self.eight_way_field.flood(layer, task.goals, limit, &mut field)?;
+        }
+        if straight && query.engine.kind == Kind::General {
+            field.choose_again(&steps, &query.engine, limit);
+        }
+        if !field.directions.is_empty() {
+            field.take_clear_lines(&steps, &query.engine, task.goals);
         }
         Ok(if task.goals.any_end(&steps) { Outcome::Found } else { Outcome::NoPath })
     }

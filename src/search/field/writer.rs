@@ -1,9 +1,10 @@
 //! Writes what an engine found into the caller's arrays.
 
+use super::straight::{Straightener, as_directions};
 use crate::{
     cost::{Cost, to_float},
     geometry::Point,
-    map::{Layer, Way},
+    map::{Lattice, Layer, Way},
     search::engine::{FieldRow, FieldWriter},
 };
 
@@ -15,6 +16,8 @@ pub(super) struct Field<'a> {
     pub layer: &'a Layer,
     pub costs: &'a mut [f32],
     pub directions: &'a mut [u8],
+    /// Present if the directions are to be straight.
+    pub straightener: Option<&'a mut Straightener>,
 }
 
 impl Field<'_> {
@@ -35,7 +38,7 @@ impl Field<'_> {
     }
 
     #[inline(always)]
-    fn direction(&self, point: Point, way: Way) -> u8 {
+    pub fn direction(&self, point: Point, way: Way) -> u8 {
         match way {
             Way::Step(heading) if !self.layer.rules.moves.is_hex() => heading as u8,
             Way::Step(heading) => self.layer.layout.direction(point, heading),
@@ -47,7 +50,7 @@ impl Field<'_> {
 /// One of a set of equally cheap headings, a straight one if there is any. It has no branches and no table, so that
 /// a loop over it becomes vector code.
 #[inline(always)]
-fn first_heading(headings: u8) -> u8 {
+pub(super) fn first_heading(headings: u8) -> u8 {
     let straight = headings & 0b0101_0101;
     let preferred = if straight != 0 { straight } else { headings };
     let lowest = preferred & preferred.wrapping_neg();
@@ -76,9 +79,19 @@ impl FieldWriter for Field<'_> {
 
     #[inline(always)]
     fn end_rows(&mut self) {
-        self.directions.iter_mut().for_each(|entry| *entry = first_heading(*entry));
         let layout = &self.layer.layout;
-        if layout.moves.staggers_rows() || layout.moves.staggers_columns() {
+        let staggered = Lattice(layout.moves).is_staggered();
+        if let Some(straightener) = &mut self.straightener {
+            if staggered {
+                as_directions(layout, self.directions);
+            }
+            return self.layer.backend.run(
+                #[inline(always)]
+                || straightener.choose(layout, self.directions),
+            );
+        }
+        self.directions.iter_mut().for_each(|entry| *entry = first_heading(*entry));
+        if staggered {
             for (y, row) in (0..).zip(self.directions.chunks_mut(layout.bounds.width())) {
                 let directions: [[u8; 8]; 2] =
                     [0, 1].map(|x| std::array::from_fn(|heading| layout.direction(Point::new(x, y), heading)));

@@ -1,0 +1,162 @@
+//! Drops every bend of an outline that the unit can pass by.
+//!
+//! The line from the last bend that is sure to stay is stretched to one bend after another, until it is blocked. Then
+//! the bends before it are looked at again. Checking each longer line from scratch would take quadratic time along a
+//! slanting corridor, so what a long line has shown is kept as a [`Cone`].
+
+use super::outline::Bend;
+use crate::{
+    geometry::Point,
+    map::{Crossings, Floor, Span, Steps},
+    memory::Buffer,
+};
+
+/// A line over fewer rows than this is quicker to check from scratch.
+const LONG: i32 = 48;
+/// How far to each side of a line the floor is read for a cone.
+const MARGIN: i32 = 48;
+
+/// Lines from one spot that are known to be on the floor for their first rows.
+#[derive(Clone, Copy)]
+struct Cone {
+    tip: Point,
+    ground: u32,
+    /// Negative if it points up.
+    rows: i32,
+    /// A spot on its left side and one on its right, as a distance east of the tip and a number of rows from it.
+    sides: [Point; 2],
+}
+
+/// Whether one offset leans no further east than another.
+fn leans_no_more(one: Point, other: Point) -> bool {
+    i64::from(one.x) * i64::from(other.y) <= i64::from(other.x) * i64::from(one.y)
+}
+
+impl Cone {
+    fn new(tip: Point, ground: u32) -> Self {
+        Self { tip, ground, rows: 0, sides: [Point::new(-1, 0), Point::new(1, 0)] }
+    }
+
+    fn points_at(&self, spot: Point) -> bool {
+        let Point { x, y } = spot.minus(self.tip);
+        let offset = Point::new(x, y.abs());
+        y.signum() == self.rows.signum() && leans_no_more(self.sides[0], offset) && leans_no_more(offset, self.sides[1])
+    }
+
+    fn narrow(&mut self, side: Span, rows: i32) {
+        let [left, right] = [side.left, side.right].map(|x| Point::new(x - self.tip.x, rows));
+        if rows > 0 && leans_no_more(self.sides[0], left) {
+            self.sides[0] = left;
+        }
+        if rows > 0 && leans_no_more(right, self.sides[1]) {
+            self.sides[1] = right;
+        }
+    }
+
+    /// Lengthens it toward a spot that it points at. Returns whether the line there is on the floor.
+    fn extend(&mut self, floor: &Floor<'_>, to: Point, fuel: &mut i64) -> bool {
+        let (rows, sign) = ((to.y - self.tip.y).abs(), (to.y - self.tip.y).signum());
+        let mut crossings = Crossings::new(self.tip, to, self.rows.abs().min(rows));
+        for done in self.rows.abs()..rows {
+            *fuel -= 1;
+            let crossed = [crossings.here(), crossings.advance()];
+            let spots = [0, 1].map(|side| Point::new(crossed[side].left, self.tip.y + self.rows + sign * side as i32));
+            if !floor.is_clear(spots[0]) || !floor.is_clear(spots[1]) {
+                return false;
+            }
+            let window = crossed[0].union(crossed[1]).moved(-MARGIN, MARGIN);
+            let [entry, exit] = floor.strip(spots[0], spots[1], spots.map(|spot| floor.span(spot, window)));
+            if !entry.holds(crossed[0]) || !exit.holds(crossed[1]) || floor.is_cut(spots[0], spots[1]) {
+                return false;
+            }
+            self.narrow(entry, done);
+            self.narrow(exit, done + 1);
+            self.rows += sign;
+        }
+        true
+    }
+}
+
+/// Works in place: the bends that are kept gather at the front.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Thinner {
+    kept: usize,
+    next: usize,
+    /// Whether the last line has been blocked, and the bends before it are being looked at again.
+    looking_back: bool,
+    /// Whether the last line is longer than when it was first kept.
+    stretched: bool,
+    cone: Option<Cone>,
+}
+
+impl Thinner {
+    pub fn dropped_any(&self) -> bool {
+        self.kept < self.next
+    }
+
+    /// Returns whether it is done.
+    #[inline(always)]
+    pub fn advance(&mut self, steps: &Steps<'_>, bends: &mut Buffer<Bend>, fuel: &mut i64) -> bool {
+        while *fuel > 0 {
+            *fuel -= 1;
+            let (later, upcoming) = (self.kept.saturating_sub(1), bends.get(self.next).copied());
+            if self.looking_back {
+                let joined = self.join(steps, &bends[..later], bends[later], fuel);
+                self.looking_back = joined.is_some();
+                if let Some(joined) = joined {
+                    self.kept -= 1;
+                    bends[later - 1] = joined;
+                }
+            } else if let Some(joined) = upcoming.and_then(|bend| self.join(steps, &bends[..self.kept], bend, fuel)) {
+                bends[later] = joined;
+                self.next += 1;
+                self.stretched = true;
+            } else if self.stretched {
+                self.stretched = false;
+                self.looking_back = true;
+            } else if let Some(bend) = upcoming {
+                bends[self.kept] = bend;
+                self.kept += 1;
+                self.next += 1;
+            } else {
+                bends.truncate(self.kept);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The bend that can stand for both the last of `bends` and `to`, if there is one.
+    #[inline(always)]
+    fn join(&mut self, steps: &Steps<'_>, bends: &[Bend], to: Bend, fuel: &mut i64) -> Option<Bend> {
+        let &[.., from, middle] = bends else { return None };
+        let ground = middle.ground.min(to.ground);
+        (!middle.leap && !to.leap && self.sees(steps, from.spot, to.spot, ground, fuel))
+            .then_some(Bend { ground, ..to })
+    }
+
+    #[inline(always)]
+    fn sees(&mut self, steps: &Steps<'_>, from: Point, to: Point, ground: u32, fuel: &mut i64) -> bool {
+        let floor = Floor::new(steps, [from, to], ground);
+        let Point { x, y } = to.minus(from);
+        if y.abs() < LONG || x.abs() == y.abs() && floor.lattice.0.cuts_corners() {
+            return floor.sees(from, to, fuel);
+        }
+        let mut cone = self.cone.as_mut().filter(|cone| cone.tip == from && cone.ground == ground);
+        if let Some(cone) = cone.as_mut().filter(|cone| cone.points_at(to)) {
+            return cone.extend(&floor, to, fuel);
+        }
+        if !floor.holds(from, to, fuel) {
+            return false;
+        }
+        // Most spots start only one long line, so a cone is filled in only for the second.
+        match cone {
+            Some(cone) => {
+                *cone = Cone::new(from, ground);
+                cone.extend(&floor, to, fuel);
+            }
+            None => self.cone = Some(Cone::new(from, ground)),
+        }
+        true
+    }
+}
