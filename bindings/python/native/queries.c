@@ -14,7 +14,10 @@ static int32_t first_capacity(int32_t width, int32_t height) {
 
 static PyObject *new_array(int32_t count, size_t item_size) {
     if ((size_t)count > PY_SSIZE_T_MAX / item_size) return PyErr_NoMemory();
-    return PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)((size_t)count * item_size));
+    // Made at its full size, a bytearray that runs out of memory also prints a false SystemError in CPython 3.11.
+    PyObject *array = PyByteArray_FromStringAndSize(NULL, 0);
+    if (array && PyByteArray_Resize(array, (Py_ssize_t)((size_t)count * item_size)) < 0) Py_CLEAR(array);
+    return array;
 }
 
 static void *items(PyObject *array) { return array && PyByteArray_Size(array) ? PyByteArray_AsString(array) : NULL; }
