@@ -69,7 +69,8 @@ static Argument unpack(const Variant *variant, char letter) {
     }
 }
 
-static GDExtensionCallError check_types(const char *signature, const GDExtensionConstVariantPtr *variants, int64_t count) {
+static GDExtensionCallError check_types(const char *signature, const GDExtensionConstVariantPtr *variants,
+                                        int64_t count) {
     const int32_t expected = (int32_t)strlen(signature);
     if (count < expected) return (GDExtensionCallError){GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS, 0, expected};
     if (count > expected) return (GDExtensionCallError){GDEXTENSION_CALL_ERROR_TOO_MANY_ARGUMENTS, 0, expected};

@@ -11,7 +11,8 @@ typedef struct {
 
 static const gw_rules *read_rules(Rules *all, const Argument *arguments) {
     const Packed *tables = &arguments[4].packed;
-    for (int i = 0; i < 512; i++) all->tables[i] = i < tables->count ? (uint16_t)((const int32_t *)tables->items)[i] : 0;
+    const int32_t *entries = tables->items;
+    for (int i = 0; i < 512; i++) all->tables[i] = i < tables->count ? (uint16_t)entries[i] : 0;
     all->rules = (gw_rules){
         .size = sizeof all->rules,
         .moves = arguments[0].number,
@@ -32,7 +33,8 @@ static Variant create_grid(Handle *self, const Argument *arguments) {
     if (cells->count != (int64_t)size.x * size.y) return reply(GW_ERROR_MAP_SIZE, NULL, 0);
     Rules rules;
     gw_grid *grid;
-    const gw_status status = gw_grid_create(cells->items, size.x, size.y, 0, read_rules(&rules, arguments + 2), NULL, &grid);
+    const gw_status status =
+        gw_grid_create(cells->items, size.x, size.y, 0, read_rules(&rules, arguments + 2), NULL, &grid);
     return become(self, GRID, grid, status);
 }
 
@@ -90,7 +92,8 @@ static Variant line_of_sight(Handle *self, const Argument *arguments) {
 static Variant step(Handle *self, const Argument *arguments) {
     const gw_point from = arguments[1].point;
     gw_point next;
-    const gw_status status = gw_grid_step(self->object, arguments[0].number, from.x, from.y, arguments[2].number, &next);
+    const gw_status status =
+        gw_grid_step(self->object, arguments[0].number, from.x, from.y, arguments[2].number, &next);
     return reply(status, (Variant[]){from_point(next)}, 1);
 }
 
@@ -108,11 +111,12 @@ static int32_t report_progress(void *user, double fraction) {
     return self->cancelled;
 }
 
-// grid, profile
+// grid, profile, effort
 static Variant build_index(Handle *self, const Argument *arguments) {
     const gw_index_options options = {
         .size = sizeof options,
         .profile = arguments[1].number,
+        .effort = arguments[2].number,
         .progress = report_progress,
         .user = self,
     };
@@ -191,7 +195,7 @@ const Method map_methods[] = {
     {"line_of_sight", GRID, READING, "ivv", line_of_sight},
     {"step", GRID, READING, "ivi", step},
     {"region", GRID, READING, "iv", region},
-    {"build_index", EMPTY, WRITING, "gi", build_index},
+    {"build_index", EMPTY, WRITING, "gii", build_index},
     {"get_progress", ANY_KIND, UNLOCKED, "", get_progress},
     {"cancel", ANY_KIND, UNLOCKED, "", cancel},
     {"save_index", INDEX, READING, "", save_index},

@@ -36,9 +36,10 @@ static Variant reserve(Handle *self, const Argument *arguments) {
 
 static gw_status search_map(Handle *self, const Handle *map, const gw_options *options, gw_point start, gw_point goal) {
     gw_result result;
-    return map->kind == GRID
-               ? gw_search(self->object, map->object, options, start.x, start.y, goal.x, goal.y, NULL, 0, &result)
-               : gw_index_search(self->object, map->object, options, start.x, start.y, goal.x, goal.y, NULL, 0, &result);
+    if (map->kind == GRID) {
+        return gw_search(self->object, map->object, options, start.x, start.y, goal.x, goal.y, NULL, 0, &result);
+    }
+    return gw_index_search(self->object, map->object, options, start.x, start.y, goal.x, goal.y, NULL, 0, &result);
 }
 
 // The last path as an Array[Vector2i], which is empty if there is none.
@@ -131,7 +132,8 @@ static Variant flow_field(Handle *self, const Argument *arguments) {
     float *costs = new_packed(&items[0], GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY, area, &status);
     uint8_t *directions = new_packed(&items[1], GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY, area, &status);
     if (status == GW_OK) {
-        status = gw_flow_field(self->object, grid, &options, goals->items, record_count(goals, 2), costs, directions, area);
+        status =
+            gw_flow_field(self->object, grid, &options, goals->items, record_count(goals, 2), costs, directions, area);
     }
     if (status >= 0 && factor != 1) {
         for (int32_t i = 0; i < area; i++) costs[i] *= factor;
@@ -150,7 +152,8 @@ static Variant movement_range(Handle *self, const Argument *arguments) {
         free(range);
         range = malloc((size_t)count * sizeof *range);
         if (!range) return reply(GW_ERROR_OUT_OF_MEMORY, NULL, 0);
-        status = gw_movement_range(self->object, arguments[0].map->object, &options, start.x, start.y, range, count, &count);
+        status =
+            gw_movement_range(self->object, arguments[0].map->object, &options, start.x, start.y, range, count, &count);
     }
     Variant items[2] = {new_ids(range, sizeof *range, count, arguments[AFTER_OPTIONS + 1].point, &status)};
     double *costs = new_packed(&items[1], GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT64_ARRAY, count, &status);

@@ -113,6 +113,7 @@ func _given_options() -> GridwaveOptions:
 	options.allow_partial_path = _int("closest") == 1
 	options.allow_solid_start = _int("leave_blocked_start") == 1
 	options.adjacent = _int("adjacent") == 1
+	options.straight = _int("straight") == 1
 	if "overlay" in given:
 		options.overlay = grid.create_overlay()
 		var ids := _ids("overlay", 3)
@@ -301,7 +302,7 @@ func _range() -> Dictionary:
 
 func _index() -> Dictionary:
 	var built := GridwaveIndex.new()
-	if built.build(grid, _int("profile")) != OK:
+	if built.build(grid, _int("profile"), _int("effort") as GridwaveIndex.Effort) != OK:
 		return _outcome()
 	index = GridwaveIndex.new()
 	index.load_from_buffer(built.save_to_buffer())

@@ -124,6 +124,7 @@ static bool read_option(Options *all, PyObject *name, PyObject *value) {
     if (is(name, "shape")) return as_uint32(value, &options->shape);
     if (is(name, "max_cost")) return value == Py_None || read_max_cost(options, value);
     if (is(name, "goal_radius")) return as_uint32(value, &options->goal_radius);
+    if (is(name, "straight")) return read_flag(options, GW_STRAIGHT, value);
     if (is(name, "closest")) return read_flag(options, GW_CLOSEST, value);
     if (is(name, "adjacent")) return read_flag(options, GW_ADJACENT, value);
     if (is(name, "leave_blocked_start")) return read_flag(options, GW_LEAVE_BLOCKED_START, value);

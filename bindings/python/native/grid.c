@@ -7,7 +7,8 @@ static PyObject *create_grid(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "O&O&", as_cells, &cells, as_rules, &rules)) return NULL;
     gw_grid *grid;
     PyThreadState *thread = PyEval_SaveThread();
-    gw_status status = gw_grid_create(cells.view.buf, cells.width, cells.height, cells.stride, &rules.rules, NULL, &grid);
+    gw_status status =
+        gw_grid_create(cells.view.buf, cells.width, cells.height, cells.stride, &rules.rules, NULL, &grid);
     PyEval_RestoreThread(thread);
     PyBuffer_Release(&cells.view);
     return new_handle(status, GRID, grid);

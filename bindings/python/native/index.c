@@ -17,7 +17,8 @@ static PyObject *build_index(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Handle *grid;
     gw_index_options options = {.size = sizeof options};
     Py_buffer monitor;
-    if (!PyArg_ParseTuple(arguments, "O&O&w*", as_grid, &grid, as_uint32, &options.profile, &monitor)) {
+    if (!PyArg_ParseTuple(arguments, "O&O&O&w*", as_grid, &grid, as_uint32, &options.profile, as_uint32,
+                          &options.effort, &monitor)) {
         return NULL;
     }
     options.progress = monitor.len == sizeof(Monitor) ? report : NULL;

@@ -201,7 +201,7 @@ class Runner:
         return {"status": GW["START_BLOCKED" if blocked else "OK"], "points": points[:, ::-1], "costs": costs}
 
     def index(self) -> Results:
-        built = gw.Index(self.map, profile=self.profile)
+        built = gw.Index(self.map, profile=self.profile, effort=gw.Effort(self.given.integer("effort")))
         self.loaded = gw.Index.from_bytes(built.to_bytes())
         return {"height": self.loaded.shape[0], "width": self.loaded.shape[1]}
 

@@ -3,6 +3,14 @@ class_name GridwaveIndex
 extends GridwaveMap
 ## A snapshot of one profile of a grid, prepared for the fastest queries. They take no profile and no overlay.
 
+## How long a build may take, in exchange for the speed of queries.
+enum Effort {
+	## For the fastest queries.
+	FULL = 0,  # GW_EFFORT_FULL
+	## For indexing a level while it loads.
+	QUICK = 1,  # GW_EFFORT_QUICK
+}
+
 # A saved index is this mark, the layout's numbers and the weight step, their MD5, and then the library's bytes.
 const _MARK := "GWGODOT1"
 const _NUMBERS_START := 8
@@ -17,7 +25,7 @@ var _building := GridwaveHandle.new()
 ## Builds the index, which does not need the grid afterwards. To keep the game running, call it on a [Thread] or the
 ## [WorkerThreadPool]; if the grid is edited meanwhile, its next query waits for the build.
 ## Returns [constant ERR_SKIP] if it was cancelled.
-func build(grid: GridwaveGrid, profile := 0) -> Error:
+func build(grid: GridwaveGrid, profile := 0, effort := Effort.FULL) -> Error:
 	if not grid:
 		return _Errors.refuse("the grid is null")
 	var source := grid._prepared()
@@ -25,7 +33,7 @@ func build(grid: GridwaveGrid, profile := 0) -> Error:
 		return ERR_UNCONFIGURED
 	var built := _Core.new(_building_handle(), source.layout)
 	built.weight_step = source.weight_step
-	var error := _Errors.error_of(built.handle.build_index(source.handle, profile))
+	var error := _Errors.error_of(built.handle.build_index(source.handle, profile, effort))
 	_lock.lock()
 	_building = GridwaveHandle.new()
 	if error == OK:

@@ -11,12 +11,16 @@ enum Shape {
 	TURNS = 1,  # GW_SHAPE_TURNS
 	## Points of the path, joined at any angle by lines of sight.
 	SMOOTH = 2,  # GW_SHAPE_SMOOTH
+	## The path pulled tight, so that it bends only round corners.
+	TAUT = 3,  # GW_SHAPE_TAUT
 }
 
 ## The kind of unit: 0, or a number from [method GridwaveGrid.add_profile].
 var profile := 0
 ## Which points the path lists.
 var shape := Shape.CELLS
+## Among the cheapest paths, take one that looks direct.
+var straight := false
 ## If no goal can be reached, end at the reachable cell that is nearest to one.
 var allow_partial_path := false
 ## Allow one step off a solid start.

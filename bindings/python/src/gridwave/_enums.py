@@ -43,6 +43,8 @@ class Shape(IntEnum):
     """The ends, and the points where the direction changes."""
     SMOOTH = 2  # GW_SHAPE_SMOOTH
     """Points of the path, joined at any angle by lines of sight."""
+    TAUT = 3  # GW_SHAPE_TAUT
+    """The path pulled tight, so that it bends only round corners."""
 
 
 class Direction(IntEnum):
@@ -77,6 +79,13 @@ class Barrier(IntFlag):
     def thin_wall(cls, side: Direction) -> "Barrier":  # GW_THIN_WALL
         """No step crosses this side, either way."""
         return cls.no_exit(side) | cls.no_entry(side)
+
+
+class Effort(IntEnum):
+    """How long an index may take to build, in exchange for the speed of its queries."""
+
+    FULL = 0  # GW_EFFORT_FULL
+    QUICK = 1  # GW_EFFORT_QUICK
 
 
 class Reason(IntEnum):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, Self
 
 from . import _native
+from ._enums import Effort
 from ._grid import Grid
 from ._map import Map
 
@@ -24,6 +25,7 @@ class Index(Map):
         grid: Grid,
         *,
         profile: int = 0,
+        effort: Effort = Effort.FULL,
         progress: Callable[[float], object] | None = None,
     ) -> None:
         """Build an index, which does not need the grid afterwards. Edits of the grid wait until it is built.
@@ -33,7 +35,7 @@ class Index(Map):
         """
         if not isinstance(grid, Grid):
             raise TypeError(f"an index is built from a Grid, as in Index(Grid(costs)), not from {type(grid).__name__}")
-        handle = _build(grid._handle, profile, progress or (lambda _: None))
+        handle = _build(grid._handle, profile, Effort(effort), progress or (lambda _: None))
         super().__init__(handle, grid.shape, grid._may_have_links)
 
     def to_bytes(self) -> bytes:
@@ -52,7 +54,7 @@ class Index(Map):
         return self.from_bytes, (self.to_bytes(),)
 
 
-def _build(grid: _native.Handle, profile: int, progress: Callable[[float], object]) -> _native.Handle:
+def _build(grid: _native.Handle, profile: int, effort: Effort, progress: Callable[[float], object]) -> _native.Handle:
     """Build on another thread, so that this one stays in Python, where signals are handled."""
     from concurrent.futures import ThreadPoolExecutor, wait  # here, as it would double the time to import the package
 
@@ -60,7 +62,7 @@ def _build(grid: _native.Handle, profile: int, progress: Callable[[float], objec
     progress(0.0)
     with ThreadPoolExecutor(max_workers=1) as builder:
         try:
-            build = builder.submit(_native.build_index, grid, profile, monitor)
+            build = builder.submit(_native.build_index, grid, profile, effort, monitor)
             while not wait([build], _SECONDS_BETWEEN_REPORTS).done:
                 progress(monitor[_FRACTION])
         finally:

@@ -21,6 +21,8 @@ class Options(TypedDict, total=False):
     """The kind of unit: 0, or a number from Grid.add_profile."""
     shape: Shape
     """Shape.CELLS by default."""
+    straight: bool
+    """Among the cheapest paths, take one that looks direct."""
     closest: bool
     """If no goal can be reached, give a partial path to the reachable cell that is nearest to one."""
     leave_blocked_start: bool

@@ -46,6 +46,7 @@ func _show_path() -> void:
 	var options := GridwaveOptions.new()
 	options.allow_partial_path = true
 	options.allow_solid_start = true
+	options.straight = true
 	var path := grid.find_path(start, goal, options)
 	line.points = path.get_points()
 	label.text = "%s   Cost: %.1f" % [HELP, path.cost]

@@ -9,6 +9,7 @@ const _CLOSEST := 1  # GW_CLOSEST
 const _LEAVE_BLOCKED_START := 2  # GW_LEAVE_BLOCKED_START
 const _LIMIT_COST := 4  # GW_LIMIT_COST
 const _ADJACENT := 8  # GW_ADJACENT
+const _STRAIGHT := 16  # GW_STRAIGHT
 # Makes up for rounding in the weight step, so that a path's cost is never too low a limit for that path.
 const _LIMIT_SLACK := 1 + 1e-15
 
@@ -55,6 +56,7 @@ func ask(searcher: GridwaveHandle, query: StringName, options: GridwaveOptions, 
 		| (_LEAVE_BLOCKED_START if options.allow_solid_start else 0)
 		| (0 if options.max_cost == INF else _LIMIT_COST)
 		| (_ADJACENT if options.adjacent else 0)
+		| (_STRAIGHT if options.straight else 0)
 	)
 	var limit := options.max_cost if weight_step == 1 else options.max_cost / weight_step * _LIMIT_SLACK
 	var settings := [handle, options.profile, flags, options.shape, options.goal_radius, limit, options.overlay]
