@@ -1,56 +1,63 @@
 //! Races gridwave against textbook searches and other libraries. See `benches/README.md`.
 
+mod arena;
+mod baked;
 mod chart;
 mod contenders;
-mod generate;
-mod map;
+mod error;
+mod maps;
 mod measure;
 mod model;
-mod moving_ai;
 mod peers;
-mod scene;
+mod scoreboard;
 mod sections;
 mod table;
 mod textbook;
+mod world;
 
+use arena::Arena;
 use chart::Chart;
-use scene::Scene;
+use error::Result;
+use maps::{moving_ai, scene::Scene};
 use std::{env, fs, path::PathBuf, process::ExitCode};
 
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+const USAGE: &str = "usage: race [SECTION...] [--maps FOLDER] [--small-maps FOLDER] [--peers FOLDER] [--chart FILE]";
 
-const USAGE: &str = "usage: cargo bench -- [SECTION...] [--maps FOLDER] [--warthog PATH] [--sgch PATH] [--chart FILE]";
-
-/// What the command line asks for.
 #[derive(Default)]
 struct Request {
-    sections: Vec<String>,
+    sections: Vec<sections::Section>,
     maps: Option<PathBuf>,
-    warthog: Option<PathBuf>,
-    sgch: Option<PathBuf>,
+    small_maps: Option<PathBuf>,
+    peers: Option<PathBuf>,
     chart: Option<PathBuf>,
 }
 
 impl Request {
     fn parse(mut words: impl Iterator<Item = String>) -> Result<Self> {
         let mut request = Self::default();
-        let names = sections::ALL.map(|(name, _)| name);
+        let known = [sections::USUAL, sections::ON_REQUEST].concat();
         while let Some(word) = words.next() {
             let setting = match word.as_str() {
                 "--maps" => &mut request.maps,
-                "--warthog" => &mut request.warthog,
-                "--sgch" => &mut request.sgch,
+                "--small-maps" => &mut request.small_maps,
+                "--peers" => &mut request.peers,
                 "--chart" => &mut request.chart,
-                name if names.contains(&name) => {
-                    request.sections.push(word);
+                _ => {
+                    let names = known.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" ");
+                    let section = known.iter().find(|&&(name, _)| name == word);
+                    request
+                        .sections
+                        .push(*section.ok_or(format!("unknown argument {word}\n{USAGE}\nsections: {names}"))?);
                     continue;
                 }
-                _ => return Err(format!("unknown argument {word}\n{USAGE}\nsections: {}", names.join(" ")).into()),
             };
             *setting = Some(words.next().ok_or(format!("{word} needs a path"))?.into());
         }
-        if let Some(missing) = [&request.warthog, &request.sgch].into_iter().flatten().find(|path| !path.is_file()) {
-            return Err(format!("{}: no such program", missing.display()).into());
+        if let Some(missing) = request.peers.as_ref().filter(|folder| !folder.is_dir()) {
+            return Err(format!("{}: no such folder", missing.display()).into());
+        }
+        if request.sections.is_empty() {
+            request.sections = sections::USUAL.to_vec();
         }
         Ok(request)
     }
@@ -60,19 +67,22 @@ fn run() -> Result<()> {
     // Cargo adds `--bench` to the arguments.
     let request = Request::parse(env::args().skip(1).filter(|word| word != "--bench"))?;
     measure::progress("maps");
-    let scenes = match &request.maps {
-        Some(folder) => moving_ai::read_folder(folder)?,
-        None => Scene::generated(),
+    let scenes = sections::Scenes {
+        usual: request.maps.as_deref().map_or_else(|| Ok(Scene::generated()), moving_ai::read_folder)?,
+        small: request.small_maps.as_deref().map_or_else(|| Ok(Scene::generated_small()), moving_ai::read_folder)?,
     };
-    let mut chart = Chart::default();
-    for (name, section) in sections::ALL {
-        if request.sections.is_empty() || request.sections.iter().any(|wanted| wanted == name) {
-            println!("## {name}\n");
-            section(&request, &scenes, &mut chart)?;
-        }
+    let mut arena = Arena::new(request.peers);
+    for (name, section) in request.sections {
+        measure::progress(&format!("section {name}"));
+        println!("## {name}\n");
+        section(&mut arena, &scenes)?;
+        arena.board.print_new();
     }
+    println!("## peers\n");
+    arena.print_peers();
     if let Some(file) = &request.chart {
-        let svg = chart.svg(scenes.len()).ok_or("--chart needs one of the sections one-call, eight-way and index")?;
+        let svg = Chart::new(&arena.board).svg(scenes.usual.len());
+        let svg = svg.ok_or("--chart needs one of the sections even, terrain, fields, worlds and index")?;
         fs::write(file, svg).map_err(|error| format!("{}: {error}", file.display()))?;
     }
     measure::progress("done");

@@ -2,29 +2,65 @@
 
 use std::{fs, hint::black_box, sync::LazyLock, time::Instant};
 
-const MOST_PASSES: usize = 4;
+/// Passes go on until there have been this many, and they have taken this many µs.
+const ENOUGH_PASSES: usize = 4;
+const ENOUGH_MICROS: f64 = 4_000.0;
 
 /// No further pass starts after this many µs.
-const PATIENCE: f64 = 250_000.0;
+const PATIENCE: f64 = 100_000.0;
+
+/// The µs of the wall clock since it was first read.
+fn wall_clock() -> f64 {
+    static BEGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    BEGIN.elapsed().as_secs_f64() * 1e6
+}
+
+/// The µs for which this thread has run, page faults included. Other programs disturb it less than the wall clock.
+#[cfg(target_os = "linux")]
+fn clock() -> f64 {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: it writes only to `time`.
+    assert_eq!(unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) }, 0);
+    time.tv_sec as f64 * 1e6 + time.tv_nsec as f64 / 1e3
+}
+
+#[cfg(not(target_os = "linux"))]
+use wall_clock as clock;
+
+fn timed<T>(clock: fn() -> f64, work: impl FnOnce() -> T) -> (T, f64) {
+    let begin = clock();
+    let result = black_box(work());
+    (result, clock() - begin)
+}
 
 /// The result of `work`, and the µs that it took.
 pub fn once<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let begin = Instant::now();
-    let result = black_box(work());
-    (result, begin.elapsed().as_secs_f64() * 1e6)
+    timed(clock, work)
+}
+
+/// As [`once`], for work on several threads, or so brief that the microsecond spent reading a thread's clock shows.
+pub fn once_by_wall_clock<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    timed(wall_clock, work)
 }
 
 /// The µs of the fastest of a few passes.
 pub fn best<T>(mut pass: impl FnMut() -> T) -> f64 {
-    let (mut fastest, mut spent) = (f64::INFINITY, 0.0);
-    for _ in 0..MOST_PASSES {
+    let mut fastest = f64::INFINITY;
+    let mut spent = 0.0;
+    for passes in 1.. {
         let (_, micros) = once(&mut pass);
-        (fastest, spent) = (fastest.min(micros), spent + micros);
-        if spent > PATIENCE {
+        fastest = fastest.min(micros);
+        spent += micros;
+        if spent > PATIENCE || (passes >= ENOUGH_PASSES && spent > ENOUGH_MICROS) {
             break;
         }
     }
     fastest
+}
+
+/// The µs a call, for work too brief to time singly.
+pub fn repeated<T>(count: usize, mut work: impl FnMut() -> T) -> f64 {
+    each(&vec![(); count], |()| work())
 }
 
 /// The µs an item in the fastest of a few passes over them all.
@@ -49,6 +85,5 @@ pub fn with_peak_bytes<T>(work: impl FnOnce() -> T) -> (T, Option<f64>) {
 }
 
 pub fn progress(doing: &str) {
-    static BEGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
-    eprintln!("[{:4.0} s] {doing}", BEGIN.elapsed().as_secs_f64());
+    eprintln!("[{:4.0} s] {doing}", wall_clock() / 1e6);
 }

@@ -21,7 +21,7 @@ impl Column {
     }
 
     fn mean(&self) -> f64 {
-        (self.present().map(f64::ln).sum::<f64>() / self.present().count() as f64).exp()
+        geometric_mean(&self.present().collect::<Vec<_>>())
     }
 
     fn worst(&self) -> Option<f64> {
@@ -69,12 +69,6 @@ impl Table {
         self
     }
 
-    /// A column's geometric mean and how many rows it covers, if any.
-    pub fn mean(&self, heading: &str) -> Option<(f64, usize)> {
-        let column = self.columns.iter().find(|column| column.heading == heading)?;
-        column.worst().map(|_| (column.mean(), column.present().count()))
-    }
-
     /// Prints the rows alone.
     pub fn print(&self, caption: &str) {
         self.print_rows(caption);
@@ -117,4 +111,8 @@ pub fn figure(value: f64) -> String {
     } else {
         format!("{value:.*}", 1 + usize::from(value < 9.995) + usize::from(value < 0.1))
     }
+}
+
+pub fn geometric_mean(values: &[f64]) -> f64 {
+    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
 }

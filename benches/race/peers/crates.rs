@@ -1,9 +1,9 @@
 //! Peers from crates.io.
 
-use super::Showing;
+use super::showing::Showing;
 use crate::{
     contenders::Course,
-    map::{STEPS, moved},
+    maps::map::{STEPS, moved},
 };
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;

@@ -1,12 +1,15 @@
 //! Peers that are separate programs. `benches/README.md` gives the protocol.
 
-use super::Showing;
-use crate::{Result, contenders::Course, moving_ai};
+use super::showing::Showing;
+use crate::{contenders::Course, error::Result, maps::moving_ai};
 use std::{
     fs,
     path::Path,
     process::{self, Command, Stdio},
 };
+
+/// The names that the programs have in their folder.
+pub const NAMES: [&str; 6] = ["libtcod", "Warthog", "SGCH-JPD", "JPSW", "RoutingKit", "hexx"];
 
 const COULD_NOT_PREPARE: i32 = 3;
 

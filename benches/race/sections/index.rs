@@ -1,102 +1,133 @@
 //! The index: its queries, and what it costs to have one.
 
-use super::{announced, break_even};
 use crate::{
-    Request, Result,
-    chart::Chart,
+    arena::Arena,
+    baked::{Baked, EFFORTS},
     contenders::Course,
-    measure,
+    error::Result,
+    maps::{
+        generate,
+        paint::{DENSE, PATCHES},
+        scene::{Scene, nearby_queries},
+    },
     model::{Model, Unit},
-    peers::{Faults, program},
-    scene::Scene,
+    peers::program::Report,
     table::Table,
+    textbook,
+    world::World,
 };
-use gridwave::{Grid, Index};
+use gridwave::{Effort, Grid, Index};
 
-const EIGHT_WAY_SAMPLE: usize = 500;
-const FOUR_WAY_SAMPLE: usize = 200;
-const GROUP: &str = "Index";
+const SAMPLE: usize = 200;
+const TEXTBOOK_SAMPLE: usize = 30;
+const GRID: &str = "its grid";
 
-pub fn run(request: &Request, scenes: &[Scene], chart: &mut Chart) -> Result<()> {
-    eight_way(request, scenes, chart)?;
-    four_way(scenes, chart)
-}
+/// Terrain is slow to index, so it is tried on every other map of up to about 512x512 cells.
+const MOST_TERRAIN_CELLS: usize = 300_000;
 
-/// An index that has been through its stored form, and the µs that building and loading took.
-struct Baked {
-    index: Index,
-    build: f64,
-    load: f64,
-    peak_bytes: Option<f64>,
-}
-
-impl Baked {
-    fn new(grid: &Grid) -> Result<Self> {
-        let ((index, build), peak_bytes) = measure::with_peak_bytes(|| measure::once(|| Index::build(grid, 0)));
-        let stored = index?.save();
-        Ok(Self { index: Index::load(&stored)?, build, load: measure::best(|| Index::load(&stored)), peak_bytes })
-    }
-
-    fn tabulate(&self, table: &mut Table, scene: &Scene, grid_micros: f64, index_micros: f64) {
-        table.amount("build, ms", self.build / 1e3).amount("load, ms", self.load / 1e3);
-        table.amount("bytes a cell", self.index.bytes() as f64 / scene.map.area() as f64);
-        table.amount("at the build's peak", self.peak_bytes.map(|bytes| bytes / scene.map.area() as f64));
-        table.amount("break-even", break_even(self.build, grid_micros, index_micros));
-    }
-}
-
-fn eight_way(request: &Request, scenes: &[Scene], chart: &mut Chart) -> Result<()> {
-    let (mut speed, mut price) = (Table::new("map"), Table::new("map"));
-    let mut peers = [("SGCH", &request.sgch), ("Warthog", &request.warthog)].map(|peer| (peer, Faults::default()));
-    for scene in announced("8-way index", scenes) {
+pub fn on_even_ground(arena: &mut Arena, scenes: &[Scene], small_scenes: &[Scene]) -> Result<()> {
+    const WORK: &str = "index, 8-way";
+    let mut price = Table::new("map");
+    for scene in scenes {
         let model = Model::new(&scene.map, Unit::EIGHT);
         let grid = model.grid();
-        let baked = Baked::new(&grid)?;
-        let course = Course::by_grid(&model, &grid, &scene.sample(EIGHT_WAY_SAMPLE));
-        let (on_grid, ours) = (course.grid(&grid), course.index(&baked.index));
-        speed.row(&scene.name).amount("index", ours).amount("grid", on_grid).ratio("grid / index", on_grid / ours);
-        baked.tabulate(price.row(&scene.name), scene, on_grid, ours);
-        for ((peer, path), faults) in &mut peers {
-            let Some(path) = path else { continue };
-            let report = program::run(path, &course)?;
-            let micros = report.as_ref().map(|report| report.showing.micros);
-            speed.amount(peer, micros).ratio(&format!("{peer} / index"), micros.map(|micros| micros / ours));
-            let Some(report) = report else { continue };
-            faults.add(report.showing.faults);
-            if *peer == "SGCH" {
-                price.amount("SGCH build, ms", report.seconds_preparing * 1e3);
-                price.amount("SGCH bytes a cell", report.bytes_prepared / scene.map.area() as f64);
+        let baked = Baked::new(&grid, Effort::Full)?;
+        let course = Course::by_grid(&model, &grid, &scene.sample(SAMPLE));
+        let (on_grid, ours) = against_grid(arena, WORK, &scene.name, &course, &grid, &baked.index);
+        baked.tabulate(&mut price, &scene.name, on_grid, ours);
+        let report = arena.race_program(WORK, "SGCH-JPD", &scene.name, &course, ours)?;
+        tabulate_peer(&mut price, scene, report);
+        short_queries(arena, WORK, &scene.name, &model, &grid, &baked.index);
+    }
+    price.print_with_summary("The price of an 8-way index of even ground. The peer is SGCH-JPD.");
+
+    let groups = [("index, 4-way", scenes, TEXTBOOK_SAMPLE), ("index, 4-way, small maps", small_scenes, SAMPLE)];
+    for (work, scenes, sample) in groups {
+        for scene in scenes {
+            let model = Model::new(&scene.map, Unit::FOUR);
+            let grid = model.grid();
+            let (course, bfs) = Course::by_textbook(&model, &scene.sample(sample));
+            let (_, ours) = against_grid(arena, work, &scene.name, &course, &grid, &Index::build(&grid, 0)?);
+            arena.board.add(work, textbook::name(&model), &scene.name, bfs, ours);
+        }
+    }
+    Ok(())
+}
+
+/// The maps take the dense paints in turn.
+pub fn on_terrain(arena: &mut Arena, scenes: &[Scene]) -> Result<()> {
+    let mut prices = EFFORTS.map(|_| Table::new("map"));
+    let chosen = scenes.iter().filter(|scene| scene.map.area() <= MOST_TERRAIN_CELLS).step_by(2);
+    for (scene, paint) in chosen.zip(DENSE.iter().cycle()) {
+        let name = format!("{}, {}", scene.name, paint.name);
+        let map = paint.on(&scene.map);
+        let model = Model::new(&map, Unit::EIGHT);
+        let grid = model.grid();
+        let (course, astar) = Course::by_textbook(&model, &scene.sample(TEXTBOOK_SAMPLE));
+        for ((effort_name, effort), price) in EFFORTS.into_iter().zip(&mut prices) {
+            let work = format!("terrain index, {effort_name}");
+            let baked = Baked::new(&grid, effort)?;
+            let (on_grid, ours) = against_grid(arena, &work, &name, &course, &grid, &baked.index);
+            arena.board.add(&work, textbook::name(&model), &name, astar, ours);
+            baked.tabulate(price, &name, on_grid, ours);
+            short_queries(arena, &work, &name, &model, &grid, &baked.index);
+            if effort == Effort::Full {
+                tabulate_peer(price, scene, arena.race_program(&work, "RoutingKit", &name, &course, ours)?);
             }
         }
     }
-    speed.print_with_summary(&format!(
-        "8-way index: µs a query, {EIGHT_WAY_SAMPLE} queries a map. A dash marks a map that the peer could not prepare."
-    ));
-    peers.iter().for_each(|((peer, _), faults)| faults.print(peer));
-    price.print_with_summary(
-        "The price of an 8-way index. Break-even is the number of those queries after which building it has beaten \
-         searching the grid.",
-    );
-    chart.add(GROUP, "SGCH-JPD, 8-way", &speed, "SGCH / index");
-    chart.add(GROUP, "Warthog JPS, 8-way", &speed, "Warthog / index");
+    prices[0].print_with_summary("The price of an index of terrain, at full effort. The peer is RoutingKit.");
+    prices[1].print_with_summary("The price of a quick index of terrain.");
     Ok(())
 }
 
-fn four_way(scenes: &[Scene], chart: &mut Chart) -> Result<()> {
-    let mut table = Table::new("map");
-    for scene in announced("4-way index", scenes) {
-        let model = Model::new(&scene.map, Unit::FOUR);
+/// Open fields and forests, where a grid is hard to beat, and each kind of world.
+pub fn in_odd_places(arena: &mut Arena) -> Result<()> {
+    let forests = [1000, 100, 20].map(|odds| (format!("1 tree in {odds}"), generate::forest(512, odds)));
+    for (name, map) in [("open field".into(), generate::open(512, 512))].into_iter().chain(forests) {
+        let model = Model::new(&map, Unit::EIGHT);
         let grid = model.grid();
-        let baked = Baked::new(&grid)?;
-        let (course, bfs) = Course::by_textbook(&model, &scene.sample(FOUR_WAY_SAMPLE));
-        let (ours, on_grid) = (course.index(&baked.index), course.grid(&grid));
-        table.row(&scene.name).amount("BFS", bfs).amount("grid", on_grid).amount("index", ours);
-        baked.tabulate(table.ratio("BFS / index", bfs / ours), scene, on_grid, ours);
+        let (course, _) = Course::by_lean_search(&model, &nearby_queries(&map, SAMPLE, 500));
+        for (effort_name, effort) in EFFORTS {
+            let work = format!("index of fields and forests, {effort_name}");
+            let index = Baked::new(&grid, effort)?.index;
+            against_grid(arena, &work, &name, &course, &grid, &index);
+            short_queries(arena, &work, &name, &model, &grid, &index);
+        }
     }
-    table.print_with_summary(&format!(
-        "4-way index, against textbook BFS: µs a query, {FOUR_WAY_SAMPLE} queries a map. Break-even is the number of \
-         queries after which building it has beaten searching the grid."
-    ));
-    chart.add(GROUP, "textbook BFS, 4-way", &table, "BFS / index");
+    let scene = Scene::with_random_queries("landscape 192", generate::landscape(192));
+    for world in World::all(&scene, PATCHES, TEXTBOOK_SAMPLE) {
+        let model = world.model();
+        let grid = model.grid();
+        let (course, _) = Course::by_textbook(&model, &world.queries);
+        against_grid(arena, "index of each world, patches", world.name, &course, &grid, &Index::build(&grid, 0)?);
+    }
     Ok(())
+}
+
+/// Gives the grid's µs and the index's.
+fn against_grid(
+    arena: &mut Arena,
+    work: &str,
+    map: &str,
+    course: &Course<'_>,
+    grid: &Grid,
+    index: &Index,
+) -> (f64, f64) {
+    let on_grid = course.grid(grid);
+    let on_index = course.index(index);
+    arena.board.add(work, GRID, map, on_grid, on_index);
+    (on_grid, on_index)
+}
+
+fn short_queries(arena: &mut Arena, work: &str, map: &str, model: &Model<'_>, grid: &Grid, index: &Index) {
+    let (course, _) = Course::by_lean_search(model, &nearby_queries(model.map, SAMPLE, 5));
+    against_grid(arena, &format!("{work}, up to 5 cells"), map, &course, grid, index);
+}
+
+fn tabulate_peer(price: &mut Table, scene: &Scene, report: Option<Report>) {
+    if let Some(report) = report {
+        price.amount("peer's build, ms", report.seconds_preparing * 1e3);
+        price.amount("peer's bytes a cell", report.bytes_prepared / scene.map.area() as f64);
+    }
 }

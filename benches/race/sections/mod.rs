@@ -1,31 +1,49 @@
-//! The parts of the benchmark. Each prints its own tables.
+//! The parts of the benchmark. `benches/README.md` says what each one measures.
 
-mod eight_way;
-mod growth;
+mod cliffs;
+mod edits;
+mod even;
+mod fields;
 mod index;
-mod one_call;
-mod queries;
+mod kinds;
+mod large;
+mod looks;
+mod overlays;
+mod slices;
+mod small_jobs;
+mod terrain;
+mod threads;
+mod worlds;
 mod worst;
 
-use crate::{Request, Result, chart::Chart, measure, scene::Scene};
+use crate::{arena::Arena, error::Result, maps::scene::Scene};
 
-type Section = fn(&Request, &[Scene], &mut Chart) -> Result<()>;
+pub struct Scenes {
+    pub usual: Vec<Scene>,
+    pub small: Vec<Scene>,
+}
 
-pub const ALL: [(&str, Section); 6] = [
-    ("one-call", |_, scenes, chart| one_call::run(scenes, chart)),
-    ("eight-way", |request, scenes, chart| eight_way::run(scenes, request.warthog.as_deref(), chart)),
-    ("index", index::run),
-    ("queries", |_, scenes, _| queries::run(scenes)),
-    ("growth", |_, _, _| growth::run()),
-    ("worst", |_, _, _| worst::run()),
+pub type Section = (&'static str, fn(&mut Arena, &Scenes) -> Result<()>);
+
+pub const USUAL: &[Section] = &[
+    ("even", |arena, scenes| even::run(arena, &scenes.usual)),
+    ("terrain", |arena, scenes| terrain::run(arena, &scenes.usual)),
+    ("fields", |arena, scenes| fields::run(&mut arena.board, &scenes.usual)),
+    ("worlds", |arena, scenes| worlds::run(arena, &scenes.usual)),
+    ("overlays", |arena, scenes| overlays::run(arena, &scenes.usual)),
+    ("small-jobs", |arena, _| small_jobs::run(&mut arena.board)),
+    ("cliffs", |arena, _| cliffs::run(&mut arena.board)),
+    ("kinds", |arena, scenes| kinds::run(&mut arena.board, &scenes.usual)),
+    ("looks", |arena, scenes| looks::run(&mut arena.board, &scenes.usual)),
+    ("index", |arena, scenes| index::on_even_ground(arena, &scenes.usual, &scenes.small)),
+    ("terrain-index", |arena, scenes| index::on_terrain(arena, &scenes.usual)),
+    ("odd-index", |arena, _| index::in_odd_places(arena)),
+    ("edits", |arena, _| edits::run(arena)),
+    ("slices", |_, scenes| slices::run(&scenes.usual)),
+    ("threads", |_, scenes| threads::run(&scenes.usual)),
+    ("worst", |_, _| worst::run()),
 ];
 
-/// The scenes, each announced as its turn comes.
-fn announced<'a>(job: &'a str, scenes: &'a [Scene]) -> impl Iterator<Item = &'a Scene> {
-    scenes.iter().inspect(move |scene| measure::progress(&format!("{job}: {}", scene.name)))
-}
-
-/// How many queries it takes for the faster way to repay its set-up, if it is faster.
-fn break_even(set_up: f64, slower: f64, faster: f64) -> Option<f64> {
-    (faster < slower).then(|| (set_up / (slower - faster)).ceil())
-}
+/// These take many minutes, or many gigabytes.
+pub const ON_REQUEST: &[Section] =
+    &[("large-maps", |arena, _| large::maps(&mut arena.board)), ("large-indexes", |_, _| large::indexes())];

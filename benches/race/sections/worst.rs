@@ -1,122 +1,127 @@
-//! Maps made to be awkward, against the textbook search for the same rules.
+//! The hunt for the worst input: awkward maps under many rules, against the textbook search for the same rules.
 
 use crate::{
-    Result,
     contenders::Course,
-    generate,
-    map::Map,
+    error::Result,
+    maps::{
+        awkward::{self, SIDE},
+        generate,
+        map::{LEDGE_TO_NORTH, Map, WALL},
+        paint::{EVEN, NOISE, PUDDLES, Paint},
+        query::Query,
+        random::{Random, scatter},
+        worlds,
+    },
     measure,
     model::{Model, Unit},
-    scene::{Query, main_region},
-    table::{Table, figure},
-    textbook,
+    table::Table,
 };
-use gridwave::Point;
+use gridwave::{Link, Moves, Overlay, Point};
+use std::collections::HashSet;
 
-const SIDE: i32 = 512;
-const LAST: i32 = SIDE - 1;
+const WILD: Paint = Paint { name: "costs of 1 to 255", cost: |x, y| 1 + (scatter(x, y) % 255) as u8 };
+const CLOSE: Paint = Paint { name: "costs of 254 or 255", cost: |x, y| 254 + (scatter(x, y) % 2) as u8 };
+
+/// A cheap lane that winds to and fro between dear ones, so that a wave passes through each area many times.
+const LANES: Paint = Paint {
+    name: "winding lanes",
+    cost: |x, y| if y % 2 == 0 || x == (if y % 4 == 1 { SIDE - 1 } else { 0 }) { 1 } else { 255 },
+};
+
+const GRID: &str = "a grid";
+const ONE_CALL: &str = "one call";
+
+/// One search, with its time and the textbook's.
+struct Trial {
+    way: &'static str,
+    input: String,
+    theirs: f64,
+    ours: f64,
+}
+
+impl Trial {
+    fn ratio(&self) -> f64 {
+        self.theirs / self.ours
+    }
+}
 
 pub fn run() -> Result<()> {
     let mut table = Table::new("map");
-    let mut lowest = (f64::INFINITY, String::new());
-    for (name, map, query) in cases() {
+    let mut trials = Vec::new();
+    for (name, map, query) in awkward::cases() {
         measure::progress(&format!("worst: {name}"));
-        let rough = generate::with_random_costs(&map, 255);
-        let close = map.with_costs(|x, y| 254 + rough.at(Point::new(x, y)) % 2);
         table.row(name);
-        for (rules, map, unit) in [
-            ("4-way", &map, Unit::FOUR),
-            ("8-way", &map, Unit::EIGHT),
-            ("diagonal one", &map, Unit::DIAGONAL_ONE),
-            ("terrain", &rough, Unit::EIGHT),
-            ("close costs", &close, Unit::FOUR),
-        ] {
-            for (way, (textbook, ours)) in ["find_path", "grid"].iter().zip(worse_direction(map, unit, query)) {
-                table.ratio(&format!("{rules}: {way}"), textbook / ours);
-                if textbook / ours < lowest.0 {
-                    let times = format!("{} µs against {} µs", figure(ours), figure(textbook));
-                    lowest = (textbook / ours, format!("{name}, {rules}, {way}, at {times}"));
-                }
-            }
-        }
+        each_model(&map, |rules, model| {
+            let more = race(&format!("{name}; {rules}"), model, query);
+            table.ratio(rules, more.iter().map(Trial::ratio).reduce(f64::min));
+            trials.extend(more);
+        });
     }
     table.print_with_summary(&format!(
-        "Awkward maps, {SIDE}x{SIDE} unless stated: the textbook search's time over gridwave's, so below 1x gridwave \
-         loses. One query a map, between far ends, in whichever direction gives the lower ratio. The textbook search \
-         is BFS for plain 4-way and otherwise A*. Terrain is 8-way, with a random cost from 1 to 255 in each cell. \
-         Close costs are 4-way, each 254 or 255."
+        "Awkward maps, {SIDE}x{SIDE} unless stated: the rival's time over gridwave's, so below 1x gridwave loses. Each \
+         is the lowest of one call and a grid, in both directions."
     ));
-    println!("The lowest ratio is {}x: {}.\n", figure(lowest.0), lowest.1);
+
+    trials.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
+    for way in [GRID, ONE_CALL] {
+        let trials: Vec<&Trial> = trials.iter().filter(|trial| trial.way == way).collect();
+        let mut lowest = Table::new("input");
+        let mut shown = HashSet::new();
+        for trial in trials.iter().filter(|trial| shown.insert(&trial.input)).take(12) {
+            lowest.row(&trial.input).amount("rival, µs", trial.theirs).amount("gridwave, µs", trial.ours);
+            lowest.amount("times slower", 1.0 / trial.ratio());
+        }
+        let losses = trials.iter().filter(|trial| trial.ratio() < 1.0).count();
+        lowest.print(&format!("The worst inputs for {way}, which loses {losses} of {} trials.", trials.len()));
+    }
     Ok(())
 }
 
-/// The textbook's µs and gridwave's, for find_path and then for a grid.
-fn worse_direction(map: &Map, unit: Unit, query: Query) -> [(f64, f64); 2] {
-    let model = Model::new(map, unit);
+fn each_model(map: &Map, mut visit: impl FnMut(&str, &Model<'_>)) {
+    let squeeze = Unit { moves: Moves::EightSqueeze, ..Unit::EIGHT };
+    for (moves, unit, paints) in [
+        ("4-way", Unit::FOUR, &[EVEN, CLOSE, LANES][..]),
+        ("8-way", Unit::EIGHT, &[EVEN, PUDDLES, WILD, LANES]),
+        ("diagonal one", Unit::DIAGONAL_ONE, &[EVEN]),
+        ("squeeze", squeeze, &[EVEN, NOISE]),
+        ("hex", Unit::HEX, &[EVEN, NOISE]),
+        ("wrap", Unit::WRAPPING, &[EVEN]),
+    ] {
+        // A map that wraps is at least three cells wide.
+        for paint in paints.iter().filter(|_| !unit.wraps_x || map.width >= 3) {
+            visit(&format!("{moves}, {}", paint.name), &Model::new(&paint.on(map), unit));
+        }
+    }
+    visit("barriers", &Model::new(&worlds::with_barriers(map), Unit::FENCED));
+    let mut ledge = map.clone();
+    let near_the_bottom = |point: &Point| point.y == map.height - 2 && map.is_open(*point);
+    map.points().filter(near_the_bottom).for_each(|point| ledge.set(point, LEDGE_TO_NORTH));
+    visit("a ledge right across", &Model::new(&ledge, Unit::FENCED));
+    let walls: Vec<u8> = map.bytes.iter().map(|&byte| if byte == WALL { Overlay::WALL } else { 0 }).collect();
+    let open = generate::open(map.width, map.height);
+    visit("walls as an overlay", &Model::new(&open, Unit::EIGHT).with_overlay(&walls));
+
+    let floor = map.floor();
+    let mut random = Random::default();
+    let mut portal = || Link { from: random.pick(&floor), to: random.pick(&floor), extra_cost: 0 };
+    let portals = (0..=floor.len() / 10).map(|_| portal()).collect();
+    visit("a portal in every tenth cell", &Model::new(map, Unit::EIGHT).with_links(portals));
+}
+
+/// A grid keeps its memory between queries, so it meets the lean search, or BFS if that is faster. One call keeps
+/// nothing, so it meets the textbook search.
+fn race(input: &str, model: &Model<'_>, query: Query) -> Vec<Trial> {
     let grid = model.grid();
-    // One query on a tiny map is too quick for the clock.
-    let repeats = 1 + 20_000 / map.area();
-    let [there, back] = [query, Query { start: query.goal, goal: query.start }].map(|query| {
-        let (course, textbook) = Course::by_textbook(&model, &vec![query; repeats]);
-        [(textbook, course.find_path()), (textbook, course.grid(&grid))]
-    });
-    [0, 1].map(|way| if there[way].0 / there[way].1 < back[way].0 / back[way].1 { there[way] } else { back[way] })
-}
-
-fn cases() -> Vec<(&'static str, Map, Query)> {
-    let square = |is_wall: fn(i32, i32) -> bool| Map::with_walls(SIDE, SIDE, is_wall);
-    let open = |width: i32, height: i32| Map::with_walls(width, height, |_, _| false);
-    let solvable = [
-        ("open", open(SIDE, SIDE)),
-        ("serpentine of rows", square(serpentine)),
-        ("serpentine of columns", square(|x, y| serpentine(y, x))),
-        ("serpentine of staircases", square(staircases)),
-        ("one staircase", square(|x, y| x != y && x != y + 1)),
-        ("spiral", square(spiral)),
-        ("comb", square(|x, y| x % 2 == 1 && y > 0)),
-        ("checkerboard of pillars", square(|x, y| x % 2 == 1 && y % 2 == 1)),
-        ("staggered pillars", square(|x, y| (x + 2 * y) % 5 == 0)),
-        ("maze", generate::maze(SIDE)),
-        ("noise, 5% walls", generate::noise(SIDE, 5)),
-        ("noise, 20% walls", generate::noise(SIDE, 20)),
-        ("noise, 38% walls", generate::noise(SIDE, 38)),
-        ("corridor into a field", square(|x, y| y < 8 && serpentine(x, y))),
-        ("32768x1", open(32768, 1)),
-        ("1x32768", open(1, 32768)),
-        ("open 8x8", open(8, 8)),
-        ("maze 32x32", generate::maze(32)),
-    ];
-    let unsolvable = [
-        ("no path: one end walled in", square(|x, y| x.max(y) == 2)),
-        ("no path: wall across pillars", square(|x, y| x == SIDE / 2 || (x % 3 == 2 && y % 3 == 2))),
-        ("no path: checkerboard", square(|x, y| (x + y) % 2 == 1)),
-    ];
-    let corners = Query { start: Point::new(0, 0), goal: Point::new(LAST, LAST) };
-    let solvable = solvable.into_iter().map(|(name, map)| {
-        let start = farthest(&map, main_region(&map)[0]);
-        let goal = farthest(&map, start);
-        (name, map, Query { start, goal })
-    });
-    solvable.chain(unsolvable.map(|(name, map)| (name, map, corners))).collect()
-}
-
-fn farthest(map: &Map, from: Point) -> Point {
-    let steps = textbook::bfs(map, from, None);
-    map.points().max_by_key(|&point| steps[map.index(point)]).unwrap_or(from)
-}
-
-fn serpentine(x: i32, y: i32) -> bool {
-    y % 2 == 1 && x != if y % 4 == 1 { LAST } else { 0 }
-}
-
-/// Diagonal walls, each with a gap at the other end from the one before.
-fn staircases(x: i32, y: i32) -> bool {
-    let gap = if (x + y) % 6 == 2 { x == 0 || y == LAST } else { y == 0 || x == LAST };
-    (x + y) % 3 == 2 && !gap
-}
-
-/// Nested rings, each cut beside its top left corner and joined there to the next.
-fn spiral(x: i32, y: i32) -> bool {
-    let ring = x.min(y).min(LAST - x).min(LAST - y);
-    (ring % 2 == 1) != (x == ring && y == ring + 1)
+    let mut trials = Vec::new();
+    for query in [query, query.reversed()] {
+        // One query on a tiny map, or one that ends at once, is too quick for the clock, so it is repeated.
+        let (course, textbook) = Course::by_textbook(model, &vec![query; 1 + 20_000 / model.map.area()]);
+        let (_, single) = Course::by_lean_search(model, &[query]);
+        let (repeated, lean) = Course::by_lean_search(model, &vec![query; 1 + (50.0 / single) as usize]);
+        trials.push(Trial { way: GRID, input: input.into(), theirs: lean.min(textbook), ours: repeated.grid(&grid) });
+        if model.overlay.is_none() && !model.is_linked() {
+            trials.push(Trial { way: ONE_CALL, input: input.into(), theirs: textbook, ours: course.find_path() });
+        }
+    }
+    trials
 }

@@ -1,21 +1,19 @@
 //! Generated maps, the same on every run.
 
-use crate::map::{FLOOR, Map, STEPS, WALL, moved};
+use super::{
+    map::{FLOOR, Map, STEPS, WALL, moved},
+    random::Random,
+};
 use gridwave::Point;
 
-/// A linear congruential generator.
-#[derive(Default)]
-pub struct Random(u64);
+pub fn open(width: i32, height: i32) -> Map {
+    Map { width, height, bytes: vec![FLOOR; (width * height) as usize] }
+}
 
-impl Random {
-    pub fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (((self.0 >> 32) * limit as u64) >> 32) as usize
-    }
-
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len())]
-    }
+/// Open ground on which one cell in `odds` is a tree.
+pub fn forest(side: i32, odds: usize) -> Map {
+    let mut random = Random::default();
+    Map::with_walls(side, side, |_, _| random.below(odds) == 0)
 }
 
 pub fn noise(side: i32, percent_walls: usize) -> Map {
@@ -90,18 +88,4 @@ pub fn landscape(side: i32) -> Map {
         }
     }
     map
-}
-
-/// Rolling patches of floor that cost 1, 2, 4 and 8.
-pub fn with_patches(map: &Map) -> Map {
-    map.with_costs(|x, y| {
-        let (x, y) = (f64::from(x), f64::from(y));
-        1 << (2.0 + 0.99 * ((x / 17.0 + y / 41.0).sin() + (y / 23.0 - x / 53.0).cos())) as u8
-    })
-}
-
-/// A random cost from 1 to `dearest` for each cell of floor.
-pub fn with_random_costs(map: &Map, dearest: u8) -> Map {
-    let mut random = Random::default();
-    map.with_costs(|_, _| 1 + random.below(dearest.into()) as u8)
 }

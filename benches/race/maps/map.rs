@@ -1,10 +1,15 @@
 //! A map's bytes.
 
 use gridwave::{Cells, Point};
+use std::collections::VecDeque;
 
 /// Floor that costs 1. A byte above [`WALL`] is floor that costs its value.
 pub const FLOOR: u8 = 0;
 pub const WALL: u8 = 1;
+
+/// For a unit that heeds barriers, these bits of a byte are marks on top of its cost.
+pub const FENCE_TO_EAST: u8 = 64;
+pub const LEDGE_TO_NORTH: u8 = 128;
 
 /// Clockwise from east, as flow fields number them.
 pub const STEPS: [(i32, i32); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
@@ -66,6 +71,35 @@ impl Map {
 
     pub fn is_open(&self, point: Point) -> bool {
         self.at(point) != WALL
+    }
+
+    pub fn floor(&self) -> Vec<Point> {
+        self.points().filter(|&point| self.is_open(point)).collect()
+    }
+
+    /// Whether a point and all eight around it are floor.
+    pub fn is_roomy(&self, point: Point) -> bool {
+        self.is_open(point) && STEPS.iter().all(|&step| self.is_open(moved(point, step)))
+    }
+
+    /// The 4-way steps from `start` to each cell, or -1: a textbook BFS. It stops once `goal` has its number.
+    pub fn bfs(&self, start: Point, goal: Option<Point>) -> Vec<i32> {
+        let mut steps = vec![-1; self.area()];
+        let mut queue = VecDeque::from([start]);
+        steps[self.index(start)] = 0;
+        while let Some(here) = queue.pop_front() {
+            if goal.is_some_and(|goal| steps[self.index(goal)] >= 0) {
+                break;
+            }
+            for step in [STEPS[0], STEPS[2], STEPS[4], STEPS[6]] {
+                let next = moved(here, step);
+                if self.is_open(next) && steps[self.index(next)] < 0 {
+                    steps[self.index(next)] = steps[self.index(here)] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        steps
     }
 
     pub fn set(&mut self, point: Point, byte: u8) {

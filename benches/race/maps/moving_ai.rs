@@ -1,10 +1,11 @@
 //! The text formats of the Moving AI benchmarks.
 
-use crate::{
-    Result,
-    map::{Map, WALL},
-    scene::{Query, Scene},
+use super::{
+    map::{FLOOR, Map, WALL},
+    query::Query,
+    scene::Scene,
 };
+use crate::error::Result;
 use gridwave::{Cells, Point};
 use std::{fs, path::Path};
 
@@ -67,10 +68,15 @@ fn parse_query(line: &str) -> Option<(Query, f64)> {
     Some((Query { start: point(sx, sy)?, goal: point(gx, gy)? }, length.parse().ok()?))
 }
 
+/// The format has no costs, so those from 2 to 9 are written as digits.
 pub fn map_text(map: &Map) -> String {
     let mut text = format!("type octile\nheight {}\nwidth {}\nmap\n", map.height, map.width);
     for row in map.bytes.chunks(map.width as usize) {
-        text.extend(row.iter().map(|&byte| if byte == WALL { '@' } else { '.' }));
+        text.extend(row.iter().map(|&byte| match byte {
+            WALL => '@',
+            FLOOR => '.',
+            cost => char::from(b'0' + cost),
+        }));
         text.push('\n');
     }
     text

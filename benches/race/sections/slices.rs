@@ -1,26 +1,28 @@
 //! How long one slice of a sliced search can take.
 
 use crate::{
-    Result,
     contenders::search,
-    generate, measure,
+    error::Result,
+    maps::{paint::PATCHES, query::Query, scene::Scene},
+    measure,
     model::{Model, Unit},
-    scene::{Query, Scene},
     table::{Table, figure},
 };
 use gridwave::{Grid, Options, Searcher};
 
-const SAMPLE: usize = 5;
-const REPEATS: usize = 5;
+const SAMPLE: usize = 3;
+const REPEATS: usize = 4;
 
-pub fn run(scene: &Scene) -> Result<()> {
+pub fn run(scenes: &[Scene]) -> Result<()> {
+    let scene = scenes.iter().max_by_key(|scene| scene.map.area()).ok_or("no maps")?;
     measure::progress(&format!("slices: {}", scene.name));
     let mut table = Table::new("rules, budget");
-    let patches = generate::with_patches(&scene.map);
+    let patches = PATCHES.on(&scene.map);
     for (rules, map, unit) in
         [("4-way", &scene.map, Unit::FOUR), ("8-way", &scene.map, Unit::EIGHT), ("terrain", &patches, Unit::EIGHT)]
     {
-        let (grid, mut searcher) = (Model::new(map, unit).grid(), Searcher::new());
+        let grid = Model::new(map, unit).grid();
+        let mut searcher = Searcher::new();
         searcher.reserve(&grid)?;
         for budget in [100, 1000, 10_000] {
             let mut slices = Vec::new();
@@ -48,11 +50,12 @@ pub fn run(scene: &Scene) -> Result<()> {
 
 fn time_slices(searcher: &mut Searcher, grid: &Grid, query: Query, budget: u32) -> Result<Vec<f64>> {
     let whole = search(searcher, grid, query).to_vec();
-    let (begun, mut beginning) = measure::once(|| searcher.begin(grid, &Options::default(), query.start, query.goal));
+    let (begun, mut beginning) =
+        measure::once_by_wall_clock(|| searcher.begin(grid, &Options::default(), query.start, query.goal));
     begun?;
     let mut slices = Vec::new();
     loop {
-        let (path, micros) = measure::once(|| searcher.advance(grid, budget));
+        let (path, micros) = measure::once_by_wall_clock(|| searcher.advance(grid, budget));
         slices.push(micros + std::mem::take(&mut beginning));
         if let Some(path) = path? {
             assert!(path.to_vec() == whole, "slicing changed the path for {query:?}");

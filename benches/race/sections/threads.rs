@@ -2,9 +2,10 @@
 
 use crate::{
     contenders::{Course, search, write_out},
+    error::Result,
+    maps::scene::Scene,
     measure,
     model::{Model, Unit, check_cost},
-    scene::Scene,
     table::Table,
 };
 use gridwave::{Point, Searcher};
@@ -13,8 +14,7 @@ use std::thread;
 const SAMPLE: usize = 100;
 const ROUNDS: usize = 5;
 
-pub fn run(scenes: &[Scene]) {
-    measure::progress("threads");
+pub fn run(scenes: &[Scene]) -> Result<()> {
     let prepare = |scene: &Scene| {
         let model = Model::new(&scene.map, Unit::EIGHT);
         let grid = model.grid();
@@ -33,7 +33,7 @@ pub fn run(scenes: &[Scene]) {
     let mut workers = [(); 2].map(|()| (Searcher::new(), vec![Point::default(); largest]));
     let mut fastest = [f64::INFINITY; 2];
     for count in [1, 2].repeat(ROUNDS) {
-        let ((), micros) = measure::once(|| {
+        let ((), micros) = measure::once_by_wall_clock(|| {
             thread::scope(|scope| {
                 for worker in &mut workers[..count] {
                     scope.spawn(move || work(worker));
@@ -50,4 +50,5 @@ pub fn run(scenes: &[Scene]) {
         table.ratio("against one", fastest[0] / micros);
     }
     table.print(&format!("Threads that share grids, 8-way: each asks the same {SAMPLE} queries of every map."));
+    Ok(())
 }
