@@ -77,12 +77,13 @@ fn null_and_misaligned_pointers_are_refused() {
         refused(status, &[TAKE_OPTIONS, TAKE_PROFILE, &others].concat(), |call| call.source = pointer);
         refused(status, &[TAKE_GOALS, BATCHES, &[SetLinks]].concat(), |call| call.input = pointer);
         refused(status, &[WRITE_POINTS, &[LastLinks, GridRules]].concat(), |call| call.array = pointer);
-        let others =
-            [GridCreate, AddProfile, Step, Region, GridSize, GridRules, SearcherCreate, Build, IndexSize, Save, Load];
+        let others = [GridCreate, AddProfile, Step, Region, GridSize, SearcherCreate, Build, IndexSize, Save, Load];
         refused(status, &[WRITE_POINTS, &others].concat(), |call| call.output = pointer);
     }
     refused(GW_ERROR_NULL_POINTER, &[TAKE_CELLS, &[Load]].concat(), |call| call.input = Pointer::Null);
     refused(GW_ERROR_NULL_POINTER, &[Save], |call| call.array = Pointer::Null);
+    // A struct that starts with its size is copied as bytes, so it need not be aligned.
+    refused(GW_ERROR_NULL_POINTER, &[GridRules], |call| call.output = Pointer::Null);
     refused(GW_ERROR_MISALIGNED, &[FlowField], |call| call.array = Pointer::Misaligned);
     accepted(&[FlowField], |call| call.array = Pointer::Null);
 }
