@@ -5,7 +5,21 @@ use crate::{
     oracle::{self, Area, Question, Unit},
 };
 use gridwave::{Cells, Grid, Outcome, Overlay, Rules, Searcher, find_path};
-use std::{env, fs, process::Command, ptr, slice};
+use std::{env, fs, process::Command, ptr, slice, thread};
+
+/// Runs the calling test again in a process of its own, where this returns false and the test goes on. A read of a
+/// closed page then fails only that test, and the peak of memory is that test's.
+fn ran_alone() -> bool {
+    const ALONE: &str = "GRIDWAVE_TEST_IS_ALONE";
+    if env::var_os(ALONE).is_some() {
+        return false;
+    }
+    let test = thread::current().name().unwrap().to_owned();
+    let output = Command::new(env::current_exe().unwrap()).args(["--exact", &test]).env(ALONE, "1").output().unwrap();
+    let text = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success() && text.contains(" 1 passed"), "{}\n{text}", output.status);
+    true
+}
 
 /// Zeroes of which any read ends the process, except where that is allowed.
 struct Guarded {
@@ -69,16 +83,19 @@ fn worlds() -> impl Iterator<Item = Unit> {
 
 #[test]
 fn one_call_into_or_out_of_a_shut_room_reads_only_around_its_ends() {
-    const SIDE: usize = 4096;
+    const SIDE: usize = 8192;
+    if ran_alone() {
+        return;
+    }
     let mut memory = Guarded::new(SIDE * SIDE);
-    [0, SIDE - 256].into_iter().for_each(|row| memory.allow(row * SIDE, 256 * SIDE));
+    [0, SIDE - 512].into_iter().for_each(|row| memory.allow(row * SIDE, 512 * SIDE));
     for y in 20..32 {
         memory.fill(y * SIDE + 20, 12, WALL);
         memory.fill(y * SIDE + 21, 10, if y == 20 || y == 31 { WALL } else { FLOOR });
     }
     let cells = Cells::new(memory.bytes(), SIDE as i32, SIDE as i32).unwrap();
     for unit in [walker(0), walker(1), unit(1, false, 1, TABLES[2]), walker(oracle::ODD_ROWS)] {
-        for [start, goal] in [[(25, 25), (4000, 4000)], [(4000, 4000), (25, 25)]] {
+        for [start, goal] in [[(25, 25), (8100, 8100)], [(8100, 8100), (25, 25)]] {
             assert_eq!(find_path(&cells, &rules(&unit), point(start), point(goal)).unwrap().outcome(), Outcome::NoPath);
         }
     }
@@ -87,6 +104,9 @@ fn one_call_into_or_out_of_a_shut_room_reads_only_around_its_ends() {
 #[test]
 fn an_overlay_is_read_only_near_the_query() {
     const SIDE: usize = 1024;
+    if ran_alone() {
+        return;
+    }
     let mut memory = Guarded::new(SIDE * SIDE);
     memory.allow(384 * SIDE, 256 * SIDE);
     memory.fill(505 * SIDE + 490, 20, Overlay::WALL);
@@ -113,6 +133,9 @@ fn an_overlay_is_read_only_near_the_query() {
 
 #[test]
 fn nothing_before_or_after_an_overlay_is_read() {
+    if ran_alone() {
+        return;
+    }
     let memory = Guarded::new(3 * PAGE);
     memory.allow(PAGE, PAGE);
     let mut searcher = Searcher::new();
@@ -138,6 +161,9 @@ fn nothing_before_or_after_an_overlay_is_read() {
 
 #[test]
 fn a_short_path_reads_only_its_neighbourhood() {
+    if ran_alone() {
+        return;
+    }
     let memory = Guarded::new(8192 * 8192);
     memory.allow(4000 * 8192, 192 * 8192);
     let cells = Cells::new(memory.bytes(), 8192, 8192).unwrap();
@@ -149,6 +175,9 @@ fn a_short_path_reads_only_its_neighbourhood() {
 
 #[test]
 fn nothing_before_between_or_after_the_rows_is_read() {
+    if ran_alone() {
+        return;
+    }
     let memory = Guarded::new(7 * PAGE);
     [1, 3, 5].into_iter().for_each(|page| memory.allow(page * PAGE, PAGE));
     for width in 1..=130 {
@@ -171,14 +200,7 @@ fn status_bytes(field: &str) -> usize {
 
 #[test]
 fn a_large_maze_takes_at_most_two_bytes_a_cell() {
-    // The peak belongs to a whole process, so this test runs again in one of its own.
-    const ALONE: &str = "GRIDWAVE_TEST_IS_ALONE";
-    if env::var_os(ALONE).is_none() {
-        let arguments = ["--exact", "footprint::a_large_maze_takes_at_most_two_bytes_a_cell", "--nocapture"];
-        let output = Command::new(env::current_exe().unwrap()).args(arguments).env(ALONE, "1").output().unwrap();
-        let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        println!("{text}");
-        assert!(output.status.success() && text.contains("bytes a cell"));
+    if ran_alone() {
         return;
     }
     let map = Map::maze(&mut seeded(60), 4001, 4001, 1);
@@ -187,6 +209,5 @@ fn a_large_maze_takes_at_most_two_bytes_a_cell() {
     let before = status_bytes("VmRSS:");
     let path = find_path(&view(&map), &Rules::default(), point((0, 0)), point((4000, 4000))).unwrap();
     let per_cell = status_bytes("VmHWM:").saturating_sub(before) as f64 / map.cells.len() as f64;
-    println!("{per_cell:.2} bytes a cell for {} points", path.len());
-    assert!(path.len() > 8000 && per_cell <= 2.0);
+    assert!(path.len() > 8000 && per_cell <= 2.0, "{per_cell:.2} bytes a cell for {} points", path.len());
 }
