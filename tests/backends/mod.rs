@@ -11,13 +11,14 @@ use crate::{
     search::find_path_on,
     simd::{Backend, ByteSet},
 };
-use std::io::Write;
+use std::{io::Write, sync::Once};
 use support::{generate::Random, golden as scenes};
 
 /// Says which backends there are, past the harness's capture, so that a missing one does not go unnoticed.
 fn backends() -> Vec<Backend> {
     let backends: Vec<_> = Backend::available().collect();
-    writeln!(std::io::stderr(), "testing the backends of this CPU: {backends:?}").unwrap();
+    static SAID: Once = Once::new();
+    SAID.call_once(|| writeln!(std::io::stderr(), "testing the backends of this CPU: {backends:?}").unwrap());
     backends
 }
 
@@ -59,11 +60,13 @@ fn each_backend_packs_as_a_table_lookup_does() {
 
 #[test]
 fn each_backend_gives_the_golden_hashes() {
-    for backend in backends() {
+    let hashes = |backend| {
         let grid = |cells: &Cells<'_>, rules: &Rules| grid_on(backend, cells, rules);
         let answers = scenes::hash_answers(grid, |cells, rules, start, goal| {
             find_path_on(backend, cells, rules, start, goal).unwrap()
         });
-        assert_eq!((answers, scenes::hash_indexes(grid)), (scenes::ANSWERS, scenes::INDEXES), "{backend:?}");
-    }
+        (backend, [answers, scenes::hash_indexes(grid)])
+    };
+    let all: Vec<_> = backends().into_iter().map(hashes).collect();
+    assert!(all.iter().all(|(_, hashes)| *hashes == [scenes::ANSWERS, scenes::INDEXES]), "{all:016X?}");
 }
