@@ -5,6 +5,9 @@ use crate::{abi::*, client::Rows, generate::Map, input::Input};
 /// Floor and wall under most rules, then bytes from other parts of a table.
 pub const PALETTE: [u8; 8] = [0, 1, 2, 3, 6, 127, 128, 255];
 
+/// Enough for a map of two blocks by two.
+const MOST_CELLS: i32 = 70 * 70;
+
 /// A map with padding between its rows, and none after the last.
 pub struct Strided {
     bytes: Box<[u8]>,
@@ -29,7 +32,7 @@ impl Map {
             byte => i32::from(byte - 250) + 126,
         };
         let [width, height] = [side(), side()];
-        Self::draw_sized(input, width, height)
+        Self::draw_sized(input, width, height.min(MOST_CELLS / width))
     }
 
     pub fn draw_sized(input: &mut Input, width: i32, height: i32) -> Self {

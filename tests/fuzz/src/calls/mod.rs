@@ -21,7 +21,7 @@ use slices::Held;
 use std::rc::Rc;
 
 /// Bounds the calls in one run, so that large maps get few.
-const CELLS_PER_RUN: usize = 24_000;
+const CELLS_PER_RUN: usize = 12_000;
 const CELLS_PER_CALL: usize = 400;
 
 struct World<'a> {
