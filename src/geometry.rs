@@ -195,6 +195,15 @@ impl Rect {
         }
     }
 
+    /// The cells of these aligned squares of `side` cells.
+    pub const fn in_cells(self, side: i32) -> Self {
+        Self { left: self.left * side, top: self.top * side, right: self.right * side, bottom: self.bottom * side }
+    }
+
+    pub const fn moved_by(self, by: Point) -> Self {
+        Self { left: self.left + by.x, top: self.top + by.y, right: self.right + by.x, bottom: self.bottom + by.y }
+    }
+
     /// Where `point` comes among this rectangle's points in row-major order.
     #[inline(always)]
     pub const fn index(self, point: Point) -> usize {

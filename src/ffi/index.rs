@@ -1,7 +1,7 @@
 //! Building, storing and querying indexes.
 
 use super::{
-    arguments::{Array, exclusive, preset, shared},
+    arguments::{Array, Packed, exclusive, preset, shared},
     handle,
     output::{Batch, PathOutput, write_size},
     settings,
@@ -102,9 +102,10 @@ pub unsafe extern "C" fn gw_index_save(
 ) -> gw_status {
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
-        let (length, bytes, index) = (preset(length, 0)?, Array::new(bytes, capacity)?, &shared(index)?.0);
-        *length = index.save_to(bytes.first(index.saved_len())) as u64;
-        Ok(if capacity < *length { GW_BUFFER_TOO_SMALL } else { GW_OK })
+        let length = preset(length.cast(), Packed(0_u64))?;
+        let (bytes, index) = (Array::new(bytes, capacity)?, &shared(index)?.0);
+        length.0 = index.save_to(bytes.first(index.saved_len())) as u64;
+        Ok(if capacity < length.0 { GW_BUFFER_TOO_SMALL } else { GW_OK })
     })
 }
 

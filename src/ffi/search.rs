@@ -1,7 +1,7 @@
 //! Queries on a grid.
 
 use super::{
-    arguments::{self, Array, exclusive, preset, shared},
+    arguments::{self, Array, Packed, exclusive, preset, shared},
     output::{Batch, PathOutput},
     settings,
     status::*,
@@ -158,13 +158,13 @@ pub unsafe extern "C" fn gw_movement_range(
 ) -> gw_status {
     // SAFETY: the caller keeps the header's contract for each pointer, and `gw_reach` is laid out as `Reach`.
     guard(|| unsafe {
-        let (count, range) = (preset(count, 0)?, Array::new(range.cast::<Reach>(), capacity)?);
+        let (count, range) = (preset(count, 0)?, Array::new(range.cast::<Packed<Reach>>(), capacity)?);
         let (searcher, grid, options) = query(searcher, grid, options)?;
         let Some(cells) = searcher.movement_range(grid, &options, Point::new(start_x, start_y))? else {
             return Ok(GW_START_BLOCKED);
         };
         let written = range.first(cells.len());
-        written.copy_from_slice(&cells[..written.len()]);
+        written.iter_mut().zip(cells).for_each(|(slot, &cell)| slot.0 = cell);
         *count = cells.len() as i32;
         Ok(if written.len() < cells.len() { GW_BUFFER_TOO_SMALL } else { GW_OK })
     })

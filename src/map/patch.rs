@@ -4,9 +4,9 @@
 //! an edit needs no upkeep. Each fact about the points is copied into a flat array of bytes, in which a neighbour is
 //! a fixed distance away, so that one loop with no branches applies [`passage`] to 32 or more points at a time.
 
-use super::{BITS_AS_BYTES, Overlay, Steps};
+use super::{BITS_AS_BYTES, Layer, Overlay, Steps};
 use crate::{
-    geometry::{Heading, Point, STEPS, opposite},
+    geometry::{Heading, Point, Rect, STEPS, opposite},
     rules::{Corners, NO, Site, YES, passage},
 };
 
@@ -30,8 +30,8 @@ impl Bytes {
     const ZEROES: Self = Self([[0; PATCH]; PATCH + 4]);
 
     #[inline(always)]
-    fn rows(&mut self) -> &mut [[u8; PATCH]] {
-        &mut self.0[2..PATCH + 2]
+    fn rows(&mut self) -> &mut [[u8; PATCH]; PATCH] {
+        self.0[2..].first_chunk_mut().expect("the spare rows are extra")
     }
 
     /// The byte at `step` from the point with this row-major index.
@@ -53,8 +53,8 @@ static INSIDE: [u8; PATCH * PATCH] = {
     masks
 };
 
-/// What [`passage`] reads, for each point.
-struct Sites {
+/// What [`passage`] reads, for each point. It is working space, to be kept from one patch to the next.
+pub(crate) struct Sites {
     open: Bytes,
     /// Open, and not stopped by the overlay.
     leavable: Bytes,
@@ -62,37 +62,74 @@ struct Sites {
 }
 
 impl Sites {
-    /// A bit for each heading in which the point has a step with its neighbour: to it if `LEAVING`, or else from it.
+    pub const ZEROES: Self = Self { open: Bytes::ZEROES, leavable: Bytes::ZEROES, barred: [Bytes::ZEROES; 2] };
+
+    /// Keeps the bit of each heading in which the point has a step with its neighbour: to it if `LEAVING`, or else
+    /// from it. `WALLS_ONLY` leaves out barriers and stops.
     #[inline(always)]
-    fn steps<const LEAVING: bool, const BARRIERS: bool>(&self, corners: Corners, masks: &mut [u8; PATCH * PATCH]) {
+    fn steps<const LEAVING: bool, const WALLS_ONLY: bool>(&self, corners: Corners, masks: &mut [u8; PATCH * PATCH]) {
         for (index, mask) in masks.iter_mut().enumerate() {
-            let with = |side: Heading| self.step::<LEAVING, BARRIERS>(corners, index, side) & 1 << side;
+            let with = |side: Heading| self.step::<LEAVING, WALLS_ONLY>(corners, index, side) & 1 << side;
             *mask &= with(0) | with(1) | with(2) | with(3) | with(4) | with(5) | with(6) | with(7);
         }
     }
 
     #[inline(always)]
-    fn step<const LEAVING: bool, const BARRIERS: bool>(&self, corners: Corners, index: usize, side: Heading) -> u8 {
+    fn step<const LEAVING: bool, const WALLS_ONLY: bool>(&self, corners: Corners, index: usize, side: Heading) -> u8 {
         let (from, heading) = if LEAVING { (Point::new(0, 0), side) } else { (STEPS[side], opposite(side)) };
-        let to = self.site::<BARRIERS>(index, from.moved(heading, 1));
+        let site = |step: Point| self.site::<WALLS_ONLY>(index, step);
+        let to = site(from.moved(heading, 1));
         let beside = if heading & 1 == 0 {
             [to; 2]
         } else {
-            [
-                self.site::<BARRIERS>(index, from.moved(heading + 7, 1)),
-                self.site::<BARRIERS>(index, from.moved(heading + 1, 1)),
-            ]
+            [site(from.moved(heading + 7, 1)), site(from.moved(heading + 1, 1))]
         };
-        self.leavable.near(index, from) & passage(corners, heading, self.site::<BARRIERS>(index, from), beside, to)
+        let leavable = if WALLS_ONLY { &self.open } else { &self.leavable };
+        leavable.near(index, from) & passage(corners, heading, site(from), beside, to)
     }
 
     #[inline(always)]
-    fn site<const BARRIERS: bool>(&self, index: usize, step: Point) -> Site {
+    fn site<const WALLS_ONLY: bool>(&self, index: usize, step: Point) -> Site {
         Site {
             open: self.open.near(index, step),
-            no_exit: if BARRIERS { self.barred[0].near(index, step) } else { 0 },
-            no_entry: if BARRIERS { self.barred[1].near(index, step) } else { 0 },
+            no_exit: if WALLS_ONLY { 0 } else { self.barred[0].near(index, step) },
+            no_entry: if WALLS_ONLY { 0 } else { self.barred[1].near(index, step) },
         }
+    }
+
+    /// Sets which points are open, and gives the low bytes of their costs. The others get any cost of the map's.
+    #[inline(always)]
+    fn read_ground(&mut self, layer: &Layer, corner: Point) -> [[u8; PATCH]; PATCH] {
+        let terrain = &layer.terrain;
+        let mut low = [[terrain.cheapest() as u8; PATCH]; PATCH];
+        if terrain.low.is_present() {
+            terrain.low.copy_patch(corner, &mut low);
+        }
+        let patch = Rect::at(corner, PATCH as i32, PATCH as i32);
+        if terrain.low.is_present() && !terrain.high.is_present() && patch.union(layer.bounds()) == layer.bounds() {
+            let open = self.open.rows().as_flattened_mut();
+            open.iter_mut().zip(low.as_flattened()).for_each(|(open, &cost)| *open = if cost != 0 { YES } else { NO });
+            return low;
+        }
+        for (y, row) in (corner.y..).zip(self.open.rows()) {
+            let [left, right] = layer.open.sixteen(Point::new(corner.x, y)).to_le_bytes();
+            row[..8].copy_from_slice(&BITS_AS_BYTES[usize::from(left)]);
+            row[8..].copy_from_slice(&BITS_AS_BYTES[usize::from(right)]);
+        }
+        low
+    }
+
+    /// Closes and stops points as an overlay's highest bytes say. Returns whether any point is stopped.
+    #[inline(always)]
+    fn read_overlay(&mut self, highest: &[[u8; PATCH]; PATCH]) -> bool {
+        let (open, leavable) = (self.open.rows().as_flattened_mut(), self.leavable.rows().as_flattened_mut());
+        let mut any_stopped = NO;
+        for ((open, leavable), &highest) in open.iter_mut().zip(leavable).zip(highest.as_flattened()) {
+            *open &= if highest < Overlay::WALL { YES } else { NO };
+            *leavable = *open & if highest < Overlay::STOP { YES } else { NO };
+            any_stopped |= *open ^ *leavable;
+        }
+        any_stopped != NO
     }
 }
 
@@ -101,28 +138,20 @@ impl Patch {
 
     /// Works out the patch whose top-left point is `corner`, which must overlap the map. Its bits are for the steps
     /// that leave each point if `LEAVING`, and otherwise for those that arrive. Seams and links are left out.
+    ///
+    /// `sites` must have been used for no other layer.
     #[inline(always)]
-    pub fn fill<const LEAVING: bool>(&mut self, steps: &Steps<'_>, corner: Point) {
+    pub fn fill<const LEAVING: bool>(&mut self, sites: &mut Sites, steps: &Steps<'_>, corner: Point) {
         let layer = steps.layer;
-        let mut sites = Sites { open: Bytes::ZEROES, leavable: Bytes::ZEROES, barred: [Bytes::ZEROES, Bytes::ZEROES] };
-        for (y, row) in (corner.y..).zip(sites.open.rows()) {
-            let [left, right] = layer.open.sixteen(Point::new(corner.x, y)).to_le_bytes();
-            row[..8].copy_from_slice(&BITS_AS_BYTES[usize::from(left)]);
-            row[8..].copy_from_slice(&BITS_AS_BYTES[usize::from(right)]);
-        }
-        self.fill_costs(steps, corner);
-        if let Some(overlay) = &steps.overlay {
-            let effects = overlay.effects(layer, corner);
-            let (open, leavable) = (sites.open.rows().as_flattened_mut(), sites.leavable.rows().as_flattened_mut());
-            for ((open, leavable), &highest) in open.iter_mut().zip(leavable).zip(effects.highest.as_flattened()) {
-                *leavable = *open & if highest < Overlay::STOP { YES } else { NO };
-                *open &= if highest < Overlay::WALL { YES } else { NO };
-            }
-            let added = effects.added.as_flattened();
-            self.0.as_flattened_mut().iter_mut().zip(added).for_each(|(word, &added)| *word += u32::from(added));
-        } else {
-            sites.leavable.0 = sites.open.0;
-        }
+        let low = sites.read_ground(layer, corner);
+        let effects = steps.overlay.as_ref().map(
+            #[inline(always)]
+            |overlay| overlay.effects(layer, corner),
+        );
+        let any_stopped = effects.as_ref().is_some_and(
+            #[inline(always)]
+            |effects| sites.read_overlay(&effects.highest),
+        );
 
         let mut masks = INSIDE;
         let headings = |x: i32, y: i32| layer.layout.headings(corner.plus(Point::new(x, y)));
@@ -134,31 +163,35 @@ impl Patch {
         if layer.has_barriers() {
             layer.barred[0].copy_patch(corner, sites.barred[0].rows());
             layer.barred[1].copy_patch(corner, sites.barred[1].rows());
-            sites.steps::<LEAVING, true>(corners, &mut masks);
-        } else {
-            sites.steps::<LEAVING, false>(corners, &mut masks);
+            if effects.is_none() {
+                sites.leavable.0 = sites.open.0;
+            }
         }
-        self.0
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(&masks)
-            .for_each(|(word, &mask)| *word |= u32::from(!mask) << BARRED_SHIFT);
+        if layer.has_barriers() || any_stopped {
+            sites.steps::<LEAVING, false>(corners, &mut masks);
+        } else {
+            sites.steps::<LEAVING, true>(corners, &mut masks);
+        }
+
+        for (word, (&low, &mask)) in self.0.as_flattened_mut().iter_mut().zip(low.as_flattened().iter().zip(&masks)) {
+            *word = u32::from(low) | u32::from(!mask) << BARRED_SHIFT;
+        }
+        if layer.terrain.summary.dearest > 255 {
+            let mut high = [[(layer.terrain.cheapest() >> 8) as u8; PATCH]; PATCH];
+            if layer.terrain.high.is_present() {
+                layer.terrain.high.copy_patch(corner, &mut high);
+            }
+            self.add_costs(&high, 8);
+        }
+        if let Some(effects) = &effects {
+            self.add_costs(&effects.added, 0);
+        }
     }
 
-    /// Points that are not open get any cost up to the dearest.
     #[inline(always)]
-    fn fill_costs(&mut self, steps: &Steps<'_>, corner: Point) {
-        let (terrain, words) = (&steps.layer.terrain, self.0.as_flattened_mut());
-        if terrain.is_even() {
-            return words.fill(terrain.cheapest());
-        }
-        let mut bytes = [[0; PATCH]; PATCH];
-        terrain.low.copy_patch(corner, &mut bytes);
-        words.iter_mut().zip(bytes.as_flattened()).for_each(|(word, &low)| *word = low.into());
-        if terrain.high.is_present() {
-            terrain.high.copy_patch(corner, &mut bytes);
-            words.iter_mut().zip(bytes.as_flattened()).for_each(|(word, &high)| *word |= u32::from(high) << 8);
-        }
+    fn add_costs(&mut self, bytes: &[[u8; PATCH]; PATCH], shift: u32) {
+        let words = self.0.as_flattened_mut();
+        words.iter_mut().zip(bytes.as_flattened()).for_each(|(word, &byte)| *word += u32::from(byte) << shift);
     }
 
     /// Whether the point in this column and row has a step with its neighbour in `heading`.

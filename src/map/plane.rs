@@ -52,7 +52,13 @@ impl Plane {
 
     /// Copies the patch at `corner`. Its rows off the map are left alone, and its columns off the map get any bytes.
     #[inline(always)]
-    pub fn copy_patch(&self, corner: Point, rows: &mut [[u8; PATCH]]) {
+    pub fn copy_patch(&self, corner: Point, rows: &mut [[u8; PATCH]; PATCH]) {
+        let width = self.bounds.width();
+        if corner.y >= 0 && corner.y + PATCH as i32 <= self.bounds.bottom {
+            // With one check of the bounds and a fixed count, this is sixteen loads and stores.
+            let bytes = &self.bytes[self.index(corner)..][..(PATCH - 1) * width + PATCH];
+            return rows.iter_mut().enumerate().for_each(|(y, row)| row.copy_from_slice(&bytes[y * width..][..PATCH]));
+        }
         for y in corner.y.max(0)..self.bounds.bottom.min(corner.y + PATCH as i32) {
             rows[(y - corner.y) as usize].copy_from_slice(&self.bytes[self.index(Point::new(corner.x, y))..][..PATCH]);
         }

@@ -132,7 +132,7 @@ impl<'a> Steps<'a> {
     }
 
     /// Where a step that arrives in this heading comes from and what it costs, if there is such a step.
-    #[inline]
+    #[inline(never)]
     pub fn step_into(&self, to: Point, heading: Heading) -> Option<(Point, Cost)> {
         let from = self.layer.layout.next(to, opposite(heading)).filter(|&from| self.is_open(from))?;
         self.step(from, heading).map(|(_, cost)| (from, cost))

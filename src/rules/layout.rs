@@ -8,7 +8,10 @@ use super::{Barrier, Moves, Rules};
 use crate::{
     error::{Error, Result},
     geometry::{Heading, NOWHERE, Point, Rect, STEPS, heading_of, opposite, set_bits},
+    simd::each_lane,
 };
+
+use std::ops::Range;
 
 pub(crate) const MAX_SIDE: i32 = 32_768;
 
@@ -121,6 +124,10 @@ impl Layout {
     #[inline(always)]
     pub fn barred_headings(&self, point: Point, barrier: Barrier) -> [u8; 2] {
         let [exits, sides] = barrier.bits().to_le_bytes();
+        if !self.moves.is_hex() {
+            // Headings are directions here, and a step that enters by one side heads for the opposite one.
+            return [exits, sides.rotate_left(4)];
+        }
         let headings = |directions: u8| set_bits(directions).filter_map(|direction| self.heading(point, direction));
         [
             headings(exits).fold(0, |mask, heading| mask | 1 << heading),
@@ -175,25 +182,74 @@ impl Layout {
     /// `area` may reach off the map by less than a side.
     #[inline(always)]
     pub fn gaps(&self, point: Point, area: Rect) -> Point {
-        let gap = |at: i32, start: i32, end: i32, side: i32, wraps: bool| {
-            let flat = |at: i32| (start - at).max(0) + (end - 1 - at).min(0);
-            if wraps { flat(at).abs().min(flat(at + side).abs()).min(flat(at - side).abs()) } else { flat(at) }
-        };
         Point::new(
-            gap(point.x, area.left, area.right, self.bounds.right, self.wrap_x),
-            gap(point.y, area.top, area.bottom, self.bounds.bottom, self.wrap_y),
+            gap(point.x, area.left..area.right, self.wrap_x.then_some(self.bounds.right)),
+            gap(point.y, area.top..area.bottom, self.wrap_y.then_some(self.bounds.bottom)),
         )
+    }
+
+    /// The [`gaps`](Self::gaps) along x and along y of 16 points in a row from `first`, or if `upright` in a column.
+    #[inline(always)]
+    pub fn gaps_along(&self, first: Point, upright: bool, area: Rect) -> [[i32; 16]; 2] {
+        let (dx, dy) = (i32::from(!upright), i32::from(upright));
+        [
+            each_gap(first.x, dx, area.left..area.right, self.wrap_x.then_some(self.bounds.right)),
+            each_gap(first.y, dy, area.top..area.bottom, self.wrap_y.then_some(self.bounds.bottom)),
+        ]
+    }
+
+    /// [`Self::leaning_steps`] for each of those. Choosing the moves outside the loop lets it become vector code.
+    #[inline(always)]
+    pub fn each_leaning_steps(&self, [x, y]: &[[i32; 16]; 2], lean: i32) -> [u32; 16] {
+        let with = |moves: Moves, lane: usize| {
+            Self { moves, ..*self }.leaning_steps(Point::new(x[lane], y[lane]), lean) as u32
+        };
+        if self.moves.staggers_rows() {
+            each_lane(
+                #[inline(always)]
+                |lane| with(Moves::HexOddRows, lane),
+            )
+        } else if self.moves.staggers_columns() {
+            each_lane(
+                #[inline(always)]
+                |lane| with(Moves::HexOddColumns, lane),
+            )
+        } else {
+            each_lane(
+                #[inline(always)]
+                |lane| with(Moves::HexAxial, lane),
+            )
+        }
     }
 
     /// The fewest steps that can close these [`gaps`](Self::gaps). On a staggered map it may be one too few.
     #[inline(always)]
     pub fn least_steps(&self, gaps: Point) -> i32 {
+        self.leaning_steps(gaps, 0)
+    }
+
+    /// On a staggered map, 1 if `area` is all in a shifted line and -1 if in another. It is 0 if that is not so, or if
+    /// gaps along a line have no sign.
+    pub fn lean(&self, area: Rect) -> i32 {
+        let known = if self.moves.staggers_rows() {
+            area.height() == 1 && !self.wrap_x
+        } else {
+            area.width() == 1 && !self.wrap_y
+        };
+        i32::from(known) * (2 * self.shift(area.corner()) - 1)
+    }
+
+    /// As [`Self::least_steps`], but exact if the [`lean`](Self::lean) of the area is not 0.
+    #[inline(always)]
+    pub fn leaning_steps(&self, gaps: Point, lean: i32) -> i32 {
         let (across, down) = (gaps.x.abs(), gaps.y.abs());
+        // Crossing two lines gains a cell along them. An odd line gains half, which helps or hinders as the area leans.
+        let staggered = |along: i32, lines: i32| lines.max(along.abs() + ((lines + i32::from(along * lean > 0)) >> 1));
         match self.moves {
             Moves::Four => across + down,
             Moves::HexAxial => across.max(down).max((gaps.x + gaps.y).abs()),
-            Moves::HexOddRows | Moves::HexEvenRows => down.max(across + down / 2),
-            Moves::HexOddColumns | Moves::HexEvenColumns => across.max(down + across / 2),
+            Moves::HexOddRows | Moves::HexEvenRows => staggered(gaps.x, down),
+            Moves::HexOddColumns | Moves::HexEvenColumns => staggered(gaps.y, across),
             Moves::Eight | Moves::EightCutCorners | Moves::EightSqueeze => across.max(down),
         }
     }
@@ -244,5 +300,28 @@ impl Layout {
             moves if moves.staggers_columns() => staggered(down, across),
             _ => across * across + down * down,
         }
+    }
+}
+
+/// The shortest move from `at` into `span`, on an axis that wraps after `side` cells if that is given.
+#[inline(always)]
+fn gap(at: i32, span: Range<i32>, side: Option<i32>) -> i32 {
+    let flat = |at: i32| (span.start - at).max(0) + (span.end - 1 - at).min(0);
+    side.map_or(flat(at), |side| flat(at).abs().min(flat(at + side).abs()).min(flat(at - side).abs()))
+}
+
+#[inline(always)]
+fn each_gap(first: i32, step: i32, span: Range<i32>, side: Option<i32>) -> [i32; 16] {
+    let at = |lane: usize| first + (lane as i32 & -step);
+    if side.is_some() {
+        each_lane(
+            #[inline(always)]
+            |lane| gap(at(lane), span.clone(), side),
+        )
+    } else {
+        each_lane(
+            #[inline(always)]
+            |lane| gap(at(lane), span.clone(), None),
+        )
     }
 }

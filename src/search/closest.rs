@@ -101,12 +101,7 @@ impl Closest {
 
     /// No more than the separation of the goal from any point of `blocks`.
     fn separation(&self, layout: &Layout, blocks: Rect) -> u64 {
-        let cells = Rect::at(
-            Point::new(blocks.left * BLOCK, blocks.top * BLOCK),
-            blocks.width() as i32 * BLOCK,
-            blocks.height() as i32 * BLOCK,
-        );
-        layout.least_separation(layout.gaps(self.goal, cells))
+        layout.least_separation(layout.gaps(self.goal, blocks.in_cells(BLOCK)))
     }
 
     fn mask(&mut self, profile: &Profile, members: &Members, block: Point, fuel: &mut i64) -> Result<Option<usize>> {

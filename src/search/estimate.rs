@@ -10,6 +10,7 @@ use crate::{
     geometry::{Point, Rect, set_bits},
     map::{Layer, LinkGroup, MOST_GROUPS, PATCH},
     rules::{Layout, Moves},
+    simd::{each_lane, least_lane},
 };
 
 /// The cost at which an estimate counts the ground.
@@ -39,7 +40,7 @@ impl Pace {
 #[derive(Clone, Copy, Default)]
 struct Beacon {
     area: Rect,
-    /// The length of the part of the way to `area` that need not be walked, for the sake of a goal's radius.
+    /// How many steps of the way to `area` need not be walked, for the sake of a goal's radius.
     spared: u32,
     /// The cost from there on.
     rest: Cost,
@@ -93,7 +94,7 @@ impl Estimate {
         let core = goals.core(layer, cells);
         // With diagonal steps a radius makes a square. With any other moves, every step is as long as a straight one.
         self.add(if layer.rules.moves == Moves::Four || layer.rules.moves.is_hex() {
-            Beacon { area: core, spared: goals.radius() as u32 * STRAIGHT as u32, rest: 0 }
+            Beacon { area: core, spared: goals.radius() as u32, rest: 0 }
         } else {
             Beacon { area: core.padded(goals.radius()), spared: 0, rest: 0 }
         });
@@ -138,23 +139,16 @@ impl Estimate {
 
     #[inline(always)]
     fn by(&self, beacon: &Beacon, point: Point) -> Cost {
-        let length = self.length(self.layout.gaps(point, beacon.area));
-        beacon.rest + Cost::from(length.saturating_sub(beacon.spared)) * Cost::from(self.pace.rate)
+        let length = self.length(self.layout.gaps(point, beacon.area), beacon.area);
+        beacon.rest + Cost::from(length.saturating_sub(beacon.spared * STRAIGHT as u32)) * Cost::from(self.pace.rate)
     }
 
-    /// The cost of closing these gaps on ground of cost 1. On the largest map it still fits.
+    /// The cost of closing these gaps to `area` on ground of cost 1. On the largest map it still fits.
     #[inline(always)]
-    fn length(&self, gaps: Point) -> u32 {
-        if self.layout.moves.is_hex() { self.hex_length(gaps) } else { self.square_length(gaps) }
-    }
-
-    #[inline(always)]
-    fn hex_length(&self, gaps: Point) -> u32 {
-        self.layout.least_steps(gaps) as u32 * STRAIGHT as u32
-    }
-
-    #[inline(always)]
-    fn square_length(&self, gaps: Point) -> u32 {
+    fn length(&self, gaps: Point, area: Rect) -> u32 {
+        if self.layout.moves.is_hex() {
+            return self.layout.leaning_steps(gaps, self.layout.lean(area)) as u32 * STRAIGHT as u32;
+        }
         let (across, down) = (gaps.x.unsigned_abs(), gaps.y.unsigned_abs());
         across.max(down) * STRAIGHT as u32 + across.min(down) * (self.lengths.diagonal - STRAIGHT) as u32
     }
@@ -183,31 +177,47 @@ impl Estimate {
         set_bits(shortlist).map(|beacon| self.by(&self.beacons[beacon], point)).min().unwrap_or(0)
     }
 
-    /// The least of `costs[i] * unit` plus the estimate at `first + i * step`, along one side of a patch.
+    /// No more than the least of `costs[i] * unit` plus the estimate at the i-th point of one side of a patch. The
+    /// side runs from `first`, down if `upright` and otherwise to the right. `unit` is 1 or a whole step, and any cost
+    /// must have room for `headroom` to be added.
+    ///
+    /// Along a side the estimate changes by at most a step for each point. So it is split into a part that all share
+    /// and a rest that fits in a lane, and one vector minimum finds the best point.
     #[inline(always)]
     pub fn least_along(
         &self,
         shortlist: Shortlist,
         first: Point,
-        step: Point,
+        upright: bool,
         costs: &[u32; PATCH],
         unit: u32,
+        headroom: u32,
     ) -> Cost {
-        let mut least = if shortlist == 0 {
-            Cost::from(costs.iter().fold(u32::MAX, |a, &b| a.min(b))) * Cost::from(unit)
-        } else {
-            Cost::MAX
-        };
+        let straight = if unit == 1 { STRAIGHT as u32 } else { 1 };
+        let diagonal =
+            if unit == 1 { self.lengths.diagonal as u32 } else { 1 + u32::from(self.layout.moves == Moves::Four) };
+        let most_rest = headroom >> self.pace.rate.next_power_of_two().trailing_zeros();
+        let mut least = Cost::MAX;
         for beacon in set_bits(shortlist).map(|beacon| &self.beacons[beacon]) {
-            let mut lengths = [0; PATCH];
-            for (lane, length) in (0..).zip(&mut lengths) {
-                let point = Point::new(first.x + lane * step.x, first.y + lane * step.y);
-                *length = self.length(self.layout.gaps(point, beacon.area)).saturating_sub(beacon.spared);
-            }
-            let total = |(&cost, length): (&u32, u32)| {
-                (Cost::from(cost) * Cost::from(unit) + Cost::from(length) * Cost::from(self.pace.rate)) as i64
+            let gaps = self.layout.gaps_along(first, upright, beacon.area);
+            let lengths: [u32; PATCH] = if self.layout.moves.is_hex() {
+                self.layout.each_leaning_steps(&gaps, self.layout.lean(beacon.area))
+            } else {
+                each_lane(
+                    #[inline(always)]
+                    |lane| {
+                        let (across, down) = (gaps[0][lane].unsigned_abs(), gaps[1][lane].unsigned_abs());
+                        across.max(down) * straight + across.min(down) * (diagonal - straight)
+                    },
+                )
             };
-            least = least.min(beacon.rest + costs.iter().zip(lengths).map(total).fold(i64::MAX, i64::min) as Cost);
+            // Only moves whose steps are all as long spare anything.
+            let shared = lengths[0].saturating_sub(PATCH as u32 * straight).max(beacon.spared);
+            let best = least_lane(each_lane(|lane| {
+                costs[lane] + lengths[lane].saturating_sub(shared).min(most_rest) * self.pace.rate
+            }));
+            let units = Cost::from(best) + Cost::from(shared - beacon.spared) * Cost::from(self.pace.rate);
+            least = least.min(beacon.rest + units * Cost::from(unit));
         }
         least
     }

@@ -1,7 +1,7 @@
 //! A path straight from a caller's bytes, reading only the part of the map that matters.
 
 use super::{
-    engine::{Engine, Kind},
+    engine::Engine,
     goals::Goals,
     task::{Aim, Origins, Task},
 };
@@ -69,7 +69,7 @@ pub(crate) fn find_path_on(
         let window =
             map.window(ends.padded(margin)).filter(|window| window.area() <= layout.bounds.area() / WHOLE_MAP_SHARE);
         let searched = window.unwrap_or(layout.bounds);
-        if map.is_shut_in(start, goal, searched.area())? || map.is_shut_in(goal, start, searched.area())? {
+        if map.either_is_shut_in(start, goal, searched.area())? {
             return Ok(path);
         }
         let limit = window.map_or(UNLIMITED, |_| map.cost_of_leaving(ends, margin));
@@ -123,23 +123,26 @@ impl Map<'_> {
         Ok(self.layer(window)?.open.is_open(point.minus(window.corner())))
     }
 
-    /// Whether a small window round `end` shows that nothing joins it to `other`.
-    fn is_shut_in(&self, end: Point, other: Point, searched: usize) -> Result<bool> {
+    /// Looks at ever larger windows round each end, while that is cheap beside a search of this many cells.
+    fn either_is_shut_in(&self, start: Point, goal: Point, searched: usize) -> Result<bool> {
         let mut reach = 3 * BLOCK / 2;
-        while let Some(window) = self.window(Rect::at(end, 0, 0).padded(reach))
-            && window.area() <= searched / SHUT_IN_SHARE
-            && reach < MAX_SIDE
-        {
-            let layer = self.layer(window)?;
-            let blocks = Regions::new(Allocator::default(), &layer)?.at(&layer, end.minus(window.corner())).blocks();
-            let corner = window.corner().plus(Point::new(blocks.left * BLOCK, blocks.top * BLOCK));
-            let region = Rect::at(corner, blocks.width() as i32 * BLOCK, blocks.height() as i32 * BLOCK);
-            if self.window(region.padded(1)).is_some_and(|needed| needed.union(window) == window) {
-                return Ok(!region.contains(other));
+        while (2 * reach as usize).pow(2) <= searched / SHUT_IN_SHARE {
+            if self.is_shut_in(start, goal, reach)? || self.is_shut_in(goal, start, reach)? {
+                return Ok(true);
             }
             reach *= 4;
         }
         Ok(false)
+    }
+
+    /// Whether the cells within `reach` of `end` show that nothing joins it to `other`.
+    fn is_shut_in(&self, end: Point, other: Point, reach: i32) -> Result<bool> {
+        let Some(window) = self.window(Rect::at(end, 0, 0).padded(reach)) else { return Ok(false) };
+        let layer = self.layer(window)?;
+        let blocks = Regions::new(Allocator::default(), &layer)?.at(&layer, end.minus(window.corner())).blocks();
+        let region = blocks.in_cells(BLOCK).moved_by(window.corner());
+        let seen_whole = self.window(region.padded(1)).is_some_and(|needed| needed.union(window) == window);
+        Ok(seen_whole && !region.contains(other))
     }
 
     /// The least that a path between two corners of `ends` costs if it goes more than `margin` outside.
@@ -163,7 +166,7 @@ impl Map<'_> {
         aim.origins = Origins::of(&Steps::new(&layer), start);
         aim.limit = limit;
         engine.begin(&Task { steps: Steps::new(&layer), goals: &mut goals, aim: &mut aim }, false);
-        if engine.kind == Kind::Jump {
+        if engine.will_jump() {
             layer.add_turns(allocator)?;
         }
         let mut task = Task { steps: Steps::new(&layer), goals: &mut goals, aim: &mut aim };

@@ -87,10 +87,7 @@ impl Members {
             let Some(blocks) = piece.in_squares(BLOCK).overlap(self.blocks()) else { continue };
             if number < blocks.area() {
                 let block = blocks.point(number);
-                return Some((
-                    block,
-                    Rect::at(Point::new(block.x * BLOCK, block.y * BLOCK), BLOCK, BLOCK).grown(0, 0, piece),
-                ));
+                return Some((block, Rect::at(block, 1, 1).in_cells(BLOCK).grown(0, 0, piece)));
             }
             number -= blocks.area();
         }

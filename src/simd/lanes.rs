@@ -38,13 +38,24 @@ pub(crate) trait LaneWork {
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
 
+/// As `array::from_fn`, but always inlined, and so compiled for the backend that it is used in.
 #[inline(always)]
-fn each_lane(value: impl Fn(usize) -> u32) -> Line {
-    let mut line = [0; 16];
+pub(crate) fn each_lane<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; 16] {
+    let mut line = [T::default(); 16];
     for (lane, slot) in line.iter_mut().enumerate() {
         *slot = value(lane);
     }
     line
+}
+
+/// The lowest value of a line.
+#[inline(always)]
+pub(crate) fn least_lane(line: Line) -> u32 {
+    let mut least = u32::MAX;
+    for value in &line {
+        least = least.min(*value);
+    }
+    least
 }
 
 impl Lanes for Portable {

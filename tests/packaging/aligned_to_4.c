@@ -28,6 +28,20 @@ int main(void) {
     memcpy(&answer, output, sizeof answer);
     EXPECT(answer.status == GW_OK && answer.result.cost == 1);
 
+    gw_reach range[3];
+    int32_t count;
+    EXPECT(gw_movement_range(searcher, grid, NULL, 0, 0, output, 3, &count) == GW_OK);
+    memcpy(range, output, sizeof range);
+    EXPECT(count == 3 && range[2].cost == 2);
+
+    gw_index *index;
+    uint64_t length;
+    EXPECT(gw_index_build(grid, NULL, &index) == GW_OK);
+    EXPECT(gw_index_save(index, NULL, 0, output) == GW_BUFFER_TOO_SMALL);
+    memcpy(&length, output, sizeof length);
+    EXPECT(length > 0 && length < 1 << 16);
+
+    gw_index_destroy(index);
     gw_searcher_destroy(searcher);
     gw_grid_destroy(grid);
     return 0;

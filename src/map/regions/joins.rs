@@ -3,7 +3,7 @@
 use crate::{
     error::Result,
     geometry::{Heading, Point, Rect, heading_of, opposite},
-    map::{BLOCK, Bitmap, Layer, PATCH, Patch, Steps},
+    map::{BLOCK, Bitmap, Layer, PATCH, Patch, Sites, Steps},
     memory::Allocator,
     rules::Moves,
 };
@@ -60,11 +60,11 @@ impl Joins {
         let near = Self::affected_by(layer, points);
         // A patch holds every neighbour to the south and to either side for all but its outer points.
         let (across, down) = (PATCH - 2, PATCH - 1);
-        let mut patch = Patch::ZEROES;
+        let (mut patch, mut sites) = (Patch::ZEROES, Sites::ZEROES);
         for top in (near.top..near.bottom).step_by(down) {
             for left in (near.left..near.right).step_by(across) {
                 let corner = Point::new(left - 1, top);
-                patch.fill::<true>(&Steps::new(layer), corner);
+                patch.fill::<true>(&mut sites, &Steps::new(layer), corner);
                 for point in Rect::at(Point::new(left, top), across as i32, down as i32).grown(0, 0, near).points() {
                     let place = point.minus(corner);
                     for (heading, bitmap) in stored.iter_mut().enumerate() {

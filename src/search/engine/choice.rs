@@ -4,8 +4,6 @@
 
 use super::tiles::Tiles;
 use crate::{
-    geometry::Point,
-    map::Layer,
     rules::Moves,
     search::{
         goals::{Area, FEW_GOALS},
@@ -25,10 +23,15 @@ pub(crate) enum Kind {
     Wave,
 }
 
-/// With fewer open cells than this for each corner, jumps are too short to beat flooding bits.
+/// With fewer open cells than this for each corner, jumps are too short to beat flooding bits, and to beat tiles.
 const CLUTTERED: usize = 12;
-/// With more open cells than this for each open 2x2 square, a tile gains only a cell or two at a time.
-const CORRIDORS: usize = 4;
+const VERY_CLUTTERED: usize = 7;
+/// With more open cells than this for each open 2x2 square, a map is *narrow*: a sweep of many cells at once gains
+/// only a few. With more than the second it is all corridors, where it gains only one.
+const NARROW: usize = 4;
+const CORRIDORS: usize = 12;
+/// A goal within this many cells is near.
+const NEAR: u64 = 4;
 /// Seeding a jump search with one goal takes about as long as tiles take over this many cells.
 const CELLS_PER_SEED: i64 = 32;
 /// Engines for even ground keep a heading beside each cost, which leaves room for steps up to this dear.
@@ -55,17 +58,19 @@ impl Kind {
     /// The quickest of those that serve.
     pub(in crate::search) fn choose(task: &Task<'_>) -> Self {
         let tally = task.steps.layer.tally;
-        let cluttered = tally.corners > tally.open / CLUTTERED;
-        let corridors = tally.squares < tally.open / CORRIDORS;
-        if Self::Wave.serves(task) {
+        let narrow = tally.squares < tally.open / NARROW;
+        // The other engines would queue every point of a field's goal areas.
+        let many_seeds = task.aim.wanted == Wanted::Field && task.goals.area != Area::Exact;
+        let tiles = (many_seeds || tally.squares >= tally.open / CORRIDORS) && Self::Tiles.serves(task);
+        let all_corners = tally.corners >= tally.open - tally.open / 8;
+        let jumps_are_short = all_corners || tiles && !narrow && tally.corners > tally.open / VERY_CLUTTERED;
+        if Self::Wave.serves(task) && !many_seeds && (narrow || !tiles) {
             Self::Wave
-        } else if cluttered && Self::Breadth.serves(task) {
-            if corridors { Self::Breadth } else { Self::Detour }
-        } else if Self::Jump.serves(task)
-            && goals_are_sparse(task.steps.layer, &task.goals.points, task.aim.origins.all()[0].point)
-        {
+        } else if Self::Breadth.serves(task) && tally.corners > tally.open / CLUTTERED {
+            if narrow { Self::Breadth } else { Self::Detour }
+        } else if Self::Jump.serves(task) && !jumps_are_short && goals_are_sparse(task) {
             Self::Jump
-        } else if !corridors && Self::Tiles.serves(task) {
+        } else if tiles {
             Self::Tiles
         } else {
             Self::General
@@ -83,6 +88,15 @@ impl Kind {
         }
     }
 
+    /// Whether the goal is so near that the general search should have a short try first. It then takes a handful of
+    /// points, where the others take a whole tile or a look at the regions.
+    pub(in crate::search) fn is_worth_a_try(task: &Task<'_>) -> bool {
+        match (task.aim.wanted, task.aim.origins.all(), &*task.goals.points) {
+            (Wanted::End, [origin, ..], &[goal]) => origin.point.squared_distance(goal) <= NEAR * NEAR,
+            _ => false,
+        }
+    }
+
     /// Whether it must be given only goals that the regions allow, as it would spread from the others or never stop.
     /// The rest can begin at once, and so answer a short query sooner than the regions could.
     pub(in crate::search) fn needs_sifted_goals(self) -> bool {
@@ -91,7 +105,8 @@ impl Kind {
 }
 
 /// Whether seeding every goal takes less time than spreading from the start as far as the nearest.
-fn goals_are_sparse(layer: &Layer, goals: &[Point], start: Point) -> bool {
+fn goals_are_sparse(task: &Task<'_>) -> bool {
+    let (layer, goals, start) = (task.steps.layer, &*task.goals.points, task.aim.origins.all()[0].point);
     if goals.len() <= FEW_GOALS {
         return true;
     }

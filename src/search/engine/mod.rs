@@ -38,6 +38,9 @@ use jump::Jump;
 use probe::Probe;
 use tiles::{Progress, Tiles};
 
+/// The fuel for a try of the general search.
+const TRIAL: i64 = 32;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Unseeded,
@@ -50,6 +53,8 @@ enum Stage {
 pub(super) struct Engine {
     pub kind: Kind,
     stage: Stage,
+    /// While the general search has its try: the fuel that it has left, and the engine to take over then.
+    trial: Option<(i64, Kind)>,
     one_way: bool,
     /// Whether the probe has shown that there is no path at any cost.
     pub shut_in: bool,
@@ -83,6 +88,7 @@ impl Engine {
         Self {
             kind: Kind::General,
             stage: Stage::Unseeded,
+            trial: None,
             one_way: false,
             shut_in: false,
             traced: Point::default(),
@@ -120,10 +126,13 @@ impl Engine {
 
     /// Chooses the algorithm for a task. `one_way` is whether points that are joined may yet not reach each other.
     pub fn begin(&mut self, task: &Task<'_>, one_way: bool) {
-        self.kind = Kind::choose(task);
+        let chosen = Kind::choose(task);
+        self.trial = (chosen != Kind::General && Kind::is_worth_a_try(task)).then_some((TRIAL, chosen));
+        self.kind = if self.trial.is_some() { Kind::General } else { chosen };
         #[cfg(test)]
         if let Some(forced) = self.forced.filter(|kind| kind.serves(task)) {
             self.kind = forced;
+            self.trial = None;
         }
         self.stage = Stage::Unseeded;
         self.one_way = one_way;
@@ -215,7 +224,15 @@ impl Engine {
     fn run(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<bool> {
         let (layer, inward) = (task.steps.layer, task.aim.wanted == Wanted::Field);
         match self.kind {
-            Kind::General => self.general.advance(task, &mut self.frontier.queue, fuel),
+            Kind::General => {
+                let (mut left, successor) = self.trial.unwrap_or((i64::MAX, Kind::General));
+                let over = rationed(fuel, &mut left, |fuel| self.general.advance(task, &mut self.frontier.queue, fuel));
+                self.trial = self.trial.and(Some((left, successor)));
+                if left <= 0 && over == Ok(false) {
+                    self.hand_over(successor);
+                }
+                over
+            }
             Kind::Tiles => {
                 let progress = if inward {
                     self.tiles.advance::<true>(task, fuel)
@@ -223,8 +240,7 @@ impl Engine {
                     self.tiles.advance::<false>(task, fuel)
                 }?;
                 if progress == Progress::Overflowed {
-                    self.kind = Kind::General;
-                    self.stage = Stage::Unseeded;
+                    self.hand_over(Kind::General);
                 }
                 Ok(progress == Progress::Done)
             }
@@ -233,6 +249,18 @@ impl Engine {
             Kind::Detour => Ok(self.detour.advance(layer, fuel)),
             Kind::Wave => unreachable!("a wave is run by the field that it writes"),
         }
+    }
+
+    /// Has another engine start the task again.
+    fn hand_over(&mut self, kind: Kind) {
+        self.kind = kind;
+        self.trial = None;
+        self.stage = Stage::Unseeded;
+    }
+
+    /// Whether a jump search is to run, now or after a try.
+    pub fn will_jump(&self) -> bool {
+        self.trial.map_or(self.kind, |(_, kind)| kind) == Kind::Jump
     }
 
     /// The engines for even ground have a single target, and tell the task only now how they got there.

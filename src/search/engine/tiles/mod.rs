@@ -23,7 +23,7 @@ pub(in crate::search) use results::FieldRow;
 use crate::{
     cost::{Cost, DIAGONAL, STRAIGHT},
     error::Result,
-    geometry::{EAST, Heading, NORTH, Point, Rect, SOUTH, WEST, set_bits},
+    geometry::{EAST, Heading, Point, Rect, SOUTH, WEST, opposite, set_bits},
     map::{PATCH, Steps},
     memory::{Allocator, Buffer, Reservation, Zeroable, heap},
     rules::Moves,
@@ -33,7 +33,7 @@ use crate::{
         pages::Pages,
         task::{Aim, Task},
     },
-    simd::{LaneWork, Lanes, Line},
+    simd::{LaneWork, Lanes, Line, each_lane, least_lane},
 };
 use relax::{Bench, DEAREST_STEP, Lengths, Lowered, UNREACHED};
 
@@ -55,6 +55,8 @@ struct Tile {
     /// The least key among the points that have been lowered since the last visit, or [`ASLEEP`].
     key: Cost,
     lowered: Lowered,
+    /// A bit for the heading of each side that holds a cost that the neighbour there has not been offered.
+    news: u8,
 }
 
 // SAFETY: its fields are all integers.
@@ -178,14 +180,16 @@ impl Tiles {
         tile.base = (units / BASE_STEP).saturating_sub(2) * BASE_STEP;
         tile.key = ASLEEP;
         tile.lowered = Lowered::default();
+        tile.news = 0;
         page
     }
 
     #[inline(always)]
-    fn wake(&mut self, page: usize, key: Cost, lowered: Lowered) -> Result<()> {
+    fn wake(&mut self, page: usize, key: Cost, lowered: Lowered, news: u8) -> Result<()> {
         let tile = self.pages.get_mut(page);
         tile.lowered.rows |= lowered.rows;
         tile.lowered.columns |= lowered.columns;
+        tile.news |= news;
         if key >= tile.key {
             return Ok(());
         }
@@ -213,7 +217,8 @@ impl Tiles {
             Some(above) => tile.costs[place.y as usize][place.x as usize] = above as u32,
             None => self.overflowed = true,
         }
-        self.wake(page, key, Lowered { rows: 1 << place.y, columns: 1 << place.x })
+        let lowered = Lowered { rows: 1 << place.y, columns: 1 << place.x };
+        self.wake(page, key, lowered, lowered.sides())
     }
 
     #[inline(always)]
@@ -258,30 +263,26 @@ impl Tiles {
         heap::pop(&mut self.waiting);
         *fuel -= VISIT + most_leaps as i64 / 8;
 
-        bench.steps[0].fill::<INWARD>(&task.steps, corner);
+        bench.steps[0].fill::<INWARD>(&mut bench.sites, &task.steps, corner);
         let tile = self.pages.get_mut(page);
         tile.key = ASLEEP;
-        bench.costs[0].0 = tile.costs;
-        let lowered = bench.relax::<L, INWARD>(lanes, self.lengths, std::mem::take(&mut tile.lowered));
-        tile.costs = bench.costs[0].0;
+        let lowered = bench.relax::<L, INWARD>(lanes, self.lengths, &mut tile.costs, std::mem::take(&mut tile.lowered));
+        let sides = std::mem::take(&mut tile.news) | lowered.sides();
         let base = tile.base;
         // Subtracting makes an unreached point the least, and keeps the order of the others.
-        let highest =
-            bench.costs[0].0.as_flattened().iter().fold(0, |most, cost| cost.wrapping_sub(UNREACHED).max(most));
+        let mut highest = 0;
+        for cost in bench.by_columns.0.as_flattened() {
+            highest = cost.wrapping_sub(UNREACHED).max(highest);
+        }
         self.overflowed |= highest > HIGHEST.wrapping_sub(UNREACHED);
 
         if !INWARD && let Some(ends) = task.ends_in(corner, fuel) {
             self.offer_ends(task, page, &ends);
         }
         let beacons = if INWARD { 0 } else { task.aim.estimate.shortlist(corner) };
-        let [by_rows, by_columns] = &bench.costs;
-        let last = STRIDE as usize;
-        let sides = u32::from(lowered.columns >> last) << EAST
-            | u32::from(lowered.rows >> last) << SOUTH
-            | u32::from(lowered.columns & 1) << WEST
-            | u32::from(lowered.rows & 1) << NORTH;
         for heading in set_bits(sides) {
-            let costs = &(if heading & 2 == 0 { by_columns } else { by_rows }).0[if heading < WEST { last } else { 0 }];
+            let lines = if heading & 2 == 0 { &bench.by_columns.0 } else { &self.pages.get(page).costs };
+            let costs = lines[if heading < WEST { STRIDE as usize } else { 0 }];
             self.hand_on(lanes, task, Side { square, heading, base, costs, beacons })?;
         }
         leaps.map_or(Ok(()), |(points, _)| self.take_leaps::<INWARD>(task, page, &points))
@@ -298,7 +299,7 @@ impl Tiles {
 
     /// Lowers the costs of the tile that shares a side, and wakes it if that is of any use.
     #[inline(always)]
-    fn hand_on<L: Lanes>(&mut self, lanes: L, task: &Task<'_>, side: Side<'_>) -> Result<()> {
+    fn hand_on<L: Lanes>(&mut self, lanes: L, task: &Task<'_>, side: Side) -> Result<()> {
         let square = side.square.moved(side.heading, 1);
         if !self.pages.squares().contains(square) {
             return Ok(());
@@ -309,42 +310,55 @@ impl Tiles {
         let (mut base, mut known) = (side.base, [UNREACHED; PATCH]);
         if let Some(tile) = found.map(|page| self.pages.get(page)) {
             base = tile.base;
-            known = if upright { std::array::from_fn(|y| tile.costs[y][line]) } else { tile.costs[line] };
+            known = if upright { each_lane(|y| tile.costs[y][line]) } else { tile.costs[line] };
         }
-        let Some(offered) = rebased(side.costs, side.base, base) else { return Ok(self.overflowed = true) };
+        let offered = if base == side.base { side.costs } else { self.rebased(side.costs, side.base, base) };
         let merged = lanes.min(lanes.load(&offered), lanes.load(&known));
         let changed = lanes.differences(merged, lanes.load(&known));
         if changed == 0 {
             return Ok(());
         }
         let mut merged = lanes.store(merged);
-        let mut news = merged;
-        news.iter_mut().zip(known).for_each(|(new, known)| *new = if *new == known { UNREACHED } else { *new });
-        let least = base + u64::from(news.iter().fold(UNREACHED, |least, &cost| least.min(cost)));
-        let (first, along) = if upright {
-            (Point::new(line as i32, 0), Point::new(0, 1))
-        } else {
-            (Point::new(0, line as i32), Point::new(1, 0))
-        };
-        let first = self.corner(square).plus(first);
-        let key = self.to_cost(base) + task.aim.estimate.least_along(side.beacons, first, along, &news, self.unit);
-        if key >= task.aim.bound || self.to_cost(least) > task.aim.limit {
+        let news: Line = each_lane(|lane| if offered[lane] < known[lane] { offered[lane] } else { UNREACHED });
+        let least = base + u64::from(least_lane(news));
+        let mut key = self.to_cost(least);
+        if key > task.aim.limit {
+            return Ok(());
+        } else if side.beacons != 0 {
+            let first = self.corner(square).moved(if upright { EAST } else { SOUTH }, line as i32);
+            key = self.to_cost(base)
+                + task.aim.estimate.least_along(side.beacons, first, upright, &news, self.unit, DEAREST_STEP);
+        }
+        if key >= task.aim.bound {
             return Ok(());
         }
 
         let page = found.unwrap_or_else(|| self.add(square, least));
-        let tile = self.pages.get_mut(page);
-        match rebased(&merged, base, tile.base) {
-            Some(costs) => merged = costs,
-            None => self.overflowed = true,
+        if base != self.pages.get(page).base {
+            merged = self.rebased(merged, base, self.pages.get(page).base);
         }
+        let tile = self.pages.get_mut(page);
         if upright {
             tile.costs.iter_mut().zip(merged).for_each(|(row, cost)| row[line] = cost);
         } else {
             tile.costs[line] = merged;
         }
-        let (rows, columns) = if upright { (changed, 1 << line) } else { (1 << line, changed) };
-        self.wake(page, key, Lowered { rows, columns })
+        let lowered = if upright {
+            Lowered { rows: changed, columns: 1 << line }
+        } else {
+            Lowered { rows: 1 << line, columns: changed }
+        };
+        self.wake(page, key, lowered, lowered.sides() & !(1 << opposite(side.heading)))
+    }
+
+    /// The same costs above another base. If one does not fit there, the search has overflowed.
+    #[cold]
+    fn rebased(&mut self, costs: Line, from: u64, to: u64) -> Line {
+        costs.map(|cost| {
+            let above = (from + u64::from(cost)).checked_sub(to).filter(|&above| above <= HIGHEST.into());
+            self.overflowed |= cost != UNREACHED && above.is_none();
+            above.filter(|_| cost != UNREACHED).map_or(UNREACHED, |above| above as u32)
+        })
     }
 
     #[inline(never)]
@@ -361,24 +375,12 @@ impl Tiles {
 }
 
 /// One side of a tile that has just been visited.
-struct Side<'a> {
+struct Side {
     square: Point,
     heading: Heading,
     base: u64,
-    costs: &'a Line,
+    costs: Line,
     beacons: Shortlist,
-}
-
-/// The same costs above another base, if they all fit.
-#[inline(always)]
-fn rebased(costs: &Line, from: u64, to: u64) -> Option<Line> {
-    let mut moved = *costs;
-    if from != to {
-        for cost in moved.iter_mut().filter(|cost| **cost != UNREACHED) {
-            *cost = (from + u64::from(*cost)).checked_sub(to).filter(|&above| above <= HIGHEST.into())? as u32;
-        }
-    }
-    Some(moved)
 }
 
 /// The points of a tile that are on a seam or have links, if there are any, and the most leaps that they can have.
@@ -388,8 +390,7 @@ fn leaping_points<const INWARD: bool>(steps: &Steps<'_>, corner: Point) -> Optio
     if layer.links.is_empty() && !layer.layout.wraps() {
         return None;
     }
-    let mut points: PatchMask =
-        std::array::from_fn(|y| layer.links.sixteen::<INWARD>(Point::new(corner.x, corner.y + y as i32)));
+    let mut points: PatchMask = each_lane(|y| layer.links.sixteen::<INWARD>(Point::new(corner.x, corner.y + y as i32)));
     let mut most = 0;
     if points != [0; PATCH] {
         most = points_of(corner, &points).map(|point| layer.links.at::<INWARD>(point).len()).sum();
@@ -421,7 +422,7 @@ impl<const INWARD: bool> LaneWork for Visits<'_, '_, INWARD> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Result<Progress> {
-        let mut bench = Bench::EMPTY;
+        let mut bench = Bench::new();
         while !self.tiles.overflowed {
             if *self.fuel <= 0 {
                 return Ok(Progress::Paused);

@@ -16,7 +16,7 @@
 
 use crate::{
     geometry::{EAST, Heading, NORTH, SOUTH, WEST},
-    map::{BARRED_SHIFT, COST_BITS, PATCH, Patch},
+    map::{BARRED_SHIFT, COST_BITS, PATCH, Patch, Sites},
     simd::{Lanes, Line},
 };
 
@@ -31,6 +31,15 @@ pub(super) struct Lowered {
     pub columns: u16,
 }
 
+impl Lowered {
+    /// A bit for the heading of each side of the tile that is among them.
+    #[inline(always)]
+    pub fn sides(self) -> u8 {
+        let [rows, columns] = [self.rows, self.columns];
+        ((columns >> 15) << EAST | (rows >> 15) << SOUTH | (columns & 1) << WEST | (rows & 1) << NORTH) as u8
+    }
+}
+
 /// How steps are counted.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Lengths {
@@ -42,60 +51,62 @@ pub(super) struct Lengths {
     pub can_double_back: bool,
 }
 
-/// A tile being worked on: its costs and its steps, each by rows and by columns.
+/// The working space for a tile, whose costs by rows stay where they are.
 pub(super) struct Bench {
-    pub costs: [Patch; 2],
+    pub by_columns: Patch,
+    /// By rows and by columns.
     pub steps: [Patch; 2],
+    pub sites: Sites,
 }
 
 impl Bench {
-    pub const EMPTY: Self = Self { costs: [Patch::ZEROES; 2], steps: [Patch::ZEROES; 2] };
-
-    /// Needs the costs and the steps by rows, and leaves the costs both ways. Returns all that has been lowered,
-    /// what was `given` included.
     #[inline(always)]
-    pub fn relax<L: Lanes, const INWARD: bool>(&mut self, lanes: L, lengths: Lengths, given: Lowered) -> Lowered {
-        let [by_rows, by_columns] = &mut self.costs;
-        let [row_steps, column_steps] = &mut self.steps;
-        lanes.transpose(&row_steps.0, &mut column_steps.0);
-        let mut all = given;
+    pub fn new() -> Self {
+        Self { by_columns: Patch::ZEROES, steps: [Patch::ZEROES; 2], sites: Sites::ZEROES }
+    }
+
+    /// Needs the steps by rows, and leaves the costs by columns too. `given` is what has been lowered since the tile
+    /// was last at rest. Returns what it lowered itself.
+    #[inline(always)]
+    pub fn relax<L: Lanes, const INWARD: bool>(
+        &mut self,
+        lanes: L,
+        lengths: Lengths,
+        by_rows: &mut [Line; PATCH],
+        given: Lowered,
+    ) -> Lowered {
+        let by_columns = &mut self.by_columns.0;
+        let [Patch(row_steps), Patch(column_steps)] = &mut self.steps;
+        lanes.transpose(row_steps, column_steps);
+        let mut all = Lowered::default();
         let mut waiting = given;
         // Costs that came in from the left or the right go furthest in a pass over the columns.
-        let mut rows_next = given.rows.count_ones() <= given.columns.count_ones();
-        if !rows_next {
-            lanes.transpose(&by_rows.0, &mut by_columns.0);
+        if given.rows.count_ones() > given.columns.count_ones() {
+            waiting.rows = 0;
         }
-        let mut in_step = !rows_next;
-        while waiting.rows | waiting.columns != 0 {
-            if rows_next {
-                let lowered =
-                    turn::<L, INWARD, NORTH, SOUTH>(lanes, lengths, &mut by_rows.0, &row_steps.0, waiting.rows);
-                waiting = Lowered {
-                    rows: if lengths.can_double_back { lowered.lines } else { 0 },
-                    columns: waiting.columns | lowered.lanes,
-                };
-                all.rows |= lowered.lines;
-                all.columns |= lowered.lanes;
-                if lowered.lines != 0 || !in_step {
-                    lanes.transpose(&by_rows.0, &mut by_columns.0);
-                }
-            } else {
-                let lowered =
-                    turn::<L, INWARD, WEST, EAST>(lanes, lengths, &mut by_columns.0, &column_steps.0, waiting.columns);
-                waiting = Lowered {
-                    columns: if lengths.can_double_back { lowered.lines } else { 0 },
-                    rows: waiting.rows | lowered.lanes,
-                };
-                all.columns |= lowered.lines;
-                all.rows |= lowered.lanes;
-                if lowered.lines != 0 {
-                    lanes.transpose(&by_columns.0, &mut by_rows.0);
-                }
+        let mut rows_owed = given.rows & !waiting.rows;
+        let mut columns_are_stale = true;
+        loop {
+            let lowered = turn::<L, INWARD, NORTH, SOUTH>(lanes, lengths, by_rows, row_steps, waiting.rows);
+            all.rows |= lowered.lines;
+            all.columns |= lowered.lanes;
+            waiting.rows = std::mem::take(&mut rows_owed) | if lengths.can_double_back { lowered.lines } else { 0 };
+            waiting.columns |= lowered.lanes;
+            if std::mem::take(&mut columns_are_stale) || lowered.lines != 0 {
+                lanes.transpose(by_rows, by_columns);
             }
-            in_step = true;
-            rows_next = !rows_next;
+
+            let lowered = turn::<L, INWARD, WEST, EAST>(lanes, lengths, by_columns, column_steps, waiting.columns);
+            all.columns |= lowered.lines;
+            all.rows |= lowered.lanes;
+            waiting.columns = if lengths.can_double_back { lowered.lines } else { 0 };
+            waiting.rows |= lowered.lanes;
+            if lowered.lines != 0 {
+                lanes.transpose(by_columns, by_rows);
+            } else if waiting.rows == 0 {
+                return all;
+            }
         }
-        all
     }
 }
 

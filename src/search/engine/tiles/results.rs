@@ -8,7 +8,7 @@ use crate::{
     cost::{Cost, to_float},
     error::Result,
     geometry::{Heading, Point, Rect, STEPS, opposite, set_bits},
-    map::{BARRED_SHIFT, COST_BITS, PATCH, Patch, Steps, Way},
+    map::{BARRED_SHIFT, COST_BITS, PATCH, Patch, Sites, Steps, Way},
     path::Trail,
     search::{goals::points_of, task::Task},
 };
@@ -43,30 +43,43 @@ impl Tiles {
         self.copies(point).filter_map(|(page, place)| self.units_in(page, place)).min().map(|units| self.to_cost(units))
     }
 
-    /// The heading of a step inside one tile that reaches `point` at just `units`, and the units before that step.
+    /// Walks back from `here`, which costs `units`, for as long as the steps that led there are inside one tile, but
+    /// for at most a side's length. Returns the units where it stops.
+    ///
+    /// Most steps go the same way as the one after, so that heading is tried first, and its cost before the rules.
     #[inline(always)]
-    fn step_into(
-        &self,
-        steps: &Steps<'_>,
-        page: usize,
-        point: Point,
-        units: u64,
-        favourite: Heading,
-    ) -> Option<(Heading, u64)> {
-        let place = point.minus(self.corner(self.pages.square(page)));
-        let (entry, candidates) = (u64::from(steps.entry_cost(point)), steps.candidates(point));
-        let lengths = [self.lengths.straight, self.lengths.diagonal.unwrap_or(0)];
-        let arrives = |heading: Heading| {
-            let from = place.moved(heading, -1);
-            if candidates >> opposite(heading) & 1 == 0 || !WHOLE_TILE.contains(from) {
-                return None;
-            }
-            let before =
-                self.units_in(page, from).filter(|before| before + entry * u64::from(lengths[heading & 1]) == units)?;
-            (steps.candidates_are_steps(point) || steps.allows(point.moved(heading, -1), heading, point))
-                .then_some((heading, before))
+    fn trace_in(&self, steps: &Steps<'_>, page: usize, here: &mut Point, units: u64, trail: &mut Trail) -> Result<u64> {
+        let (tile, corner) = (self.pages.get(page), self.corner(self.pages.square(page)));
+        let Some(mut above) = units.checked_sub(tile.base).filter(|&above| above < UNREACHED.into()) else {
+            return Ok(units);
         };
-        arrives(favourite).or_else(|| PREFERENCE.into_iter().find_map(arrives))
+        let lengths = [self.lengths.straight, self.lengths.diagonal.unwrap_or(0)].map(u64::from);
+        let mut heading = trail.runs.last().map_or(0, |run| opposite(run.heading()));
+        for _ in 0..PATCH {
+            let point = *here;
+            let (entry, candidates) = (u64::from(steps.entry_cost(point)), steps.candidates(point));
+            let allowed = |heading: Heading| steps.step_into(point, heading).is_some();
+            let arrives = |heading: Heading| {
+                let place = point.minus(corner).moved(heading, -1);
+                let before = tile.costs[place.y as usize % PATCH][place.x as usize % PATCH];
+                let fits = (u64::from(before) + entry * lengths[heading & 1] == above) & WHOLE_TILE.contains(place);
+                fits & (candidates >> opposite(heading) & 1 != 0)
+                    && (steps.candidates_are_steps(point) || allowed(heading))
+            };
+            if !arrives(heading) {
+                let Some(other) = PREFERENCE.into_iter().find(
+                    #[inline(always)]
+                    |&other| arrives(other),
+                ) else {
+                    break;
+                };
+                heading = other;
+            }
+            *here = point.moved(heading, -1);
+            above -= entry * lengths[heading & 1];
+            trail.push_back(*here, Way::Step(heading), point)?;
+        }
+        Ok(tile.base + above)
     }
 
     /// A seam or a link between `point` and a point that is cheaper by just its cost.
@@ -96,15 +109,7 @@ impl Tiles {
             trail.runs.reserve(PATCH)?;
             let before = *here;
             for (page, _) in self.copies(before) {
-                let mut units = self.to_units(*cost);
-                for _ in 0..PATCH {
-                    let favourite = trail.runs.last().map_or(0, |run| opposite(run.heading()));
-                    let Some((heading, rest)) = self.step_into(steps, page, *here, units, favourite) else { break };
-                    let from = here.moved(heading, -1);
-                    trail.push_back(from, Way::Step(heading), *here)?;
-                    *here = from;
-                    units = rest;
-                }
+                let units = self.trace_in(steps, page, here, self.to_units(*cost), trail)?;
                 if *here != before {
                     *cost = self.to_cost(units);
                     break;
@@ -149,12 +154,12 @@ impl Tiles {
     #[inline(always)]
     pub fn for_each_field_row(&self, steps: &Steps<'_>, limit: Cost, mut visit: impl FnMut(FieldRow<'_>)) {
         const PADDING: usize = 2 * PATCH;
-        let mut patch = Patch::ZEROES;
+        let (mut patch, mut sites) = (Patch::ZEROES, Sites::ZEROES);
         let mut onto = [[0; PATCH * PATCH + 2 * PADDING]; 2];
         let lengths = [self.lengths.straight, self.lengths.diagonal.unwrap_or(0)];
         for page in 0..self.pages.len() {
             let (tile, corner) = (self.pages.get(page), self.corner(self.pages.square(page)));
-            patch.fill::<true>(steps, corner);
+            patch.fill::<true>(&mut sites, steps, corner);
             let (own, words) = (tile.costs.as_flattened(), patch.0.as_flattened());
             for (onto, length) in onto.iter_mut().zip(lengths) {
                 for (onto, (cost, word)) in onto[PADDING..].iter_mut().zip(own.iter().zip(words)) {
