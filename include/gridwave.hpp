@@ -100,6 +100,7 @@ enum class [[nodiscard]] Status : gw_status {
     GoalRadius = GW_ERROR_GOAL_RADIUS,
     RadiusAndAdjacent = GW_ERROR_RADIUS_AND_ADJACENT,
     IndexOverlay = GW_ERROR_INDEX_OVERLAY,
+    UnknownEffort = GW_ERROR_UNKNOWN_EFFORT,
 };
 
 enum class Moves : std::uint32_t {
@@ -116,7 +117,14 @@ enum class Moves : std::uint32_t {
 
 enum class Diagonal : std::uint32_t { Sqrt2 = GW_DIAGONAL_SQRT2, One = GW_DIAGONAL_ONE };
 
-enum class Shape : std::uint32_t { Cells = GW_SHAPE_CELLS, Turns = GW_SHAPE_TURNS, Smooth = GW_SHAPE_SMOOTH };
+enum class Shape : std::uint32_t {
+    Cells = GW_SHAPE_CELLS,
+    Turns = GW_SHAPE_TURNS,
+    Smooth = GW_SHAPE_SMOOTH,
+    Taut = GW_SHAPE_TAUT,
+};
+
+enum class Effort : std::uint32_t { Full = GW_EFFORT_FULL, Quick = GW_EFFORT_QUICK };
 
 // As seen on screen, with y down. A flow field holds these as bytes.
 enum class Direction : std::uint8_t {
@@ -222,6 +230,8 @@ struct Options {
     std::uint32_t goal_radius = 0;
     // The path ends one step from a goal, which may be a wall. It cannot go with a radius.
     bool adjacent = false;
+    // Among the cheapest paths, pick one that looks direct.
+    bool straight = false;
     Overlay overlay = {};
 };
 
@@ -231,6 +241,8 @@ struct IndexOptions {
     const Allocator *allocator = nullptr;
     // Gets a fraction that rises from 0 to 1, and returns true to go on or false to cancel. It must not throw.
     std::function<bool(double)> progress = nullptr;
+    // Quick builds sooner, for queries that may be slower.
+    Effort effort = Effort::Full;
 };
 
 // What a search found; see gw_result.
@@ -301,7 +313,8 @@ inline gw_options to_c(const Options &options) noexcept {
     c_options.profile = options.profile;
     c_options.flags = flag_if(options.closest, GW_CLOSEST) |
                       flag_if(options.leave_blocked_start, GW_LEAVE_BLOCKED_START) |
-                      flag_if(options.max_cost.has_value(), GW_LIMIT_COST) | flag_if(options.adjacent, GW_ADJACENT);
+                      flag_if(options.max_cost.has_value(), GW_LIMIT_COST) | flag_if(options.adjacent, GW_ADJACENT) |
+                      flag_if(options.straight, GW_STRAIGHT);
     c_options.shape = static_cast<std::uint32_t>(options.shape);
     c_options.max_cost = options.max_cost.value_or(0);
     c_options.goal_radius = options.goal_radius;
@@ -481,6 +494,7 @@ public:
         c_options.profile = options.profile;
         c_options.allocator = options.allocator;
         c_options.user = &options;
+        c_options.effort = static_cast<std::uint32_t>(options.effort);
         if (options.progress) {
             c_options.progress = [](void *user, double fraction) noexcept -> std::int32_t {
                 return static_cast<IndexOptions *>(user)->progress(fraction) ? 0 : 1;

@@ -102,6 +102,8 @@ static void try_old_sizes_before_rubbish(void) {
 static void try_last_fields(void) {
     const gw_rules rules = {.size = sizeof rules, .moves = GW_MOVES_HEX_AXIAL, .agent_height = 2};
     expect_rules(&rules, GW_ERROR_HEX_UNIT);
+    const gw_index_options index_options = {.size = sizeof index_options, .reserved = 1};
+    expect_index_options(&index_options, GW_ERROR_UNKNOWN_FIELD);
     gw_options options = {.size = sizeof options, .overlay = cells, .overlay_length = sizeof cells - 1};
     EXPECT(gw_search_begin(searcher, grid, &options, 0, 0, 1, 1) == GW_ERROR_OVERLAY_TOO_SHORT);
     options.overlay_length++;

@@ -88,7 +88,7 @@ static void expect_batch(const scene *s, const gw_answer *answers) {
 
 static void visit_paths(const scene *s) {
     gw_result result;
-    for (uint32_t shape = GW_SHAPE_CELLS; shape <= GW_SHAPE_SMOOTH; shape++) {
+    for (uint32_t shape = GW_SHAPE_CELLS; shape <= GW_SHAPE_TAUT; shape++) {
         const gw_options options = {.size = sizeof options, .shape = shape};
         EXPECT(gw_search(s->searcher, s->grid, &options, 0, 0, s->goal.x, s->goal.y, NULL, 0, &result) ==
                GW_BUFFER_TOO_SMALL);
@@ -98,7 +98,8 @@ static void visit_paths(const scene *s) {
         free(path);
     }
     const gw_point goals[] = {s->goal, s->goal};
-    EXPECT(gw_search_nearest(s->searcher, s->grid, NULL, 0, 0, goals, 2, s->path, s->area, &result) == GW_OK);
+    const gw_options direct = {.size = sizeof direct, .flags = GW_STRAIGHT};
+    EXPECT(gw_search_nearest(s->searcher, s->grid, &direct, 0, 0, goals, 2, s->path, s->area, &result) == GW_OK);
     expect_path(s, s->path, result);
 
     const gw_pair pairs[] = {{{0, 0}, {0, 0}}, {{0, 0}, {s->width, 0}}, {{0, 0}, s->goal}};
@@ -155,7 +156,7 @@ static void visit_index(const scene *s, const gw_allocator *allocator) {
     int32_t width, height;
     EXPECT(gw_index_size(index, &width, &height) == GW_OK && width == s->width && height == s->height);
     gw_result result;
-    for (uint32_t shape = GW_SHAPE_CELLS; shape <= GW_SHAPE_SMOOTH; shape++) {
+    for (uint32_t shape = GW_SHAPE_CELLS; shape <= GW_SHAPE_TAUT; shape++) {
         const gw_options query = {.size = sizeof query, .shape = shape};
         EXPECT(gw_index_search(s->searcher, index, &query, 0, 0, s->goal.x, s->goal.y, s->path, s->area, &result) ==
                GW_OK);
@@ -266,7 +267,7 @@ static void visit(layout kind, int32_t side, uint32_t moves, const uint8_t *cost
     visit_paths(&s);
     visit_slices(&s);
     visit_floods(&s);
-    if (costs == DRY && moves <= GW_MOVES_8) visit_index(&s, &allocator);
+    if (moves <= GW_MOVES_8) visit_index(&s, &allocator);
     visit_overlay(&s);
     visit_worlds(&s);
     visit_edits(&s);

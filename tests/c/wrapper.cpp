@@ -196,6 +196,8 @@ void stored_index() {
     options.progress = [](double) { return false; };
     EXPECT(Index::build(grid, options).status() == Status::Cancelled);
     EXPECT(Index::build(grid, {1}).status() == Status::UnknownProfile);
+    EXPECT(Index::build(grid, {0, nullptr, nullptr, Effort::Quick}).width() == 4);
+    EXPECT(Index::build(grid, {0, nullptr, nullptr, Effort{9}}).status() == Status::UnknownEffort);
 }
 
 // tests/cases has the answers under each rule. These are the parts that only C++ has.
