@@ -39,18 +39,23 @@ void Navigator::update(const std::vector<uint8_t> &cells, gw_point corner, int s
 
 void Navigator::fill_field(gw_point goal, FlowField &field) {
     const auto began = Clock::now();
-    check(gw_flow_field(searcher.get(), grid.get(), nullptr, &goal, 1, field.costs.data(), field.directions.data(),
+    gw_options options = {};
+    options.size = sizeof options;
+    options.flags = GW_STRAIGHT;
+    check(gw_flow_field(searcher.get(), grid.get(), &options, &goal, 1, field.costs.data(), field.directions.data(),
                         MAP_WIDTH * MAP_HEIGHT));
     busy += Clock::now() - began;
 }
 
-std::vector<gw_point> Navigator::giant_path(gw_point start, gw_point goal) {
+std::vector<gw_point> Navigator::giant_path(gw_point start, gw_point goal, const std::vector<uint8_t> &crowding) {
     const auto began = Clock::now();
     gw_options options = {};
     options.size = sizeof options;
     options.profile = giant_profile;
     options.flags = GW_CLOSEST;
-    options.shape = GW_SHAPE_SMOOTH;
+    options.shape = GW_SHAPE_TAUT;
+    options.overlay = crowding.data();
+    options.overlay_length = crowding.size();
 
     // Search with no room to learn the length, then fetch the points: the second call does not search again.
     gw_result result;

@@ -23,8 +23,9 @@ public:
     // Tells the grid that the square of `cells` whose top left is `corner` has changed.
     void update(const std::vector<uint8_t> &cells, gw_point corner, int side);
     void fill_field(gw_point goal, FlowField &field);
-    // Waypoints for the giant's top-left cell, to the goal or as near to it as the giant fits.
-    std::vector<gw_point> giant_path(gw_point start, gw_point goal);
+    // Waypoints for the giant's top-left cell, to the goal or as near to it as the giant fits. `crowding` adds
+    // to the cost of each cell, for this search alone.
+    std::vector<gw_point> giant_path(gw_point start, gw_point goal, const std::vector<uint8_t> &crowding);
 
     // The time spent in the three calls above.
     std::chrono::duration<double, std::milli> busy{};

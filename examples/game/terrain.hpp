@@ -8,7 +8,7 @@
 
 constexpr int MAP_WIDTH = 128, MAP_HEIGHT = 64;
 constexpr uint32_t MAP_SEED = 3;
-constexpr gw_point FORT = {94, 31}, GIANT_START = {2, 4};
+constexpr gw_point FORT = {94, 31}, GIANT_START = {2, 24};
 
 enum Terrain : uint8_t { FLOOR, MUD, WALL };
 

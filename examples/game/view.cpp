@@ -67,6 +67,8 @@ SDL_Color field_color(float cost) {
     return mix(mix(FAR, NEAR, std::exp(-cost / 48)), NIGHT, 0.4f * band);
 }
 
+SDL_Color crowded(SDL_Color ground) { return mix(ground, GIANT_COLOR, 0.25f); }
+
 void draw_cell(Pen pen, const World &world, gw_point cell) {
     const int index = index_of(cell);
     if (world.cells[index] == WALL) {
@@ -78,7 +80,8 @@ void draw_cell(Pen pen, const World &world, gw_point cell) {
         return;
     }
     const SDL_Color field = field_color(world.field.costs[index]);
-    const SDL_Color ground = world.cells[index] == MUD ? mix(CLAY, field, 0.15f) : field;
+    SDL_Color ground = world.cells[index] == MUD ? mix(CLAY, field, 0.15f) : field;
+    if (world.crowding[index] > 0) ground = crowded(ground);
     pen.box(corner_of(cell), {1, 1}, ground);
     const uint8_t direction = world.field.directions[index];
     if (direction != GW_NO_DIRECTION && cell.x % 2 == 0 && cell.y % 2 == 0) {
@@ -120,7 +123,9 @@ void draw_legend(Pen pen) {
     pen.dart({3, KEY}, {1, 0}, 1.7f, UNIT_COLOR);
     pen.text({5, KEY}, "1000 units, one flow field", WHITE);
     pen.box({49.6f, KEY - 0.9f}, {1.8f, 1.8f}, GIANT_COLOR);
-    pen.text({52.6f, KEY}, "3x3 unit, smooth path", WHITE);
+    pen.text({52.6f, KEY}, "3x3, taut path", WHITE);
+    pen.box({77, KEY - 0.9f}, {1.8f, 1.8f}, crowded(FAR));
+    pen.text({79.6f, KEY}, "crowd", WHITE);
     draw_goal(pen, {90.2f, KEY}, 1);
     pen.text({92.2f, KEY}, "goal", WHITE);
     pen.box({101.6f, KEY - 0.9f}, {1.8f, 1.8f}, STONE);

@@ -8,6 +8,10 @@ namespace {
 constexpr int UNIT_COUNT = 1000, BRUSH_SIZE = 3;
 constexpr float UNIT_SPEED = 0.13f, GIANT_SPEED = 0.07f;  // cells a tick
 constexpr float ELBOW_ROOM = 1.0f;
+constexpr int TICKS_BETWEEN_ROUTES = 15;
+// A square of this side is crowded when it holds this many units.
+constexpr int CROWD_SIDE = 4, CROWD_UNITS = 6;
+constexpr uint8_t CROWD_COST = 3;
 
 }  // namespace
 
@@ -24,7 +28,7 @@ World::World(std::vector<uint8_t> map, gw_point first_goal, gw_point giant_start
 void World::move_goal(gw_point cell) {
     if (!is_open(cell)) return;
     goal = cell;
-    route_is_stale = true;
+    ticks_to_next_route = 0;
 }
 
 void World::paint(gw_point centre, Terrain terrain) {
@@ -40,13 +44,17 @@ void World::paint(gw_point centre, Terrain terrain) {
         }
     }
     navigator.update(cells, corner, BRUSH_SIZE);
-    route_is_stale = true;
+    ticks_to_next_route = 0;
 }
 
 void World::tick() {
     // The field need only follow changes. Filling it every tick shows what a goal that never rests would cost.
     navigator.fill_field(goal, field);
-    if (std::exchange(route_is_stale, false)) route_giant();
+    if (ticks_to_next_route-- == 0) {
+        mark_crowds();
+        route_giant();
+        ticks_to_next_route = TICKS_BETWEEN_ROUTES;
+    }
     spread_units();
     for (Unit &unit : units) move_unit(unit);
     move_giant();
@@ -91,6 +99,18 @@ void World::move_unit(Unit &unit) {
     }
 }
 
+// By squares and not by cells, or the giant would swerve round every straggler.
+void World::mark_crowds() {
+    const auto square_of = [](gw_point cell) { return index_of({cell.x / CROWD_SIDE, cell.y / CROWD_SIDE}); };
+    std::vector<int> counts(crowding.size());
+    for (const Unit &unit : units) counts[square_of(cell_of(unit.position))]++;
+    for (int y = 0; y < MAP_HEIGHT; y++) {
+        for (int x = 0; x < MAP_WIDTH; x++) {
+            crowding[index_of({x, y})] = counts[square_of({x, y})] >= CROWD_UNITS ? CROWD_COST : 0;
+        }
+    }
+}
+
 void World::route_giant() {
     // Between cells, start from the one ahead, or a dragged goal would pull the giant back on every tick.
     gw_point start = cell_of(giant.corner);
@@ -99,7 +119,7 @@ void World::route_giant() {
         if (giant.path[0].y > giant.corner.y) start.y = int(std::ceil(giant.corner.y));
     }
     const gw_point centred = {std::max(goal.x - GIANT_SIZE / 2, 0), std::max(goal.y - GIANT_SIZE / 2, 0)};
-    giant.path = navigator.giant_path(start, centred);
+    giant.path = navigator.giant_path(start, centred, crowding);
 }
 
 void World::move_giant() {

@@ -1,4 +1,4 @@
-// The game itself, with no window: a crowd on a flow field, and a giant on a smoothed path.
+// The game itself, with no window: a crowd on a flow field, and a giant on a taut path round the crowd.
 #pragma once
 
 #include <random>
@@ -34,6 +34,8 @@ public:
     gw_point goal;
     FlowField field;
     std::vector<Unit> units;
+    // For each cell, what the giant would pay extra to wade through the units there.
+    std::vector<uint8_t> crowding = std::vector<uint8_t>(MAP_WIDTH * MAP_HEIGHT);
     Giant giant;
     int arrivals = 0;
 
@@ -42,9 +44,10 @@ private:
     Unit new_unit();
     void spread_units();
     void move_unit(Unit &unit);
+    void mark_crowds();
     void route_giant();
     void move_giant();
 
     std::mt19937 random;
-    bool route_is_stale = true;
+    int ticks_to_next_route = 0;
 };

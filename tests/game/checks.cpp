@@ -108,6 +108,20 @@ void painting_reroutes_everyone(SDL_Keymod keys, Terrain terrain) {
 void walls_reroute() { painting_reroutes_everyone(KMOD_NONE, WALL); }
 void mud_reroutes() { painting_reroutes_everyone(KMOD_SHIFT, MUD); }
 
+void the_giant_goes_round_a_crowd() {
+    World world = open_world();
+    world.units.clear();
+    for (int unit = 0; unit < 64; unit++) world.units.push_back({centre_of({56 + unit % 8, 28 + unit / 8}), {}});
+    play(world, 1);
+    int detour = 0;
+    for (const gw_point waypoint : world.giant.path) detour = std::max(detour, std::abs(waypoint.y - 31));
+    CHECK(detour >= 5 && cost_from(world, {56, 32}) == 14);  // the crowd is no obstacle to itself
+
+    world.units.clear();
+    play(world, 60);
+    CHECK(world.giant.path.size() <= 2);
+}
+
 void the_giant_follows_a_dragged_goal() {
     World world = open_world();
     for (int tick = 0; tick < 400; tick++) {
@@ -164,8 +178,9 @@ int main(int, char **argv) {
     frame_file = argv[1];
     int passed = 0, failed = 0;
     for (const auto test : {units_approach_the_goal, the_giant_takes_the_wide_gate, walls_reroute, mud_reroutes,
-                            the_giant_follows_a_dragged_goal, a_sealed_goal_stops_arrivals,
-                            scribbling_traps_nobody_in_a_wall, the_frame_shows_the_crowd_and_the_giant}) {
+                            the_giant_goes_round_a_crowd, the_giant_follows_a_dragged_goal,
+                            a_sealed_goal_stops_arrivals, scribbling_traps_nobody_in_a_wall,
+                            the_frame_shows_the_crowd_and_the_giant}) {
         failures = 0;
         test();
         (failures == 0 ? passed : failed)++;
