@@ -1,4 +1,4 @@
-/* Runs each snippet of docs/guide.md, and checks it and what the page says about it. */
+/* Runs each snippet of the guide, and checks it and what the page says about it. Each further page has a header. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -81,6 +81,10 @@ static void large_unit(void) {
     CHECK(find_route(&town, &cart, INDOORS, STREET, &route) == GW_NO_PATH);
     CHECK(set_tile(town.grid, AT(3, 3), OPEN_DOOR) == GW_OK);
     CHECK(find_route(&town, &cart, INDOORS, STREET, &route) == GW_OK && costs(3 + 5));
+
+    CHECK(gw_grid_set_rules(town.grid, cart.profile, &WAGON) == GW_OK);
+    CHECK(find_route(&town, &cart, AT(0, 6), AT(9, 6), &route) == GW_OK && costs(9));
+    CHECK(find_route(&town, &cart, AT(0, 6), AT(10, 6), &route) == GW_GOAL_BLOCKED);
 }
 
 static void boats(void) {
@@ -128,7 +132,8 @@ static void cost_limit(void) {
     CHECK(chase(&town, AT(0, 6), AT(10, 6), 10, &route) == GW_OK && costs(10));
     CHECK(chase(&town, AT(0, 6), AT(10, 6), 9.5, &route) == GW_TOO_FAR);
     CHECK(chase(&town, AT(0, 6), INDOORS, 9.5, &route) == GW_NO_PATH);
-    gw_options all = {sizeof all, 0, GW_LIMIT_COST | GW_CLOSEST | GW_LEAVE_BLOCKED_START, GW_SHAPE_TURNS, 4};
+    gw_options all = {.size = sizeof all, .shape = GW_SHAPE_TURNS, .max_cost = 4};
+    all.flags = GW_LIMIT_COST | GW_CLOSEST | GW_LEAVE_BLOCKED_START;
     CHECK(find_route(&town, &all, AT(3, 0), AT(10, 0), &route) == GW_PARTIAL);
     CHECK(route.result.length == 2 && same(route.points[1], AT(7, 0)));
 }
@@ -144,6 +149,13 @@ static void waypoints(void) {
     CHECK(find_waypoints(&town, AT(0, 5), AT(4, 6), 0, &route) == GW_OK && route.result.length > 2);
     CHECK(find_waypoints(&town, AT(0, 5), AT(4, 6), 1, &route) == GW_OK && route.result.length == 2);
     CHECK(find_waypoints(&town, AT(5, 3), AT(9, 3), 1, &route) == GW_OK && route.result.length > 2);
+
+    uint8_t plain[21 * 11];
+    memset(plain, ROAD, sizeof plain);
+    unload_level(&town);
+    CHECK(load_level(&town, plain, 21, 11) == GW_OK);
+    CHECK(walk_directly(&town, AT(0, 0), AT(20, 10), &route) == GW_OK && costs(10 + 10 * sqrt(2)));
+    for (int32_t i = 0; i < route.result.length; i++) CHECK(abs(route.points[i].x - 2 * route.points[i].y) <= 2);
 }
 
 static void connected(void) {
@@ -165,6 +177,9 @@ static void movement_range(void) {
     CHECK(list_moves(&town, STREET, 1, cells, 9, &count) == GW_OK && count == 4);
     CHECK(same(cells[0].point, STREET) && cells[0].cost == 0 && same(cells[3].point, AT(5, 3)) && cells[3].cost == 1);
     CHECK(list_moves(&town, STREET, 1, cells, 2, &count) == GW_BUFFER_TOO_SMALL && count == 4);
+    gw_options out = {.size = sizeof out, .flags = GW_LIMIT_COST | GW_LEAVE_BLOCKED_START, .max_cost = 1};
+    CHECK(gw_movement_range(town.searcher, town.grid, &out, DOOR.x, DOOR.y, cells, 9, &count) == GW_OK);
+    CHECK(count == 2 && cells[0].cost == 1);
 }
 
 static void flow_field(void) {
@@ -176,7 +191,7 @@ static void flow_field(void) {
         pick_mine(&town, unit, exits, 2, &route);
         double walked = 0;
         for (int step = 0; step < WIDTH * HEIGHT; step++) {
-            gw_point next = next_cell(directions, WIDTH, unit);
+            gw_point next = next_cell(&town, directions, WIDTH, unit);
             walked += hypot(next.x - unit.x, next.y - unit.y) * WALKING[TOWN[next.y * WIDTH + next.x]];
             unit = next;
         }
@@ -191,120 +206,16 @@ static void batch(void) {
     CHECK(same(squad[2].start, STREET) && same(squad[3].start, AT(10, 5)));
 }
 
-/* The slices that the whole corridor takes. */
-static int slice_corridor(Level *level, Route *found) {
-    int slices = 1;
-    CHECK(begin_route(level, AT(0, 0), CORRIDOR_END) == GW_IN_PROGRESS);
-    while (continue_route(level, 10, found) == GW_IN_PROGRESS) slices++;
-    return slices;
-}
-
-static void slices(void) {
-    Route whole;
-    find_route(&winding, NULL, AT(0, 0), CORRIDOR_END, &whole);
-    CHECK(slice_corridor(&winding, &route) > 2 && same_route(&route, &whole));
-    CHECK(begin_route(&winding, AT(0, 0), CORRIDOR_END) == GW_IN_PROGRESS);
-    find_route(&winding, NULL, AT(0, 0), AT(1, 0), &whole);
-    CHECK(continue_route(&winding, 10, &route) == GW_ERROR_NO_SEARCH);
-}
-
-static void slices_with_edits(void) {
-    Planner planner = {.live = winding};
-    CHECK(load_level(&planner.frozen, corridor, SIDE, SIDE) == GW_OK);
-    CHECK(begin_route(&planner.live, AT(0, 0), CORRIDOR_END) == GW_IN_PROGRESS);
-    CHECK(edit_tile(&planner, AT(1, 0), MUD) == GW_OK);
-    CHECK(continue_route(&planner.live, 10, &route) == GW_ERROR_GRID_CHANGED);
-    CHECK(gw_search_advance(planner.live.searcher, planner.frozen.grid, 10) == GW_IN_PROGRESS);
-
-    int muddy = 1;
-    for (int search = 0; search < 2; search++) {
-        const int muddy_at_first = muddy;
-        CHECK(begin_plan(&planner, AT(0, 0), CORRIDOR_END) == GW_IN_PROGRESS);
-        do {
-            CHECK(edit_tile(&planner, AT(1 + muddy % 64, muddy / 64 * 2), MUD) == GW_OK);
-            muddy++;
-        } while (continue_route(&planner.frozen, 100, &route) == GW_IN_PROGRESS);
-        CHECK(muddy > muddy_at_first + 1 && costs(CORRIDOR_POINTS - 1 + 4 * muddy_at_first));
-    }
-
-    CHECK(begin_plan(&planner, AT(0, 0), CORRIDOR_END) == GW_IN_PROGRESS);
-    for (int edit = 0; edit <= MAX_EDITS; edit++) CHECK(edit_tile(&planner, AT(1, 0), ROAD) == GW_OK);
-    CHECK(continue_route(&planner.frozen, 10, &route) == GW_ERROR_GRID_CHANGED);
-    unload_level(&planner.frozen);
-}
-
-static void threads(void) {
-    Job first = {.level = winding, .order = {{0, 0}, CORRIDOR_END}};
-    Job second = {.level = {winding.grid, town.searcher}, .order = {{0, 0}, {0, 2}}};
-    run_both(&first, &second);
-    CHECK(first.status == GW_BUFFER_TOO_SMALL && first.route.result.length == CORRIDOR_POINTS);
-    CHECK(second.status == GW_OK && second.route.result.length == 2 * SIDE + 1);
-}
-
-static Level load_within(Budget *budget) {
-    const gw_allocator allocator = budget_allocator(budget);
-    const gw_rules rules = {.size = sizeof rules, .moves = GW_MOVES_8, .costs = WALKING};
-    Level level;
-    uint32_t cart;
-    CHECK(gw_grid_create(corridor, SIDE, SIDE, 0, &rules, &allocator, &level.grid) == GW_OK);
-    CHECK(gw_grid_add_profile(level.grid, &CART, &cart) == GW_OK);
-    CHECK(gw_searcher_create(&allocator, &level.searcher) == GW_OK);
-    return level;
-}
-
-static void allocator(void) {
-    Budget budget = {0, SIZE_MAX};
-    Level level = load_within(&budget);
-    budget.limit = budget.used;
-    CHECK(find_waypoints(&level, AT(0, 0), CORRIDOR_END, 0, &route) == GW_ERROR_OUT_OF_MEMORY);
-    budget.limit = SIZE_MAX;
-    CHECK(find_waypoints(&level, AT(0, 0), CORRIDOR_END, 0, &route) == GW_OK);
-    unload_level(&level);
-    CHECK(budget.used == 0);
-}
-
-static void reserving(void) {
-    static gw_reach cells[SIDE * SIDE];
-    static uint8_t directions[SIDE * SIDE];
-    int32_t count;
-    uint64_t bytes;
-    Budget budget = {0, SIZE_MAX};
-    Level level = load_within(&budget);
-    CHECK(copy_area(level.grid, corridor, SIDE, AT(8, 8), 4, 4) == GW_OK);
-    CHECK(finish_loading(&level, &bytes) == GW_OK && bytes == budget.used);
-
-    budget.limit = budget.used;
-    CHECK(find_waypoints(&level, AT(0, 0), CORRIDOR_END, 1, &route) == GW_OK);
-    CHECK(walk_towards(&level, AT(0, 0), AT(5, 1), &route) == GW_PARTIAL);
-    CHECK(aim_crowd(&level, &CORRIDOR_END, 1, directions, SIDE * SIDE) == GW_OK);
-    CHECK(list_moves(&level, AT(0, 0), 1000, cells, SIDE * SIDE, &count) == GW_OK && count == 1001);
-    CHECK(copy_area(level.grid, corridor, SIDE, AT(30, 30), 4, 4) == GW_OK);
-
-    /* A range that outgrows its list allocates, but only the first time. */
-    CHECK(list_moves(&level, AT(0, 0), 9999, cells, SIDE * SIDE, &count) == GW_ERROR_OUT_OF_MEMORY);
-    budget.limit = SIZE_MAX;
-    CHECK(list_moves(&level, AT(0, 0), 9999, cells, SIDE * SIDE, &count) == GW_OK);
-    budget.limit = budget.used;
-    CHECK(list_moves(&level, AT(0, 0), 9999, cells, SIDE * SIDE, &count) == GW_OK && count == CORRIDOR_POINTS);
-    unload_level(&level);
-}
-
-static void lockstep(void) {
-    CHECK(can_join(gw_version()) && !can_join(gw_version() + 1));
-    Level peer;
-    Route peers;
-    CHECK(load_level(&peer, corridor, SIDE, SIDE) == GW_OK);
-    CHECK(set_tile(peer.grid, AT(5, 1), ROAD) == GW_OK && walk_towards(&peer, AT(0, 0), AT(9, 3), &peers) > 0);
-    CHECK(set_tile(peer.grid, AT(5, 1), WALL) == GW_OK);
-    CHECK(slice_corridor(&winding, &route) == slice_corridor(&peer, &peers) && same_route(&route, &peers));
-    unload_level(&peer);
-}
+#include "engine.h"
+#include "tactics.h"
+#include "worlds.h"
 
 int main(void) {
     void (*const tests[])(void) = {
         path_and_terrain, failed_load, diagonals, large_unit, boats, edits, short_buffer, closest, blocked_start,
         cost_limit, nearest, waypoints, connected, line_of_sight, movement_range, flow_field, batch, slices,
-        slices_with_edits, threads, allocator, reserving, lockstep};
+        slices_with_edits, threads, allocator, reserving, lockstep, hexagons, round_world, two_floors, fences, ledges,
+        swimming, zones_of_control, chopping, archer, danger_map, fleeing, old_path, rooms};
     int count = sizeof tests / sizeof *tests, failed = 0;
     dig_corridor();
     for (int test = 0; test < count; test++) {
