@@ -10,5 +10,7 @@ namespace Gridwave
         Turns = 1, // GW_SHAPE_TURNS
         /// <summary>Points of the path joined at any angle, which respect walls, barriers, size and terrain.</summary>
         Smooth = 2, // GW_SHAPE_SMOOTH
+        /// <summary>As Smooth, but pulled tight so that it bends only round corners.</summary>
+        Taut = 3, // GW_SHAPE_TAUT
     }
 }

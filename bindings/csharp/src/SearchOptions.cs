@@ -22,6 +22,9 @@ namespace Gridwave
         /// <summary>Allow one step off a blocked start.</summary>
         public bool LeaveBlockedStart { get; set; }
 
+        /// <summary>Among the cheapest paths, pick one that looks direct. It applies to flow fields too.</summary>
+        public bool Straight { get; set; }
+
         /// <summary>End one step short of a goal, which may be a wall. It cannot go with a goal radius.</summary>
         public bool Adjacent { get; set; }
 
@@ -38,7 +41,8 @@ namespace Gridwave
             Flags = (Closest ? Abi.GW_CLOSEST : 0)
                 | (LeaveBlockedStart ? Abi.GW_LEAVE_BLOCKED_START : 0)
                 | (MaxCost.HasValue ? Abi.GW_LIMIT_COST : 0)
-                | (Adjacent ? Abi.GW_ADJACENT : 0),
+                | (Adjacent ? Abi.GW_ADJACENT : 0)
+                | (Straight ? Abi.GW_STRAIGHT : 0),
             Shape = Shape,
             MaxCost = MaxCost.GetValueOrDefault(),
             GoalRadius = GoalRadius,

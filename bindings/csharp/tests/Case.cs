@@ -77,6 +77,7 @@ internal sealed class Case
         Closest = Number("closest") == 1,
         LeaveBlockedStart = Number("leave_blocked_start") == 1,
         Adjacent = Number("adjacent") == 1,
+        Straight = Number("straight") == 1,
     };
 
     /// <summary>Builds a table entry through the public members.</summary>

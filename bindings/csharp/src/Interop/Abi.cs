@@ -22,6 +22,7 @@ namespace Gridwave.Interop
         internal const uint GW_LEAVE_BLOCKED_START = 2;
         internal const uint GW_LIMIT_COST = 4;
         internal const uint GW_ADJACENT = 8;
+        internal const uint GW_STRAIGHT = 16;
 
         internal const uint GW_WRAP_X = 1;
         internal const uint GW_WRAP_Y = 2;

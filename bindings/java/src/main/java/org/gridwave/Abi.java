@@ -33,6 +33,7 @@ final class Abi {
     static final int GW_LEAVE_BLOCKED_START = 2;
     static final int GW_LIMIT_COST = 4;
     static final int GW_ADJACENT = 8;
+    static final int GW_STRAIGHT = 16;
 
     static final int GW_WRAP_X = 1;
     static final int GW_WRAP_Y = 2;

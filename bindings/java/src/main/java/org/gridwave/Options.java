@@ -76,6 +76,17 @@ public final class Options {
     }
 
     /**
+     * Among the cheapest paths, picks one that looks direct. In a flow field, it keeps each unit near its straight
+     * line.
+     *
+     * @param straight false by default
+     * @return the changed options
+     */
+    public Options withStraight(boolean straight) {
+        return withFlag(Abi.GW_STRAIGHT, straight);
+    }
+
+    /**
      * Ends the route one step short of a goal, which may be a wall: for chopping a tree or opening a chest. It cannot
      * go with a goal radius.
      *

@@ -8,4 +8,6 @@ public enum Shape {
     TURNS, // GW_SHAPE_TURNS
     /** Waypoints joined at any angle, which respect walls, corner rules, the unit's size and terrain. */
     SMOOTH, // GW_SHAPE_SMOOTH
+    /** As {@link #SMOOTH}, but pulled tight so that it bends only round corners; waypoints may be off the grid path. */
+    TAUT // GW_SHAPE_TAUT
 }

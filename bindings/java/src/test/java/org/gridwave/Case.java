@@ -94,7 +94,8 @@ final class Case {
     Options options(Grid grid) {
         Options options = Options.DEFAULT.withProfile(number("profile")).withShape(Shape.values()[number("shape")])
                 .withGoalRadius(number("goal_radius")).withClosest(number("closest") == 1)
-                .withLeaveBlockedStart(number("leave_blocked_start") == 1).withAdjacent(number("adjacent") == 1);
+                .withLeaveBlockedStart(number("leave_blocked_start") == 1).withAdjacent(number("adjacent") == 1)
+                .withStraight(number("straight") == 1);
         if (arguments.containsKey("max_cost")) {
             options = options.withMaxCost(Double.parseDouble(arguments.get("max_cost")));
         }

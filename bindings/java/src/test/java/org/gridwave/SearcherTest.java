@@ -77,6 +77,9 @@ class SearcherTest {
         try (Grid grid = new Grid(open(9, 9))) {
             assertEquals(points(0, 0, 8, 3),
                     searcher.search(grid, DEFAULT.withShape(Shape.SMOOTH), 0, 0, 8, 3).points());
+            assertEquals(points(0, 0, 8, 3), searcher.search(grid, DEFAULT.withShape(Shape.TAUT), 0, 0, 8, 3).points());
+            Route straight = searcher.search(grid, DEFAULT.withStraight(true), 0, 0, 8, 8);
+            assertTrue(straight.points().stream().allMatch(point -> Math.abs(point.x() - point.y()) <= 1));
         }
     }
 
