@@ -42,9 +42,10 @@ namespace Gridwave
         /// <summary>Builds an index. Edits to the grid wait until the build ends.</summary>
         /// <param name="grid">The map.</param>
         /// <param name="profile">The kind of unit.</param>
+        /// <param name="effort">How long the build may take.</param>
         /// <param name="progress">Told a fraction that rises from 0 to 1. What it throws, this method throws.</param>
         /// <param name="cancellationToken">Ends the build with an <see cref="OperationCanceledException"/>.</param>
-        public static PathIndex Build(PathGrid grid, int profile = 0,
+        public static PathIndex Build(PathGrid grid, int profile = 0, IndexEffort effort = IndexEffort.Full,
             IProgress<double>? progress = null, CancellationToken cancellationToken = default)
         {
             using var reading = Errors.NotNull(grid, nameof(grid)).Handle.Shared();
@@ -55,6 +56,7 @@ namespace Gridwave
                 Profile = profile,
                 Progress = BuildProgress.Function,
                 User = build.User,
+                Effort = effort,
             };
             IntPtr index;
             int status = Abi.gw_index_build(grid.Handle, &options, &index);

@@ -43,6 +43,7 @@ internal sealed class CasesTests
             [typeof(Moves)] = "MOVES_",
             [typeof(Diagonal)] = "DIAGONAL_",
             [typeof(PathShape)] = "SHAPE_",
+            [typeof(IndexEffort)] = "EFFORT_",
             [typeof(FailureReason)] = "ERROR_",
             [typeof(PathStatus)] = "",
             [typeof(Direction)] = "",

@@ -7,6 +7,19 @@ using static Fixtures;
 
 internal static class IndexTests
 {
+    public static void AnIndexOfEachEffortOutlivesItsGrid()
+    {
+        foreach (IndexEffort effort in new[] { IndexEffort.Full, IndexEffort.Quick })
+        {
+            var grid = new PathGrid(Serpentine(33));
+            using PathIndex index = PathIndex.Build(grid, effort: effort);
+            using var searcher = new Searcher();
+            grid.Dispose();
+            Equal(SerpentineLength(33), searcher.Search(index, (0, 0), (32, 32)).Count);
+            Equal(true, index.NativeBytes > 0);
+        }
+    }
+
     public static void ProgressRisesToOneAndMayQueryButNotEdit()
     {
         using var grid = new PathGrid(Serpentine(33));
@@ -27,7 +40,7 @@ internal static class IndexTests
         var grid = new PathGrid(Serpentine(33));
         using var source = new CancellationTokenSource();
         var cancel = new Listener(_ => source.Cancel());
-        Throws<OperationCanceledException>("", () => PathIndex.Build(grid, 0, cancel, source.Token));
+        Throws<OperationCanceledException>("", () => PathIndex.Build(grid, 0, IndexEffort.Full, cancel, source.Token));
         var fail = new Listener(_ => throw new FormatException("mine"));
         Throws<FormatException>("mine", () => PathIndex.Build(grid, progress: fail));
         using PathIndex index = PathIndex.Build(grid, progress: new Listener(_ => grid.Dispose()));

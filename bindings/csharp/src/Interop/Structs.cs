@@ -43,7 +43,7 @@ namespace Gridwave.Interop
         public IntPtr Allocator;
         public IntPtr Progress;
         public IntPtr User;
-        public uint Effort;
+        public IndexEffort Effort;
         public uint Reserved;
     }
 

@@ -25,7 +25,7 @@ public final class Index implements AutoCloseable {
     }
 
     /**
-     * Builds an index of profile 0.
+     * Builds an index of profile 0, with {@link Effort#FULL}.
      *
      * @param grid the map
      * @return the index
@@ -35,20 +35,33 @@ public final class Index implements AutoCloseable {
     }
 
     /**
+     * Builds an index with {@link Effort#FULL}.
+     *
+     * @param grid the map
+     * @param profile 0, or a number from {@link Grid#addProfile}
+     * @param progress as for {@link #build(Grid, int, Effort, DoublePredicate)}
+     * @return the index
+     */
+    public static Index build(Grid grid, int profile, DoublePredicate progress) {
+        return build(grid, profile, Effort.FULL, progress);
+    }
+
+    /**
      * Builds an index, for any rules and links. Edits to the grid wait until the build ends.
      *
      * @param grid the map
      * @param profile 0, or a number from {@link Grid#addProfile}
+     * @param effort how long the build may take
      * @param progress called now and then on this thread with a fraction that rises from 0 to 1. It returns true to
      *     go on and false to cancel, and cannot edit or close the grid. What it throws, this method throws.
      * @return the index
      * @throws GridwaveException for {@code CANCELLED}
      */
-    public static Index build(Grid grid, int profile, DoublePredicate progress) {
+    public static Index build(Grid grid, int profile, Effort effort, DoublePredicate progress) {
         Progress callback = new Progress(Objects.requireNonNull(progress, "progress"));
         return Workspace.borrow(workspace -> grid.handle.shared(map -> {
             Pointer options =
-                    workspace.settings.putIndexOptions(profile, CallbackReference.getFunctionPointer(callback));
+                    workspace.settings.putIndexOptions(profile, effort, CallbackReference.getFunctionPointer(callback));
             int status = Abi.gw_index_build(map, options, workspace.result.pointer);
             // This also keeps the callback reachable through the build: JNA holds it only weakly.
             callback.rethrow();

@@ -53,10 +53,10 @@ final class Settings {
                 table(costs), table(barriers));
     }
 
-    Pointer putIndexOptions(int profile, Pointer progress) {
+    Pointer putIndexOptions(int profile, Effort effort, Pointer progress) {
         struct.fields.putInt(0, INDEX_OPTIONS_BYTES)
                 .putInt(4, profile)
-                .putInt(8 + 3 * POINTER, 0)
+                .putInt(8 + 3 * POINTER, effort.ordinal())
                 .putInt(12 + 3 * POINTER, 0);
         struct.putPointer(8, null);
         struct.putPointer(8 + POINTER, progress);

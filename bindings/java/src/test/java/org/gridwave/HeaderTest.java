@@ -46,6 +46,9 @@ class HeaderTest {
         for (Shape shape : Shape.values()) {
             assertEquals(constants.get("GW_SHAPE_" + shape), shape.ordinal());
         }
+        for (Effort effort : Effort.values()) {
+            assertEquals(constants.get("GW_EFFORT_" + effort), effort.ordinal());
+        }
         for (Direction direction : Direction.values()) {
             assertEquals(constants.getOrDefault("GW_" + direction, Abi.GW_NO_DIRECTION), direction.code());
         }

@@ -42,6 +42,15 @@ class IndexTest {
     }
 
     @Test
+    void eachEffortGivesTheSameRoute() {
+        for (Effort effort : Effort.values()) {
+            try (Index index = Index.build(grid, 0, effort, fraction -> true)) {
+                assertEquals(searcher.search(grid, 0, 0, 100, 100), searcher.search(index, 0, 0, 100, 100));
+            }
+        }
+    }
+
+    @Test
     void progressRisesToOneThroughGarbageCollections() {
         List<Double> fractions = new ArrayList<>();
         int large = grid.addProfile(Rules.DEFAULT.withAgentSize(2));
