@@ -52,6 +52,8 @@ pub(super) type Shortlist = u64;
 /// Its values are before the rebate. With no beacons it is 0 everywhere, which makes a search a flood.
 pub(super) struct Estimate {
     layout: Layout,
+    /// Whether the map is of squares, with no seam.
+    is_plain: bool,
     lengths: Metric,
     pub pace: Pace,
     beacons: [Beacon; FEW_GOALS + MOST_GROUPS],
@@ -61,7 +63,14 @@ pub(super) struct Estimate {
 impl Estimate {
     pub fn new() -> Self {
         let beacons = [Beacon::default(); FEW_GOALS + MOST_GROUPS];
-        Self { layout: Layout::default(), lengths: Metric::default(), pace: Pace::default(), beacons, count: 0 }
+        Self {
+            layout: Layout::default(),
+            is_plain: false,
+            lengths: Metric::default(),
+            pace: Pace::default(),
+            beacons,
+            count: 0,
+        }
     }
 
     pub fn clear(&mut self) {
@@ -71,6 +80,7 @@ impl Estimate {
 
     pub fn aim(&mut self, layer: &Layer, goals: &Goals, start: Point) {
         self.layout = layer.layout;
+        self.is_plain = !layer.layout.wraps() && !layer.rules.moves.is_hex();
         self.lengths = layer.rules.metric();
         self.count = 0;
         if goals.points.len() <= FEW_GOALS {
@@ -134,23 +144,19 @@ impl Estimate {
         let mut beacon = self.beacons[beacon];
         beacon.area.left -= area.width() as i32 - 1;
         beacon.area.top -= area.height() as i32 - 1;
-        self.by(&beacon, area.corner())
+        self.by(&self.layout, &beacon, area.corner())
     }
 
     #[inline(always)]
-    fn by(&self, beacon: &Beacon, point: Point) -> Cost {
-        let length = self.length(self.layout.gaps(point, beacon.area), beacon.area);
+    fn by(&self, layout: &Layout, beacon: &Beacon, point: Point) -> Cost {
+        let gaps = layout.gaps(point, beacon.area);
+        // On ground of cost 1, even the longest way on the largest map fits.
+        let length = if layout.moves.is_hex() {
+            layout.leaning_steps(gaps, layout.lean(beacon.area)) as u32 * STRAIGHT as u32
+        } else {
+            square_length(gaps, STRAIGHT as u32, self.lengths.diagonal as u32)
+        };
         beacon.rest + Cost::from(length.saturating_sub(beacon.spared * STRAIGHT as u32)) * Cost::from(self.pace.rate)
-    }
-
-    /// The cost of closing these gaps to `area` on ground of cost 1. On the largest map it still fits.
-    #[inline(always)]
-    fn length(&self, gaps: Point, area: Rect) -> u32 {
-        if self.layout.moves.is_hex() {
-            return self.layout.leaning_steps(gaps, self.layout.lean(area)) as u32 * STRAIGHT as u32;
-        }
-        let (across, down) = (gaps.x.unsigned_abs(), gaps.y.unsigned_abs());
-        across.max(down) * STRAIGHT as u32 + across.min(down) * (self.lengths.diagonal - STRAIGHT) as u32
     }
 
     #[inline(always)]
@@ -174,7 +180,17 @@ impl Estimate {
 
     #[inline(always)]
     pub fn at(&self, shortlist: Shortlist, point: Point) -> Cost {
-        set_bits(shortlist).map(|beacon| self.by(&self.beacons[beacon], point)).min().unwrap_or(0)
+        if shortlist == 1 && self.is_plain {
+            // The commonest case by far, with the tests for hex maps and seams made constant.
+            let layout = Layout { moves: Moves::Four, wrap_x: false, wrap_y: false, ..self.layout };
+            return self.by(&layout, &self.beacons[0], point);
+        }
+        if shortlist == 0 { 0 } else { self.least_by(shortlist, point) }
+    }
+
+    #[inline(never)]
+    fn least_by(&self, shortlist: Shortlist, point: Point) -> Cost {
+        set_bits(shortlist).map(|beacon| self.by(&self.layout, &self.beacons[beacon], point)).fold(Cost::MAX, Cost::min)
     }
 
     /// No more than the least of `costs[i] * unit` plus the estimate at the i-th point of one side of a patch. The
@@ -205,10 +221,7 @@ impl Estimate {
             } else {
                 each_lane(
                     #[inline(always)]
-                    |lane| {
-                        let (across, down) = (gaps[0][lane].unsigned_abs(), gaps[1][lane].unsigned_abs());
-                        across.max(down) * straight + across.min(down) * (diagonal - straight)
-                    },
+                    |lane| square_length(Point::new(gaps[0][lane], gaps[1][lane]), straight, diagonal),
                 )
             };
             // Only moves whose steps are all as long spare anything.
@@ -233,4 +246,10 @@ impl Estimate {
         };
         ((separation * stretch / 192).isqrt() + 1) * STRAIGHT * Cost::from(self.pace.rate)
     }
+}
+
+#[inline(always)]
+fn square_length(gaps: Point, straight: u32, diagonal: u32) -> u32 {
+    let (across, down) = (gaps.x.unsigned_abs(), gaps.y.unsigned_abs());
+    across.max(down) * straight + across.min(down) * (diagonal - straight)
 }

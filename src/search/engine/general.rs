@@ -5,13 +5,13 @@
 //! way to it turns up. The search is exact because it ends only once no bucket can beat the bound. A point in a
 //! corridor hands straight on to its one new neighbour, which then needs neither an estimate nor the queue.
 
-use super::queue::{BUCKETS, Queue};
+use super::{queue::Queue, waiting::Waiting};
 use crate::{
     cost::{Cost, STRAIGHT},
     error::Result,
     geometry::{Heading, Point, Rect, opposite, set_bits},
     map::{PATCH, Steps, Way},
-    memory::{Allocator, Buffer, Reservation, Zeroable, heap},
+    memory::{Allocator, Reservation, Zeroable},
     path::Trail,
     search::{
         estimate::Shortlist,
@@ -24,7 +24,7 @@ use crate::{
 const SIDE: i32 = PATCH as i32;
 const UNREACHED: Cost = Cost::MAX;
 /// How far a corridor is followed before its end takes its turn in the queue.
-const LONGEST_FOLLOW: u32 = 24;
+const LONGEST_FOLLOW: i64 = 24;
 
 /// A mark is the heading back to the point that this one was reached from, or one of these two.
 const BY_LINK: u8 = 8;
@@ -43,78 +43,142 @@ struct Page {
 // SAFETY: its fields are all integers.
 unsafe impl Zeroable for Page {}
 
-#[inline(always)]
-fn square_of(point: Point) -> Point {
-    Point::new(point.x >> SIDE.ilog2(), point.y >> SIDE.ilog2())
+impl Page {
+    #[inline(always)]
+    fn record(&mut self, task: &mut Task<'_>, slot: usize, arrival: Arrival) {
+        self.costs[slot] = arrival.cost;
+        self.marks[slot] = arrival.mark;
+        if self.ends[slot / PATCH] >> (slot % PATCH) & 1 != 0 {
+            task.offer(arrival.point, arrival.cost);
+        }
+    }
+
+    /// Records a cheaper arrival if it is within the limit, and gives its key if that is of interest.
+    #[inline(always)]
+    fn admit(&mut self, task: &mut Task<'_>, slot: usize, arrival: Arrival) -> Option<Cost> {
+        if arrival.cost > task.aim.limit {
+            return None;
+        }
+        self.record(task, slot, arrival);
+        Some(arrival.cost + task.aim.estimate.at(self.beacons, arrival.point)).filter(|&key| key < task.aim.bound)
+    }
 }
 
-#[inline(always)]
-fn slot_of(point: Point) -> usize {
-    ((point.y & (SIDE - 1)) * SIDE + (point.x & (SIDE - 1))) as usize
+/// A way of reaching a point.
+#[derive(Clone, Copy)]
+struct Arrival {
+    point: Point,
+    cost: Cost,
+    mark: u8,
 }
+
+impl Arrival {
+    /// Goes on in one of the point's candidate headings: by a step that way, or if `INWARD` by one from there.
+    #[inline(always)]
+    fn step<const INWARD: bool>(self, steps: &Steps<'_>, heading: Heading) -> Option<Self> {
+        if steps.candidates_are_steps(self.point) {
+            return Some(self.plain_step::<INWARD>(steps, heading));
+        }
+        let (point, step) =
+            if INWARD { steps.step_into(self.point, opposite(heading)) } else { steps.step(self.point, heading) }?;
+        Some(Self { point, cost: self.cost + step, mark: opposite(heading) as u8 })
+    }
+
+    /// The same, where the candidates are all steps.
+    #[inline(always)]
+    fn plain_step<const INWARD: bool>(self, steps: &Steps<'_>, heading: Heading) -> Self {
+        let point = self.point.moved(heading, 1);
+        let entry = steps.layer.terrain.cost(if INWARD { self.point } else { point });
+        Self { point, cost: self.cost + steps.metric.step(heading) * Cost::from(entry), mark: opposite(heading) as u8 }
+    }
+}
+
+/// Where a point's state is kept.
+#[derive(Clone, Copy)]
+struct Place {
+    page: usize,
+    slot: usize,
+}
+
+/// What a step in each heading adds to a slot that is not on the edge of its page.
+const OFFSETS: [isize; 8] = [1, 17, 16, 15, -1, -17, -16, -15];
 
 pub(super) struct General {
     pages: Pages<Page>,
-    /// A bucket spans `1 << shift` of key.
-    shift: u32,
-    /// A heap of the keys that are beyond the queue's ring, each with its packed point.
-    distant: Buffer<(Cost, u32)>,
-    /// The point to expand next, ahead of the queue, and how many before it have come that way.
+    waiting: Waiting,
+    /// A point that has left the queue but has not been expanded, for want of memory.
     next: Option<Point>,
-    followed: u32,
+    /// Where the map's top-left point lies in the first page.
+    offset: Point,
 }
 
 impl General {
     pub fn new(allocator: Allocator) -> Self {
-        Self { pages: Pages::new(allocator), shift: 0, distant: Buffer::new(allocator), next: None, followed: 0 }
+        Self { pages: Pages::new(allocator), waiting: Waiting::new(allocator), next: None, offset: Point::default() }
     }
 
     pub fn bytes(&self) -> usize {
-        self.pages.bytes() + self.distant.bytes()
+        self.pages.bytes() + self.waiting.bytes()
     }
 
     pub fn reserve(&mut self, reservation: &mut Reservation, bounds: Rect, waiting: usize) -> Result<()> {
-        let squares = bounds.in_squares(SIDE).area();
+        let squares = (bounds.width() / PATCH + 2) * (bounds.height() / PATCH + 2);
         self.pages.reserve(reservation, squares, squares)?;
-        reservation.room(&mut self.distant, waiting)
+        self.waiting.reserve(reservation, waiting)
     }
 
-    pub fn begin(&mut self, task: &Task<'_>, queue: &mut Queue) -> Result<()> {
+    /// Lays the pages out so that `centre` is in the middle of one, which keeps most short searches inside it.
+    pub fn begin(&mut self, task: &Task<'_>, centre: Point, queue: &mut Queue) -> Result<()> {
         let layer = task.steps.layer;
-        self.shift = match task.aim.wanted {
+        let shift = match task.aim.wanted {
             // No step is cheaper than such a bucket is wide, so a flood takes points from it at their final costs.
             Wanted::Range | Wanted::Field => layer.cheapest_metric().straight.ilog2(),
             // Costs can differ by 1 however high they are, and a bucket that hid that would be searched many times.
             _ if task.steps.metric.diagonal.is_multiple_of(STRAIGHT) => STRAIGHT.ilog2(),
             _ => STRAIGHT.ilog2() - 2,
         };
-        self.distant.clear();
         self.next = None;
-        self.pages.reset(layer.bounds().in_squares(SIDE))?;
-        queue.reset(0)
+        self.offset = Point::new((SIDE / 2 - centre.x) & (SIDE - 1), (SIDE / 2 - centre.y) & (SIDE - 1));
+        self.pages.reset(layer.bounds().moved_by(self.offset).in_squares(SIDE))?;
+        self.waiting.reset(queue, shift)
     }
 
     /// Makes sure that `more` points can be reached, so that no expansion fails halfway.
     #[inline(always)]
     fn make_room(&mut self, queue: &mut Queue, more: usize) -> Result<()> {
         self.pages.make_room(more)?;
-        self.distant.reserve(more)?;
-        queue.reserve(more)
+        self.waiting.make_room(queue, more)
     }
 
-    pub fn seed(&mut self, task: &mut Task<'_>, queue: &mut Queue, point: Point, cost: Cost) -> Result<()> {
-        self.make_room(queue, 1)?;
-        let page = self.page(task, point, &mut 0);
-        if self.improve(task, page, point, cost, SEED) { self.enqueue(task, queue, page, point, cost) } else { Ok(()) }
+    #[inline(always)]
+    fn square_of(&self, point: Point) -> Point {
+        Point::new((point.x + self.offset.x) >> SIDE.ilog2(), (point.y + self.offset.y) >> SIDE.ilog2())
     }
 
-    /// Seeds a field, which has no estimate and nothing to offer.
-    pub fn seed_end(&mut self, queue: &mut Queue, end: Point) -> Result<()> {
-        self.make_room(queue, 1)?;
-        let page = self.pages.find(square_of(end)).unwrap_or_else(|| self.blank_page(square_of(end)));
-        let page = self.pages.get_mut(page);
-        page.marks[slot_of(end)] = SEED;
-        if std::mem::replace(&mut page.costs[slot_of(end)], 0) == 0 { Ok(()) } else { queue.push(0, end.packed(), 0) }
+    #[inline(always)]
+    fn slot_of(&self, point: Point) -> usize {
+        let Point { x, y } = point.plus(self.offset);
+        ((y & (SIDE - 1)) * SIDE + (x & (SIDE - 1))) as usize
+    }
+
+    #[inline(always)]
+    fn corner(&self, square: Point) -> Point {
+        Point::new(square.x * SIDE, square.y * SIDE).minus(self.offset)
+    }
+
+    #[inline(always)]
+    fn find(&self, point: Point) -> Option<Place> {
+        Some(Place { page: self.pages.find(self.square_of(point))?, slot: self.slot_of(point) })
+    }
+
+    /// As [`Self::find`], but adds the page if there is none.
+    #[inline(always)]
+    fn place(&mut self, task: &mut Task<'_>, point: Point, fuel: &mut i64) -> Place {
+        let page = self.pages.find(self.square_of(point));
+        Place {
+            page: page.unwrap_or_else(|| self.add_page(task, self.square_of(point), fuel)),
+            slot: self.slot_of(point),
+        }
     }
 
     fn blank_page(&mut self, square: Point) -> usize {
@@ -126,61 +190,39 @@ impl General {
         number
     }
 
-    #[inline(always)]
-    fn page(&mut self, task: &mut Task<'_>, point: Point, fuel: &mut i64) -> usize {
-        self.pages.find(square_of(point)).unwrap_or_else(|| self.add_page(task, square_of(point), fuel))
-    }
-
     #[inline(never)]
     fn add_page(&mut self, task: &mut Task<'_>, square: Point, fuel: &mut i64) -> usize {
-        let corner = Point::new(square.x * SIDE, square.y * SIDE);
-        let number = self.blank_page(square);
+        let (corner, number) = (self.corner(square), self.blank_page(square));
         let page = self.pages.get_mut(number);
         page.ends = task.ends_in(corner, fuel).unwrap_or_default();
         page.beacons = task.aim.estimate.shortlist(corner);
         number
     }
 
-    /// Records a way to `point` unless one as cheap is known, and returns whether it did.
-    #[inline(always)]
-    fn improve(&mut self, task: &mut Task<'_>, page: usize, point: Point, cost: Cost, mark: u8) -> bool {
-        let (page, slot) = (self.pages.get_mut(page), slot_of(point));
-        if cost >= page.costs[slot] || cost > task.aim.limit {
-            return false;
-        }
-        page.costs[slot] = cost;
-        page.marks[slot] = mark;
-        if page.ends[slot / PATCH] >> (slot % PATCH) & 1 != 0 {
-            task.offer(point, cost);
-        }
-        true
+    pub fn seed(&mut self, task: &mut Task<'_>, queue: &mut Queue, point: Point, cost: Cost) -> Result<()> {
+        self.make_room(queue, 1)?;
+        self.reach(task, queue, Arrival { point, cost, mark: SEED }, &mut 0)
     }
 
-    #[inline(always)]
-    fn enqueue(&mut self, task: &Task<'_>, queue: &mut Queue, page: usize, point: Point, cost: Cost) -> Result<()> {
-        let key = cost + task.aim.estimate.at(self.pages.get(page).beacons, point);
-        if key >= task.aim.bound {
-            Ok(())
-        } else if key >> self.shift < queue.lowest() + BUCKETS as u64 {
-            queue.push(key >> self.shift, point.packed(), key)
-        } else {
-            heap::push(&mut self.distant, (key, point.packed()))
-        }
+    /// Seeds a field, which has no estimate and nothing to offer.
+    pub fn seed_end(&mut self, queue: &mut Queue, end: Point) -> Result<()> {
+        self.make_room(queue, 1)?;
+        let (square, slot) = (self.square_of(end), self.slot_of(end));
+        let page = self.pages.find(square).unwrap_or_else(|| self.blank_page(square));
+        let page = self.pages.get_mut(page);
+        page.marks[slot] = SEED;
+        if std::mem::replace(&mut page.costs[slot], 0) == 0 { Ok(()) } else { queue.push(0, end.packed(), 0) }
     }
 
-    /// Moves the distant keys that the ring has come round to into it.
-    #[cold]
-    fn admit_distant(&mut self, queue: &mut Queue) -> Result<()> {
-        if queue.is_empty() {
-            queue.reset(self.distant[0].0 >> self.shift)?;
+    /// Records and queues an arrival, unless one as cheap is known.
+    #[inline(never)]
+    fn reach(&mut self, task: &mut Task<'_>, queue: &mut Queue, arrival: Arrival, fuel: &mut i64) -> Result<()> {
+        let place = self.place(task, arrival.point, fuel);
+        let page = self.pages.get_mut(place.page);
+        if arrival.cost >= page.costs[place.slot] {
+            return Ok(());
         }
-        while let Some(&(key, point)) =
-            self.distant.first().filter(|(key, _)| key >> self.shift < queue.lowest() + BUCKETS as u64)
-        {
-            queue.push(key >> self.shift, point, key)?;
-            heap::pop(&mut self.distant);
-        }
-        Ok(())
+        page.admit(task, place.slot, arrival).map_or(Ok(()), |key| self.waiting.push(queue, key, arrival.point))
     }
 
     /// Returns whether the search is over.
@@ -200,82 +242,125 @@ impl General {
     /// `INWARD` prices the ways *to* the seeds, and otherwise those *from* them.
     #[inline(always)]
     fn spread<const INWARD: bool>(&mut self, task: &mut Task<'_>, queue: &mut Queue, fuel: &mut i64) -> Result<bool> {
+        let steps = task.steps;
         while *fuel > 0 {
-            let Some(point) = self.next else {
-                if !self.distant.is_empty() {
-                    self.admit_distant(queue)?;
-                }
-                let Some((point, key)) = queue.pop(task.aim.bound >> self.shift) else { return Ok(true) };
-                self.next = (key < task.aim.bound).then_some(Point::unpack(point));
-                self.followed = 0;
-                continue;
-            };
-            let links = task.steps.layer.links.at::<INWARD>(point).len();
+            if self.next.is_none() {
+                self.next = self.waiting.pop(queue, task.aim.bound)?;
+            }
+            let Some(point) = self.next else { return Ok(true) };
+            let links = steps.layer.links.at::<INWARD>(point).len();
             self.make_room(queue, 8 + links)?;
             self.next = None;
             *fuel -= 1 + links as i64 / 4;
-            self.expand::<INWARD>(task, queue, point, links > 0, fuel)?;
+
+            let place = self.find(point).expect("the point was reached");
+            let page = self.pages.get_mut(place.page);
+            let arrival = Arrival { point, cost: page.costs[place.slot], mark: page.marks[place.slot] };
+            if arrival.mark & EXPANDED != 0 {
+                continue;
+            }
+            page.marks[place.slot] |= EXPANDED;
+            if links > 0 {
+                self.take_links::<INWARD>(task, queue, arrival, fuel)?;
+            }
+            if let Some((arrival, page, onward)) =
+                self.follow_corridor::<INWARD>(&steps, task, arrival, place.page, fuel)
+            {
+                self.expand::<INWARD>(&steps, task, queue, (arrival, page), onward, fuel)?;
+            }
         }
         Ok(false)
     }
 
+    /// While a point has just one way on, takes that way and counts the next point as expanded. It gives the point
+    /// where that stops, with its page and its headings, or nothing if the corridor leads nowhere more cheaply.
+    #[inline(always)]
+    fn follow_corridor<const INWARD: bool>(
+        &mut self,
+        steps: &Steps<'_>,
+        task: &mut Task<'_>,
+        mut here: Arrival,
+        mut number: usize,
+        fuel: &mut i64,
+    ) -> Option<(Arrival, usize, u8)> {
+        for followed in 0.. {
+            let onward = steps.candidates(here.point) & !(1_u32 << here.mark) as u8;
+            if !onward.is_power_of_two() || followed == LONGEST_FOLLOW {
+                return (onward != 0).then_some((here, number, onward));
+            }
+            let next = here.step::<INWARD>(steps, onward.trailing_zeros() as usize)?;
+            let has_links = steps.layer.links.at::<INWARD>(next.point).len() > 0;
+            let Some(place) = self.find(next.point).filter(|_| !has_links) else { return Some((here, number, onward)) };
+            let page = self.pages.get_mut(place.page);
+            if next.cost >= page.costs[place.slot] || next.cost > task.aim.limit {
+                return None;
+            }
+            page.record(task, place.slot, Arrival { mark: next.mark | EXPANDED, ..next });
+            here = next;
+            number = place.page;
+            *fuel -= followed & 1;
+        }
+        None
+    }
+
+    /// Away from the edge of its page and from every rule but walls and terrain, a point's neighbours are all at
+    /// hand. Comparing their costs with no branch then leaves one that cannot be predicted, not one for each.
     #[inline(always)]
     fn expand<const INWARD: bool>(
         &mut self,
+        steps: &Steps<'_>,
         task: &mut Task<'_>,
         queue: &mut Queue,
-        point: Point,
-        has_links: bool,
+        (here, number): (Arrival, usize),
+        onward: u8,
         fuel: &mut i64,
     ) -> Result<()> {
-        let steps = task.steps;
-        let home = self.pages.find(square_of(point)).expect("the point was reached");
-        let page = self.pages.get_mut(home);
-        let (cost, mark) = (page.costs[slot_of(point)], page.marks[slot_of(point)]);
-        if mark & EXPANDED != 0 {
-            return Ok(());
+        let slot = self.slot_of(here.point);
+        let inner = |place: usize| (place + 1) % PATCH > 1;
+        if !(inner(slot) & inner(slot / PATCH) && steps.candidates_are_steps(here.point)) {
+            let mut arrivals = set_bits(onward).filter_map(|heading| here.step::<INWARD>(steps, heading));
+            return arrivals.try_for_each(|arrival| self.reach(task, queue, arrival, fuel));
         }
-        page.marks[slot_of(point)] = mark | EXPANDED;
-
-        let onward = steps.candidates(point) & !(1_u32 << mark) as u8;
-        let in_corridor = onward.is_power_of_two() && self.followed < LONGEST_FOLLOW;
-        let certain = steps.candidates_are_steps(point);
+        let page = self.pages.get_mut(number);
+        let beside = |heading: Heading| slot.wrapping_add_signed(OFFSETS[heading & 7]) % (PATCH * PATCH);
+        let mut costs = [0; 8];
+        let mut better = 0_u8;
         for heading in set_bits(onward) {
-            let Some((next, step)) = neighbour::<INWARD>(&steps, point, heading, certain) else { continue };
-            let page = if square_of(next) == square_of(point) { home } else { self.page(task, next, fuel) };
-            if !self.improve(task, page, next, cost + step, opposite(heading) as u8) {
-                continue;
-            } else if in_corridor {
-                self.next = Some(next);
-                self.followed += 1;
-            } else {
-                self.enqueue(task, queue, page, next, cost + step)?;
-            }
+            costs[heading & 7] = here.plain_step::<INWARD>(steps, heading).cost;
+            better |= u8::from(costs[heading & 7] < page.costs[beside(heading)]) << heading;
         }
-        if has_links { self.follow_links::<INWARD>(task, queue, point, cost, fuel) } else { Ok(()) }
-    }
-
-    #[inline(never)]
-    fn follow_links<const INWARD: bool>(
-        &mut self,
-        task: &mut Task<'_>,
-        queue: &mut Queue,
-        point: Point,
-        cost: Cost,
-        fuel: &mut i64,
-    ) -> Result<()> {
-        let steps = task.steps;
-        for (_, next, link) in steps.links::<INWARD>(point) {
-            let page = self.page(task, next, fuel);
-            if self.improve(task, page, next, cost + link, BY_LINK) {
-                self.enqueue(task, queue, page, next, cost + link)?;
+        for heading in set_bits(better) {
+            let arrival = Arrival {
+                point: here.point.moved(heading, 1),
+                cost: costs[heading & 7],
+                mark: opposite(heading) as u8,
+            };
+            if let Some(key) = page.admit(task, beside(heading), arrival) {
+                self.waiting.push(queue, key, arrival.point)?;
             }
         }
         Ok(())
     }
 
+    #[inline(never)]
+    fn take_links<const INWARD: bool>(
+        &mut self,
+        task: &mut Task<'_>,
+        queue: &mut Queue,
+        here: Arrival,
+        fuel: &mut i64,
+    ) -> Result<()> {
+        let steps = task.steps;
+        let mut arrivals = steps.links::<INWARD>(here.point).map(|(_, point, link)| Arrival {
+            point,
+            cost: here.cost + link,
+            mark: BY_LINK,
+        });
+        arrivals.try_for_each(|arrival| self.reach(task, queue, arrival, fuel))
+    }
+
     pub fn cost_at(&self, point: Point) -> Option<Cost> {
-        Some(self.pages.get(self.pages.find(square_of(point))?).costs[slot_of(point)]).filter(|&cost| cost != UNREACHED)
+        self.find(point).map(|place| self.pages.get(place.page).costs[place.slot]).filter(|&cost| cost != UNREACHED)
     }
 
     /// The way between a point and the one that it was reached from, with that point; none for a seed.
@@ -309,8 +394,8 @@ impl General {
     /// Follows the marks from `here` back to an origin. Returns whether it got there.
     pub fn trace(&self, steps: &Steps<'_>, here: &mut Point, trail: &mut Trail, fuel: &mut i64) -> Result<bool> {
         while *fuel > 0 {
-            let page = self.pages.get(self.pages.find(square_of(*here)).expect("the point was reached"));
-            let (cost, mark) = (page.costs[slot_of(*here)], page.marks[slot_of(*here)]);
+            let Place { page, slot } = self.find(*here).expect("the point was reached");
+            let (cost, mark) = (self.pages.get(page).costs[slot], self.pages.get(page).marks[slot]);
             let Some((way, from)) = self.way_back::<false>(steps, *here, cost, mark) else { return Ok(true) };
             trail.push_back(from, way, *here)?;
             *here = from;
@@ -327,37 +412,16 @@ impl General {
         mut visit: impl FnMut(Point, Cost, Option<Way>) -> Result<()>,
     ) -> Result<()> {
         for number in 0..self.pages.len() {
-            let (page, square) = (self.pages.get(number), self.pages.square(number));
+            let (page, corner) = (self.pages.get(number), self.corner(self.pages.square(number)));
             for (y, costs) in page.costs.as_chunks::<PATCH>().0.iter().enumerate() {
                 let reached = (0..PATCH).fold(0_u32, |bits, x| bits | u32::from(costs[x] != UNREACHED) << x);
                 for x in set_bits(reached) {
-                    let point = Point::new(square.x * SIDE + x as i32, square.y * SIDE + y as i32);
+                    let point = corner.plus(Point::new(x as i32, y as i32));
                     let way = INWARD.then(|| self.way_back::<true>(steps, point, costs[x], page.marks[y * PATCH + x]));
                     visit(point, costs[x], way.flatten().map(|(way, _)| way))?;
                 }
             }
         }
         Ok(())
-    }
-}
-
-/// The neighbour in one of a point's candidate headings and the cost of the step to it, or if `INWARD` from it.
-#[inline(always)]
-fn neighbour<const INWARD: bool>(
-    steps: &Steps<'_>,
-    point: Point,
-    heading: Heading,
-    certain: bool,
-) -> Option<(Point, Cost)> {
-    if certain {
-        let next = point.moved(heading, 1);
-        Some((
-            next,
-            steps.metric.step(heading) * Cost::from(steps.layer.terrain.cost(if INWARD { point } else { next })),
-        ))
-    } else if INWARD {
-        steps.step_into(point, opposite(heading))
-    } else {
-        steps.step(point, heading)
     }
 }

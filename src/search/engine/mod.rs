@@ -14,6 +14,7 @@ mod nodes;
 mod probe;
 mod queue;
 mod tiles;
+mod waiting;
 
 pub(crate) use choice::Kind;
 pub(super) use tiles::FieldRow;
@@ -145,7 +146,7 @@ impl Engine {
         let (steps, origins) = (task.steps, task.aim.origins);
         let (layer, origins) = (steps.layer, origins.all());
         match self.kind {
-            Kind::General => self.general.begin(task, &mut self.frontier.queue)?,
+            Kind::General => self.general.begin(task, centre(task), &mut self.frontier.queue)?,
             Kind::Tiles => self.tiles.begin(&steps, centre(task), true)?,
             Kind::Jump => return self.seed_jumps(task),
             Kind::Breadth => self.breadth.begin(layer, origins[0].point, task.goals.points[0], room(task))?,

@@ -2,6 +2,7 @@
 
 use crate::{
     error::Result,
+    geometry::set_bits,
     memory::{Allocator, Buffer, Reservation},
 };
 
@@ -41,8 +42,9 @@ impl Queue {
     /// Empties the queue, and starts its ring at `lowest`.
     pub fn reset(&mut self, lowest: u64) -> Result<()> {
         self.heads.renew_if_shorter(1)?;
-        for (heads, occupied) in self.heads[0].chunks_exact_mut(64).zip(&mut self.occupied) {
-            if std::mem::take(occupied) != 0 {
+        for word in set_bits(self.summary) {
+            let heads = &mut self.heads[0][word * 64..][..64];
+            if std::mem::take(&mut self.occupied[word]) != 0 {
                 heads.fill(NONE);
             }
         }
