@@ -4,6 +4,7 @@ use crate::{
     error::Result,
     geometry::{Heading, Point, Rect, STEPS},
     memory::{Allocator, Buffer},
+    simd::Backend,
 };
 
 /// The side of a [`Block`].
@@ -200,8 +201,16 @@ impl Bitmap {
     }
 
     /// Copies the blocks of `rows` that `area` touches, with x and y swapped.
+    #[inline(never)]
+    pub fn copy_transposed(&mut self, backend: Backend, rows: &Self, area: Rect) {
+        backend.run_wide(
+            #[inline(always)]
+            || self.copy_blocks(rows, area),
+        );
+    }
+
     #[inline(always)]
-    pub fn copy_transposed(&mut self, rows: &Self, area: Rect) {
+    fn copy_blocks(&mut self, rows: &Self, area: Rect) {
         for block in area.in_squares(BLOCK).points() {
             let mut words = rows.block(block);
             transpose(&mut words);

@@ -216,10 +216,7 @@ impl Layer {
             points = points.grown(1, 1, self.layout.bounds);
         }
         let even = self.evenness.as_ref().map(|evenness| &evenness.even);
-        self.backend.run_wide(
-            #[inline(always)]
-            || turns.update(&self.open, even, self.rules.moves, points),
-        );
+        turns.update(self.backend, &self.open, even, self.rules.moves, points);
     }
 
     /// What steps cost on the cheapest terrain present.

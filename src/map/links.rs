@@ -151,10 +151,15 @@ impl Links {
         keys.iter().map(|&key| key as u32 as usize)
     }
 
+    /// How many of those there are.
+    pub fn count(&self, point: Point, inward: bool) -> usize {
+        if inward { self.at::<true>(point).len() } else { self.at::<false>(point).len() }
+    }
+
     /// Which of the 16 points from `first` eastward have any such link.
     #[inline(always)]
-    pub fn sixteen<const INWARD: bool>(&self, first: Point) -> u16 {
-        self.ends.as_ref().map_or(0, |ends| ends[usize::from(INWARD)].points.sixteen(first))
+    pub fn sixteen(&self, first: Point, inward: bool) -> u16 {
+        self.ends.as_ref().map_or(0, |ends| ends[usize::from(inward)].points.sixteen(first))
     }
 
     /// What a flow field calls the link with this number.

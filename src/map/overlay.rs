@@ -90,7 +90,8 @@ impl Laid<'_> {
         self.cleared.area() != 0 && layer.layout.gaps(area.corner(), corners) == Point::default()
     }
 
-    #[inline(always)]
+    /// Every test of a point would otherwise carry a copy of this.
+    #[inline(never)]
     pub fn effect(&self, layer: &Layer, point: Point) -> Effect {
         if layer.rules.unit_is_one_cell() {
             Effect::of(self.byte(layer, point))
@@ -113,7 +114,14 @@ impl Laid<'_> {
         if bounds.contains(first) && row.right <= bounds.right && !(near_start && self.clears(layer, row)) {
             return *self.cells.from(first).first_chunk().expect("the row is on the map");
         }
-        std::array::from_fn(|x| self.byte(layer, Point::new(first.x + x as i32, first.y)))
+        self.row_by_bytes(layer, first)
+    }
+
+    #[inline(never)]
+    fn row_by_bytes(&self, layer: &Layer, first: Point) -> [u8; PATCH] {
+        let mut row = [0; PATCH];
+        (first.x..).zip(&mut row).for_each(|(x, byte)| *byte = self.byte(layer, Point::new(x, first.y)));
+        row
     }
 
     /// For a large unit, each row of cells is first combined across the unit's width, and then into each row of

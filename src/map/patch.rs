@@ -137,11 +137,19 @@ impl Patch {
     pub const ZEROES: Self = Self([[0; PATCH]; PATCH]);
 
     /// Works out the patch whose top-left point is `corner`, which must overlap the map. Its bits are for the steps
-    /// that leave each point if `LEAVING`, and otherwise for those that arrive. Seams and links are left out.
+    /// that leave each point if `leaving`, and otherwise for those that arrive. Seams and links are left out.
     ///
     /// `sites` must have been used for no other layer.
+    #[inline(never)]
+    pub fn fill(&mut self, sites: &mut Sites, steps: &Steps<'_>, corner: Point, leaving: bool) {
+        steps.layer.backend.run(
+            #[inline(always)]
+            || self.work_out(sites, steps, corner, leaving),
+        );
+    }
+
     #[inline(always)]
-    pub fn fill<const LEAVING: bool>(&mut self, sites: &mut Sites, steps: &Steps<'_>, corner: Point) {
+    fn work_out(&mut self, sites: &mut Sites, steps: &Steps<'_>, corner: Point, leaving: bool) {
         let layer = steps.layer;
         let low = sites.read_ground(layer, corner);
         let effects = steps.overlay.as_ref().map(
@@ -167,10 +175,11 @@ impl Patch {
                 sites.leavable.0 = sites.open.0;
             }
         }
-        if layer.has_barriers() || any_stopped {
-            sites.steps::<LEAVING, false>(corners, &mut masks);
-        } else {
-            sites.steps::<LEAVING, true>(corners, &mut masks);
+        match (leaving, layer.has_barriers() || any_stopped) {
+            (false, false) => sites.steps::<false, true>(corners, &mut masks),
+            (false, true) => sites.steps::<false, false>(corners, &mut masks),
+            (true, false) => sites.steps::<true, true>(corners, &mut masks),
+            (true, true) => sites.steps::<true, false>(corners, &mut masks),
         }
 
         for (word, (&low, &mask)) in self.0.as_flattened_mut().iter_mut().zip(low.as_flattened().iter().zip(&masks)) {

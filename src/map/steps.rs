@@ -124,7 +124,7 @@ impl<'a> Steps<'a> {
     }
 
     /// Where a step leads and what it costs, if there is such a step. `from` need not be open.
-    #[inline]
+    #[inline(never)]
     pub fn step(&self, from: Point, heading: Heading) -> Option<(Point, Cost)> {
         let layout = &self.layer.layout;
         let to = layout.next(from, heading).filter(|_| layout.headings(from) >> heading & 1 != 0)?;
@@ -150,18 +150,20 @@ impl<'a> Steps<'a> {
         })
     }
 
-    /// The successors of `point`, or if `INWARD` its predecessors, that are not next to it in the array: those across
+    /// The successors of `point`, or if `inward` its predecessors, that are not next to it in the array: those across
     /// a seam, and those by a link.
-    pub fn leaps<const INWARD: bool>(&self, point: Point) -> impl Iterator<Item = (Way, Point, Cost)> {
+    pub fn leaps(&self, point: Point, inward: bool) -> impl Iterator<Item = (Way, Point, Cost)> {
         let layout = &self.layer.layout;
         let outward = set_bits(if layout.is_on_seam(point) { layout.headings(point) } else { 0 });
         let seams =
             outward.filter(move |&heading| !layout.bounds.contains(point.moved(heading, 1))).filter_map(move |out| {
-                let heading = if INWARD { opposite(out) } else { out };
-                let (other, cost) = if INWARD { self.step_into(point, heading) } else { self.step(point, heading) }?;
+                let heading = if inward { opposite(out) } else { out };
+                let (other, cost) = if inward { self.step_into(point, heading) } else { self.step(point, heading) }?;
                 Some((Way::Step(heading), other, cost))
             });
-        seams.chain(self.links::<INWARD>(point))
+        let (arriving, leaving) =
+            (inward.then(|| self.links::<true>(point)), (!inward).then(|| self.links::<false>(point)));
+        seams.chain(arriving.into_iter().flatten()).chain(leaving.into_iter().flatten())
     }
 }
 

@@ -12,6 +12,7 @@ use crate::{
     geometry::{Point, Rect},
     memory::Allocator,
     rules::Moves,
+    simd::Backend,
 };
 use std::ops::Range;
 
@@ -28,14 +29,19 @@ impl Turns {
     }
 
     /// Catches up with a change to the `points` of `open`, which can matter as far as the next wall each way.
-    #[inline(always)]
-    fn update(&mut self, open: &Bitmap, even: &Bitmap, moves: Moves, points: Rect) {
+    fn update(&mut self, backend: Backend, open: &Bitmap, even: &Bitmap, moves: Moves, points: Rect) {
         let near = points.grown(1, 1, open.bounds());
         let (columns, index) =
             (near.in_squares(BLOCK), |column: i32, y: i32| open.position(Point::new(column * BLOCK, y)) / 64);
         if columns.width() == open.blocks().width() {
             // The rim parts the rows, so whole ones can be taken in a single run.
-            return self.update_words(open, even, moves, index(0, near.top)..index(columns.right, near.bottom - 1));
+            return self.update_words(
+                backend,
+                open,
+                even,
+                moves,
+                index(0, near.top)..index(columns.right, near.bottom - 1),
+            );
         }
         for y in near.top..near.bottom {
             let has_wall = |&word: &Word| word != [!0; 8];
@@ -44,6 +50,7 @@ impl Turns {
             let after = open.words()[end..].iter().position(has_wall).unwrap_or(0);
             // Where those walls are the rim, there is nothing in their words to update.
             self.update_words(
+                backend,
                 open,
                 even,
                 moves,
@@ -52,8 +59,18 @@ impl Turns {
         }
     }
 
+    #[inline(never)]
+    fn update_words(&mut self, backend: Backend, open: &Bitmap, even: &Bitmap, moves: Moves, range: Range<usize>) {
+        backend.run_wide(
+            #[inline(always)]
+            || self.work_out(open, even, moves, range),
+        );
+    }
+
+    /// First marks the turns of each word, and spreads them back along its runs of open cells. Then carries the
+    /// result from each word into the next, eastward and westward, for the runs that go on there.
     #[inline(always)]
-    fn update_words(&mut self, open: &Bitmap, even: &Bitmap, moves: Moves, range: Range<usize>) {
+    fn work_out(&mut self, open: &Bitmap, even: &Bitmap, moves: Moves, range: Range<usize>) {
         let (len, stride) = (range.len(), open.pitch() / 64);
         let line = |start: usize| &open.words()[start - 1..start + len + 1];
         let (above, row, below) = (line(range.start - stride), line(range.start), line(range.start + stride));
@@ -137,14 +154,19 @@ impl TurnMap {
         self.rows.bytes() + self.columns.as_ref().map_or(0, bytes)
     }
 
-    #[inline(always)]
-    pub fn update(&mut self, open: &Bitmap, even: Option<&Bitmap>, moves: Moves, points: Rect) {
-        self.rows.update(open, even.unwrap_or(open), moves, points);
+    pub fn update(&mut self, backend: Backend, open: &Bitmap, even: Option<&Bitmap>, moves: Moves, points: Rect) {
+        self.rows.update(backend, open, even.unwrap_or(open), moves, points);
         let Some(columns) = &mut self.columns else { return };
-        columns.open.copy_transposed(open, points);
+        columns.open.copy_transposed(backend, open, points);
         if let Some((columns, rows)) = columns.even.as_mut().zip(even) {
-            columns.copy_transposed(rows, points);
+            columns.copy_transposed(backend, rows, points);
         }
-        columns.turns.update(&columns.open, columns.even.as_ref().unwrap_or(&columns.open), moves, points.transposed());
+        columns.turns.update(
+            backend,
+            &columns.open,
+            columns.even.as_ref().unwrap_or(&columns.open),
+            moves,
+            points.transposed(),
+        );
     }
 }

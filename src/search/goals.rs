@@ -8,6 +8,7 @@ use crate::{
     geometry::{Point, Rect, set_bits},
     map::{Cells, Layer, PATCH, Steps, approaches},
     memory::{Allocator, Buffer, Reservation},
+    simd::lanes_where,
 };
 
 /// A bit for each point of a patch, by rows.
@@ -301,7 +302,7 @@ fn scan(layer: &Layer, points: &[Point], cells: Rect, mut visit: impl FnMut(usiz
         #[inline(always)]
         || {
             for (first, group) in (0..).step_by(16).zip(groups) {
-                let hits = (0..16).fold(0_u32, |hits, place| hits | u32::from(inside(&group[place])) << place);
+                let hits = lanes_where(|place| inside(&group[place]));
                 set_bits(hits).for_each(|place| visit(first + place));
             }
         },

@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// The fuel that a search may burn before the regions are asked whether it is in vain. Most short ones need less.
-const BEFORE_SIFTING: i64 = 48;
+const BEFORE_SIFTING: i64 = 96;
 
 /// What a query heads for. The two differ only in how a blocked goal is reported.
 #[derive(Clone, Copy)]

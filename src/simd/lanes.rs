@@ -48,6 +48,16 @@ pub(crate) fn each_lane<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; 16
     line
 }
 
+/// A bit for each lane that passes a test.
+#[inline(always)]
+pub(crate) fn lanes_where(test: impl Fn(usize) -> bool) -> u16 {
+    let mut bits = 0;
+    for lane in 0..16 {
+        bits |= u32::from(test(lane)) << lane;
+    }
+    bits as u16
+}
+
 /// The lowest value of a line.
 #[inline(always)]
 pub(crate) fn least_lane(line: Line) -> u32 {
@@ -108,7 +118,7 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn differences(self, a: Line, b: Line) -> u16 {
-        (0..16).fold(0, |bits, lane| bits | u16::from(a[lane] != b[lane]) << lane)
+        lanes_where(|lane| a[lane] != b[lane])
     }
 
     #[inline(always)]

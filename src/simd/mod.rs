@@ -10,7 +10,7 @@ mod neon;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
 
-pub(crate) use lanes::{LaneWork, Lanes, Line, each_lane, least_lane};
+pub(crate) use lanes::{LaneWork, Lanes, Line, each_lane, lanes_where, least_lane};
 
 /// The byte values that are floor, laid out for lookup by byte shuffle: bit `byte >> 4 & 7` of
 /// `halves[byte >> 7][byte & 15]`.

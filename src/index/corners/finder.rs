@@ -41,7 +41,7 @@ impl Corners {
             count += u64::from(corners.count_ones());
         }
         let mut columns = rows.new_transposed()?;
-        columns.copy_transposed(&rows, rows.bounds());
+        columns.copy_transposed(layer.backend, &rows, rows.bounds());
         Ok(Self { plain: [rows, columns], extent, words, count: count as usize })
     }
 

@@ -64,7 +64,7 @@ impl Joins {
         for top in (near.top..near.bottom).step_by(down) {
             for left in (near.left..near.right).step_by(across) {
                 let corner = Point::new(left - 1, top);
-                patch.fill::<true>(&mut sites, &Steps::new(layer), corner);
+                patch.fill(&mut sites, &Steps::new(layer), corner, true);
                 for point in Rect::at(Point::new(left, top), across as i32, down as i32).grown(0, 0, near).points() {
                     let place = point.minus(corner);
                     for (heading, bitmap) in stored.iter_mut().enumerate() {

@@ -19,6 +19,7 @@ use crate::{
         pages::Pages,
         task::{Task, Wanted},
     },
+    simd::lanes_where,
 };
 
 const SIDE: i32 = PATCH as i32;
@@ -414,7 +415,7 @@ impl General {
         for number in 0..self.pages.len() {
             let (page, corner) = (self.pages.get(number), self.corner(self.pages.square(number)));
             for (y, costs) in page.costs.as_chunks::<PATCH>().0.iter().enumerate() {
-                let reached = (0..PATCH).fold(0_u32, |bits, x| bits | u32::from(costs[x] != UNREACHED) << x);
+                let reached = lanes_where(|x| costs[x] != UNREACHED);
                 for x in set_bits(reached) {
                     let point = corner.plus(Point::new(x as i32, y as i32));
                     let way = INWARD.then(|| self.way_back::<true>(steps, point, costs[x], page.marks[y * PATCH + x]));

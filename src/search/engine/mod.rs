@@ -37,10 +37,10 @@ use frontier::Frontier;
 use general::General;
 use jump::Jump;
 use probe::Probe;
-use tiles::{Progress, Tiles};
+use tiles::{Progress, Purpose, Tiles};
 
 /// The fuel for a try of the general search.
-const TRIAL: i64 = 32;
+const TRIAL: i64 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -147,7 +147,10 @@ impl Engine {
         let (layer, origins) = (steps.layer, origins.all());
         match self.kind {
             Kind::General => self.general.begin(task, centre(task), &mut self.frontier.queue)?,
-            Kind::Tiles => self.tiles.begin(&steps, centre(task), true)?,
+            Kind::Tiles if task.aim.wanted == Wanted::Field => {
+                self.tiles.begin(&steps, centre(task), Purpose::CostsToSeeds)?
+            }
+            Kind::Tiles => self.tiles.begin(&steps, centre(task), Purpose::CostsFromSeeds)?,
             Kind::Jump => return self.seed_jumps(task),
             Kind::Breadth => self.breadth.begin(layer, origins[0].point, task.goals.points[0], room(task))?,
             Kind::Detour => self.detour.begin(layer, origins[0].point, task.goals.points[0], room(task))?,
@@ -223,7 +226,7 @@ impl Engine {
     }
 
     fn run(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<bool> {
-        let (layer, inward) = (task.steps.layer, task.aim.wanted == Wanted::Field);
+        let layer = task.steps.layer;
         match self.kind {
             Kind::General => {
                 let (mut left, successor) = self.trial.unwrap_or((i64::MAX, Kind::General));
@@ -235,11 +238,7 @@ impl Engine {
                 over
             }
             Kind::Tiles => {
-                let progress = if inward {
-                    self.tiles.advance::<true>(task, fuel)
-                } else {
-                    self.tiles.advance::<false>(task, fuel)
-                }?;
+                let progress = self.tiles.advance(task, fuel)?;
                 if progress == Progress::Overflowed {
                     self.hand_over(Kind::General);
                 }

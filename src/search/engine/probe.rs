@@ -4,7 +4,7 @@
 //! flood the map. The probe spreads backward from the ends, one tile for every so many of the search. If it runs out
 //! of tiles without coming to an origin, there is no path.
 
-use super::tiles::{Tiles, VISIT, most_tiles};
+use super::tiles::{Purpose, Tiles, VISIT, most_tiles};
 use crate::{
     error::Result,
     geometry::Rect,
@@ -61,14 +61,14 @@ impl Probe {
     pub fn take_turn(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<bool> {
         let steps = task.steps;
         if !self.seeded {
-            self.tiles.begin(&steps, task.goals.points[0], false)?;
+            self.tiles.begin(&steps, task.goals.points[0], Purpose::ReachesSeeds)?;
             let aim = &*task.aim;
             task.goals.for_each_end(steps.layer, |end| {
                 if steps.is_open(end) { self.tiles.seed(aim, end, 0) } else { Ok(()) }
             })?;
             self.seeded = true;
         }
-        self.tiles.advance::<true>(task, &mut 1)?;
+        self.tiles.advance(task, &mut 1)?;
         *fuel -= VISIT;
         let arrived = task.aim.best.is_some()
             || task.aim.origins.all().iter().any(|origin| self.tiles.cost_at(origin.point).is_some());

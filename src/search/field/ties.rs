@@ -65,7 +65,7 @@ impl Field<'_> {
         self.end_rows();
         if steps.layer.layout.wraps() || !steps.layer.links.is_empty() {
             for point in bounds.points().filter(|&point| engine.cost_at(point).is_some_and(|cost| cost <= limit)) {
-                if let Some((way, ..)) = steps.leaps::<false>(point).find(|&(_, to, step)| leads_on(point, to, step)) {
+                if let Some((way, ..)) = steps.leaps(point, false).find(|&(_, to, step)| leads_on(point, to, step)) {
                     self.offer_leap(point, way);
                 }
             }

@@ -24,7 +24,7 @@ use crate::{
     cost::{Cost, DIAGONAL, STRAIGHT},
     error::Result,
     geometry::{EAST, Heading, Point, Rect, SOUTH, WEST, opposite, set_bits},
-    map::{PATCH, Steps},
+    map::{Layer, PATCH, Steps},
     memory::{Allocator, Buffer, Reservation, Zeroable, heap},
     rules::Moves,
     search::{
@@ -33,9 +33,9 @@ use crate::{
         pages::Pages,
         task::{Aim, Task},
     },
-    simd::{LaneWork, Lanes, Line, each_lane, least_lane},
+    simd::{Line, each_lane, lanes_where, least_lane},
 };
-use relax::{Bench, DEAREST_STEP, Lengths, Lowered, UNREACHED};
+use relax::{Bench, Counting, DEAREST_STEP, Lowered, UNREACHED};
 
 /// The distance between tiles, and the place of a tile's last line.
 const STRIDE: i32 = PATCH as i32 - 1;
@@ -69,6 +69,15 @@ pub(super) enum Progress {
     Overflowed,
 }
 
+/// What the tiles are to find out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    CostsFromSeeds,
+    CostsToSeeds,
+    /// Only which points can reach a seed. All costs are 0.
+    ReachesSeeds,
+}
+
 pub(super) struct Tiles {
     pages: Pages<Tile>,
     /// Each key with its page, inverted so that of equal keys the newest tile goes first.
@@ -77,7 +86,7 @@ pub(super) struct Tiles {
     offset: Point,
     /// What 1 in a tile stands for. It is a whole step where all steps are as long, and 0 if costs are ignored.
     unit: u32,
-    lengths: Lengths,
+    counting: Counting,
     overflowed: bool,
 }
 
@@ -93,7 +102,7 @@ impl Tiles {
             waiting: Buffer::new(allocator),
             offset: Point::default(),
             unit: 0,
-            lengths: Lengths::default(),
+            counting: Counting::default(),
             overflowed: false,
         }
     }
@@ -122,16 +131,20 @@ impl Tiles {
     }
 
     /// Lays the tiles out so that `centre` is in the middle of one, which lets most short searches end in one visit.
-    /// Unless `counting`, all costs are 0, and it finds only what can be reached.
-    pub fn begin(&mut self, steps: &Steps<'_>, centre: Point, counting: bool) -> Result<()> {
+    pub fn begin(&mut self, steps: &Steps<'_>, centre: Point, purpose: Purpose) -> Result<()> {
         let (unit, straight, diagonal) = match steps.metric.diagonal {
-            _ if !counting => (0, 0, 0),
+            _ if purpose == Purpose::ReachesSeeds => (0, 0, 0),
             DIAGONAL => (1, STRAIGHT as u32, DIAGONAL as u32),
             _ => (STRAIGHT as u32, 1, 1),
         };
         let diagonal = (steps.layer.rules.moves != Moves::Four).then_some(diagonal);
         self.unit = unit;
-        self.lengths = Lengths { straight, diagonal, can_double_back: steps.layer.has_barriers() };
+        self.counting = Counting {
+            inward: purpose != Purpose::CostsFromSeeds,
+            straight,
+            diagonal,
+            can_double_back: steps.layer.has_barriers(),
+        };
         self.offset =
             Point::new((STRIDE / 2 - centre.x).rem_euclid(STRIDE), (STRIDE / 2 - centre.y).rem_euclid(STRIDE));
         self.overflowed = false;
@@ -228,9 +241,21 @@ impl Tiles {
         (above != UNREACHED).then(|| tile.base + u64::from(above))
     }
 
-    /// `INWARD` prices the ways *to* the seeds, and otherwise those *from* them.
-    pub fn advance<const INWARD: bool>(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<Progress> {
-        task.steps.layer.backend.with_lanes(Visits::<INWARD> { tiles: self, task, fuel })
+    pub fn advance(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<Progress> {
+        task.steps.layer.backend.run(
+            #[inline(always)]
+            || {
+                let mut bench = Bench::new();
+                while !self.overflowed {
+                    if *fuel <= 0 {
+                        return Ok(Progress::Paused);
+                    }
+                    let Some(page) = self.next_page(task.aim.bound) else { return Ok(Progress::Done) };
+                    self.visit(&mut bench, task, page, fuel)?;
+                }
+                Ok(Progress::Overflowed)
+            },
+        )
     }
 
     /// The page to visit next, which stays at the top of the heap.
@@ -247,26 +272,20 @@ impl Tiles {
 
     /// All the memory that it needs is taken before anything changes, so after a failure it can be repeated.
     #[inline(always)]
-    fn visit<L: Lanes, const INWARD: bool>(
-        &mut self,
-        lanes: L,
-        bench: &mut Bench,
-        task: &mut Task<'_>,
-        page: usize,
-        fuel: &mut i64,
-    ) -> Result<()> {
-        let square = self.pages.square(page);
+    fn visit(&mut self, bench: &mut Bench, task: &mut Task<'_>, page: usize, fuel: &mut i64) -> Result<()> {
+        let (inward, square) = (self.counting.inward, self.pages.square(page));
         let corner = self.corner(square);
-        let leaps = leaping_points::<INWARD>(&task.steps, corner);
+        let leaps = leaping_points(&task.steps, corner, inward);
         let most_leaps = leaps.as_ref().map_or(0, |(_, most)| *most);
         self.make_room(4 + most_leaps)?;
         heap::pop(&mut self.waiting);
         *fuel -= VISIT + most_leaps as i64 / 8;
 
-        bench.steps[0].fill::<INWARD>(&mut bench.sites, &task.steps, corner);
+        bench.steps[0].fill(&mut bench.sites, &task.steps, corner, inward);
         let tile = self.pages.get_mut(page);
         tile.key = ASLEEP;
-        let lowered = bench.relax::<L, INWARD>(lanes, self.lengths, &mut tile.costs, std::mem::take(&mut tile.lowered));
+        let lowered =
+            bench.relax(task.steps.layer.backend, self.counting, &mut tile.costs, std::mem::take(&mut tile.lowered));
         let sides = std::mem::take(&mut tile.news) | lowered.sides();
         let base = tile.base;
         // Subtracting makes an unreached point the least, and keeps the order of the others.
@@ -276,16 +295,16 @@ impl Tiles {
         }
         self.overflowed |= highest > HIGHEST.wrapping_sub(UNREACHED);
 
-        if !INWARD && let Some(ends) = task.ends_in(corner, fuel) {
+        if !inward && let Some(ends) = task.ends_in(corner, fuel) {
             self.offer_ends(task, page, &ends);
         }
-        let beacons = if INWARD { 0 } else { task.aim.estimate.shortlist(corner) };
+        let beacons = if inward { 0 } else { task.aim.estimate.shortlist(corner) };
         for heading in set_bits(sides) {
             let lines = if heading & 2 == 0 { &bench.by_columns.0 } else { &self.pages.get(page).costs };
             let costs = lines[if heading < WEST { STRIDE as usize } else { 0 }];
-            self.hand_on(lanes, task, Side { square, heading, base, costs, beacons })?;
+            self.hand_on(task, Side { square, heading, base, costs, beacons })?;
         }
-        leaps.map_or(Ok(()), |(points, _)| self.take_leaps::<INWARD>(task, page, &points))
+        leaps.map_or(Ok(()), |(points, _)| self.take_leaps(task, page, &points))
     }
 
     fn offer_ends(&self, task: &mut Task<'_>, page: usize, ends: &PatchMask) {
@@ -299,7 +318,7 @@ impl Tiles {
 
     /// Lowers the costs of the tile that shares a side, and wakes it if that is of any use.
     #[inline(always)]
-    fn hand_on<L: Lanes>(&mut self, lanes: L, task: &Task<'_>, side: Side) -> Result<()> {
+    fn hand_on(&mut self, task: &Task<'_>, side: Side) -> Result<()> {
         let square = side.square.moved(side.heading, 1);
         if !self.pages.squares().contains(square) {
             return Ok(());
@@ -313,12 +332,11 @@ impl Tiles {
             known = if upright { each_lane(|y| tile.costs[y][line]) } else { tile.costs[line] };
         }
         let offered = if base == side.base { side.costs } else { self.rebased(side.costs, side.base, base) };
-        let merged = lanes.min(lanes.load(&offered), lanes.load(&known));
-        let changed = lanes.differences(merged, lanes.load(&known));
+        let changed = lanes_where(|lane| offered[lane] < known[lane]);
         if changed == 0 {
             return Ok(());
         }
-        let mut merged = lanes.store(merged);
+        let mut merged = each_lane(|lane| offered[lane].min(known[lane]));
         let news: Line = each_lane(|lane| if offered[lane] < known[lane] { offered[lane] } else { UNREACHED });
         let least = base + u64::from(least_lane(news));
         let mut key = self.to_cost(least);
@@ -362,11 +380,11 @@ impl Tiles {
     }
 
     #[inline(never)]
-    fn take_leaps<const INWARD: bool>(&mut self, task: &Task<'_>, page: usize, points: &PatchMask) -> Result<()> {
+    fn take_leaps(&mut self, task: &Task<'_>, page: usize, points: &PatchMask) -> Result<()> {
         let corner = self.corner(self.pages.square(page));
         for point in points_of(corner, points) {
             let Some(units) = self.units_in(page, point.minus(corner)) else { continue };
-            for (_, other, cost) in task.steps.leaps::<INWARD>(point) {
+            for (_, other, cost) in task.steps.leaps(point, self.counting.inward) {
                 self.seed(task.aim, other, if self.unit == 0 { 0 } else { self.to_cost(units) + cost })?;
             }
         }
@@ -385,15 +403,17 @@ struct Side {
 
 /// The points of a tile that are on a seam or have links, if there are any, and the most leaps that they can have.
 #[inline(always)]
-fn leaping_points<const INWARD: bool>(steps: &Steps<'_>, corner: Point) -> Option<(PatchMask, usize)> {
+fn leaping_points(steps: &Steps<'_>, corner: Point, inward: bool) -> Option<(PatchMask, usize)> {
     let layer = steps.layer;
-    if layer.links.is_empty() && !layer.layout.wraps() {
-        return None;
-    }
-    let mut points: PatchMask = each_lane(|y| layer.links.sixteen::<INWARD>(Point::new(corner.x, corner.y + y as i32)));
+    if layer.links.is_empty() && !layer.layout.wraps() { None } else { find_leaping_points(layer, corner, inward) }
+}
+
+#[inline(never)]
+fn find_leaping_points(layer: &Layer, corner: Point, inward: bool) -> Option<(PatchMask, usize)> {
+    let mut points: PatchMask = each_lane(|y| layer.links.sixteen(Point::new(corner.x, corner.y + y as i32), inward));
     let mut most = 0;
     if points != [0; PATCH] {
-        most = points_of(corner, &points).map(|point| layer.links.at::<INWARD>(point).len()).sum();
+        most = points_of(corner, &points).map(|point| layer.links.count(point, inward)).sum();
     }
     let on_map = Rect::at(corner, PATCH as i32, PATCH as i32).grown(0, 0, layer.bounds());
     if on_map.overlap(layer.layout.away_from_seams()) != Some(on_map) {
@@ -408,28 +428,4 @@ fn leaping_points<const INWARD: bool>(steps: &Steps<'_>, corner: Point) -> Optio
         }
     }
     (most > 0).then_some((points, most))
-}
-
-/// The main loop, to be compiled for each instruction set.
-struct Visits<'a, 'b, const INWARD: bool> {
-    tiles: &'a mut Tiles,
-    task: &'a mut Task<'b>,
-    fuel: &'a mut i64,
-}
-
-impl<const INWARD: bool> LaneWork for Visits<'_, '_, INWARD> {
-    type Output = Result<Progress>;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> Result<Progress> {
-        let mut bench = Bench::new();
-        while !self.tiles.overflowed {
-            if *self.fuel <= 0 {
-                return Ok(Progress::Paused);
-            }
-            let Some(page) = self.tiles.next_page(self.task.aim.bound) else { return Ok(Progress::Done) };
-            self.tiles.visit::<L, INWARD>(lanes, &mut bench, self.task, page, self.fuel)?;
-        }
-        Ok(Progress::Overflowed)
-    }
 }

@@ -17,7 +17,7 @@
 use crate::{
     geometry::{EAST, Heading, NORTH, SOUTH, WEST},
     map::{BARRED_SHIFT, COST_BITS, PATCH, Patch, Sites},
-    simd::{Lanes, Line},
+    simd::{Backend, LaneWork, Lanes, Line},
 };
 
 /// The cost of a point that has not been reached. Adding any step to it does not wrap.
@@ -42,7 +42,9 @@ impl Lowered {
 
 /// How steps are counted.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lengths {
+pub(super) struct Counting {
+    /// Whether costs are those of going *to* the seeds, so that each step is taken backward.
+    pub inward: bool,
     pub straight: u32,
     /// None with 4-way moves.
     pub diagonal: Option<u32>,
@@ -68,10 +70,21 @@ impl Bench {
     /// Needs the steps by rows, and leaves the costs by columns too. `given` is what has been lowered since the tile
     /// was last at rest. Returns what it lowered itself.
     #[inline(always)]
-    pub fn relax<L: Lanes, const INWARD: bool>(
+    pub fn relax(
+        &mut self,
+        backend: Backend,
+        counting: Counting,
+        by_rows: &mut [Line; PATCH],
+        given: Lowered,
+    ) -> Lowered {
+        backend.with_lanes(Relaxing { bench: self, counting, by_rows, given })
+    }
+
+    #[inline(always)]
+    fn take_turns<L: Lanes, const INWARD: bool>(
         &mut self,
         lanes: L,
-        lengths: Lengths,
+        counting: Counting,
         by_rows: &mut [Line; PATCH],
         given: Lowered,
     ) -> Lowered {
@@ -87,25 +100,47 @@ impl Bench {
         let mut rows_owed = given.rows & !waiting.rows;
         let mut columns_are_stale = true;
         loop {
-            let lowered = turn::<L, INWARD, NORTH, SOUTH>(lanes, lengths, by_rows, row_steps, waiting.rows);
+            let lowered = turn::<L, INWARD, NORTH, SOUTH>(lanes, counting, by_rows, row_steps, waiting.rows);
             all.rows |= lowered.lines;
             all.columns |= lowered.lanes;
-            waiting.rows = std::mem::take(&mut rows_owed) | if lengths.can_double_back { lowered.lines } else { 0 };
+            waiting.rows = std::mem::take(&mut rows_owed) | if counting.can_double_back { lowered.lines } else { 0 };
             waiting.columns |= lowered.lanes;
             if std::mem::take(&mut columns_are_stale) || lowered.lines != 0 {
                 lanes.transpose(by_rows, by_columns);
             }
 
-            let lowered = turn::<L, INWARD, WEST, EAST>(lanes, lengths, by_columns, column_steps, waiting.columns);
+            let lowered = turn::<L, INWARD, WEST, EAST>(lanes, counting, by_columns, column_steps, waiting.columns);
             all.columns |= lowered.lines;
             all.rows |= lowered.lanes;
-            waiting.columns = if lengths.can_double_back { lowered.lines } else { 0 };
+            waiting.columns = if counting.can_double_back { lowered.lines } else { 0 };
             waiting.rows |= lowered.lanes;
             if lowered.lines != 0 {
                 lanes.transpose(by_columns, by_rows);
             } else if waiting.rows == 0 {
                 return all;
             }
+        }
+    }
+}
+
+/// The arguments of [`Bench::relax`], on their way to an instruction set.
+struct Relaxing<'a> {
+    bench: &'a mut Bench,
+    counting: Counting,
+    by_rows: &'a mut [Line; PATCH],
+    given: Lowered,
+}
+
+impl LaneWork for Relaxing<'_> {
+    type Output = Lowered;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Lowered {
+        let Self { bench, counting, by_rows, given } = self;
+        if counting.inward {
+            bench.take_turns::<L, true>(lanes, counting, by_rows, given)
+        } else {
+            bench.take_turns::<L, false>(lanes, counting, by_rows, given)
         }
     }
 }
@@ -121,18 +156,18 @@ struct Changes {
 #[inline(always)]
 fn turn<L: Lanes, const INWARD: bool, const BEFORE: Heading, const AFTER: Heading>(
     lanes: L,
-    lengths: Lengths,
+    counting: Counting,
     costs: &mut [Line; PATCH],
     steps: &[Line; PATCH],
     sources: u16,
 ) -> Changes {
     let mut changes = Changes::default();
-    if lengths.diagonal.is_some() {
-        pass::<L, INWARD, true, BEFORE>(lanes, lengths, costs, steps, sources, &mut changes);
-        pass::<L, INWARD, true, AFTER>(lanes, lengths, costs, steps, sources, &mut changes);
+    if counting.diagonal.is_some() {
+        pass::<L, INWARD, true, BEFORE>(lanes, counting, costs, steps, sources, &mut changes);
+        pass::<L, INWARD, true, AFTER>(lanes, counting, costs, steps, sources, &mut changes);
     } else {
-        pass::<L, INWARD, false, BEFORE>(lanes, lengths, costs, steps, sources, &mut changes);
-        pass::<L, INWARD, false, AFTER>(lanes, lengths, costs, steps, sources, &mut changes);
+        pass::<L, INWARD, false, BEFORE>(lanes, counting, costs, steps, sources, &mut changes);
+        pass::<L, INWARD, false, AFTER>(lanes, counting, costs, steps, sources, &mut changes);
     }
     changes
 }
@@ -142,7 +177,7 @@ fn turn<L: Lanes, const INWARD: bool, const BEFORE: Heading, const AFTER: Headin
 #[inline(always)]
 fn pass<L: Lanes, const INWARD: bool, const DIAGONALS: bool, const BACK: Heading>(
     lanes: L,
-    lengths: Lengths,
+    counting: Counting,
     costs: &mut [Line; PATCH],
     steps: &[Line; PATCH],
     sources: u16,
@@ -158,7 +193,7 @@ fn pass<L: Lanes, const INWARD: bool, const DIAGONALS: bool, const BACK: Heading
     // The headings back to the lane before and the lane after.
     let turn = if BACK == NORTH || BACK == EAST { 7 } else { 1 };
     let bits = [(BACK + turn) % 8, BACK, (BACK + 8 - turn) % 8].map(|heading| BARRED_SHIFT + heading as u32);
-    let (straight, diagonal) = (lanes.splat(lengths.straight), lanes.splat(lengths.diagonal.unwrap_or(0)));
+    let (straight, diagonal) = (lanes.splat(counting.straight), lanes.splat(counting.diagonal.unwrap_or(0)));
     let (unreached, cost_bits) = (lanes.splat(UNREACHED), lanes.splat(COST_BITS));
 
     let mut before = lanes.load(&costs[line_at(first)]);

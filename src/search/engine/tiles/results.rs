@@ -11,6 +11,7 @@ use crate::{
     map::{BARRED_SHIFT, COST_BITS, PATCH, Patch, Sites, Steps, Way},
     path::Trail,
     search::{goals::points_of, task::Task},
+    simd::lanes_where,
 };
 
 const WHOLE_TILE: Rect = Rect::sized(PATCH as i32, PATCH as i32);
@@ -53,7 +54,7 @@ impl Tiles {
         let Some(mut above) = units.checked_sub(tile.base).filter(|&above| above < UNREACHED.into()) else {
             return Ok(units);
         };
-        let lengths = [self.lengths.straight, self.lengths.diagonal.unwrap_or(0)].map(u64::from);
+        let lengths = [self.counting.straight, self.counting.diagonal.unwrap_or(0)].map(u64::from);
         let mut heading = trail.runs.last().map_or(0, |run| opposite(run.heading()));
         for _ in 0..PATCH {
             let point = *here;
@@ -83,9 +84,9 @@ impl Tiles {
     }
 
     /// A seam or a link between `point` and a point that is cheaper by just its cost.
-    fn leap<const INWARD: bool>(&self, steps: &Steps<'_>, point: Point, cost: Cost) -> Option<(Way, Point, Cost)> {
+    fn leap(&self, steps: &Steps<'_>, point: Point, cost: Cost) -> Option<(Way, Point, Cost)> {
         steps
-            .leaps::<INWARD>(point)
+            .leaps(point, !self.counting.inward)
             .find(|&(_, other, leap)| self.cost_at(other).is_some_and(|rest| rest + leap == cost))
     }
 
@@ -116,7 +117,7 @@ impl Tiles {
                 }
             }
             if *here == before {
-                let (way, from, leap) = self.leap::<true>(steps, before, *cost).expect("each cost came from another");
+                let (way, from, leap) = self.leap(steps, before, *cost).expect("each cost came from another");
                 trail.push_back(from, way, before)?;
                 *here = from;
                 *cost -= leap;
@@ -132,7 +133,7 @@ impl Tiles {
             let (tile, corner) = (self.pages.get(page), self.corner(self.pages.square(page)));
             let too_high = self.too_high(tile.base, limit);
             for (y, costs) in (corner.y..).zip(&tile.costs[..STRIDE as usize]) {
-                let within = (0..PATCH).fold(0_u32, |bits, x| bits | u32::from(costs[x] < too_high) << x);
+                let within = lanes_where(|x| costs[x] < too_high);
                 for x in set_bits(within & !(1 << STRIDE)) {
                     visit(Point::new(corner.x + x as i32, y), self.to_cost(tile.base + u64::from(costs[x])))?;
                 }
@@ -156,10 +157,10 @@ impl Tiles {
         const PADDING: usize = 2 * PATCH;
         let (mut patch, mut sites) = (Patch::ZEROES, Sites::ZEROES);
         let mut onto = [[0; PATCH * PATCH + 2 * PADDING]; 2];
-        let lengths = [self.lengths.straight, self.lengths.diagonal.unwrap_or(0)];
+        let lengths = [self.counting.straight, self.counting.diagonal.unwrap_or(0)];
         for page in 0..self.pages.len() {
             let (tile, corner) = (self.pages.get(page), self.corner(self.pages.square(page)));
-            patch.fill::<true>(&mut sites, steps, corner);
+            patch.fill(&mut sites, steps, corner, true);
             let (own, words) = (tile.costs.as_flattened(), patch.0.as_flattened());
             for (onto, length) in onto.iter_mut().zip(lengths) {
                 for (onto, (cost, word)) in onto[PADDING..].iter_mut().zip(own.iter().zip(words)) {
@@ -202,11 +203,11 @@ impl Tiles {
     pub fn for_each_field_leap(&self, steps: &Steps<'_>, limit: Cost, mut visit: impl FnMut(Point, Way)) {
         for page in 0..self.pages.len() {
             let corner = self.corner(self.pages.square(page));
-            let Some((points, _)) = leaping_points::<false>(steps, corner) else { continue };
+            let Some((points, _)) = leaping_points(steps, corner, false) else { continue };
             for point in points_of(corner, &points) {
                 let cost = self.units_in(page, point.minus(corner)).map(|units| self.to_cost(units));
                 if let Some((way, ..)) =
-                    cost.filter(|&cost| cost <= limit).and_then(|cost| self.leap::<false>(steps, point, cost))
+                    cost.filter(|&cost| cost <= limit).and_then(|cost| self.leap(steps, point, cost))
                 {
                     visit(point, way);
                 }
