@@ -119,6 +119,15 @@ impl Sites {
         low
     }
 
+    #[inline(always)]
+    fn all_open(&mut self) -> bool {
+        let mut all = YES;
+        for open in self.open.rows().as_flattened() {
+            all &= open;
+        }
+        all == YES
+    }
+
     /// Closes and stops points as an overlay's highest bytes say. Returns whether any point is stopped.
     #[inline(always)]
     fn read_overlay(&mut self, highest: &[[u8; PATCH]; PATCH]) -> bool {
@@ -175,11 +184,12 @@ impl Patch {
                 sites.leavable.0 = sites.open.0;
             }
         }
-        match (leaving, layer.has_barriers() || any_stopped) {
-            (false, false) => sites.steps::<false, true>(corners, &mut masks),
-            (false, true) => sites.steps::<false, false>(corners, &mut masks),
-            (true, false) => sites.steps::<true, true>(corners, &mut masks),
+        // Where walls alone decide, each step has one back, and with no walls either there is nothing to take away.
+        match (layer.has_barriers() || any_stopped, leaving) {
             (true, true) => sites.steps::<true, false>(corners, &mut masks),
+            (true, false) => sites.steps::<false, false>(corners, &mut masks),
+            (false, _) if sites.all_open() => {}
+            (false, _) => sites.steps::<true, true>(corners, &mut masks),
         }
 
         for (word, (&low, &mask)) in self.0.as_flattened_mut().iter_mut().zip(low.as_flattened().iter().zip(&masks)) {

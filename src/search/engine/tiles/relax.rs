@@ -215,7 +215,8 @@ fn pass<L: Lanes, const INWARD: bool, const DIAGONALS: bool, const BACK: Heading
         let changed = lanes.differences(old, new);
         changes.lanes |= changed;
         changes.lines |= u16::from(changed != 0) << line;
-        if (changed == 0) & (count >= after_last) {
+        // Without diagonals a line costs less than the mispredicted branch that would skip the rest.
+        if DIAGONALS && (changed == 0) & (count >= after_last) {
             break;
         }
         before = new;
