@@ -252,6 +252,10 @@ void overlays() {
     marks[10] = Overlay::wall;
     EXPECT(search(padded).status == Status::NoPath && search({}).cost == 7);
     EXPECT(search({marks, 3}).status == Status::OverlayStride);
+
+    Options options;
+    options.overlay = padded;
+    EXPECT(searcher.search(Index::build(grid), {0, 0}, {3, 0}, path, options).status == Status::IndexOverlay);
 }
 
 } // namespace
