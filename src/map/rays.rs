@@ -182,7 +182,8 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
         let (mut steps, mut rays) = (0, 0);
         let paused = loop {
             steps += 1;
-            (position, below) = (position.wrapping_add(offset), below.wrapping_add(column_offset));
+            position = position.wrapping_add(offset);
+            below = below.wrapping_add(column_offset);
             let onward = if Self::MOVES.cuts_corners() {
                 let successors = Self::MOVES.successors()[heading & 7][rows.around(position)];
                 if successors & !(1 << heading | 1 << branches[0] | 1 << branches[1]) != 0 {

@@ -106,7 +106,8 @@ impl Turns {
                 let last_run = !u64::MAX.unbounded_shr(east_open.leading_ones());
                 from_west = u64::from_le_bytes(*west) | first_run & (from_west as i64 >> 63) as u64;
                 from_east = u64::from_le_bytes(*east) | last_run & (from_east & 1).wrapping_neg();
-                (*west, *east) = (from_west.to_le_bytes(), from_east.to_le_bytes());
+                *west = from_west.to_le_bytes();
+                *east = from_east.to_le_bytes();
             }
         }
     }

@@ -28,7 +28,8 @@ pub(crate) fn pop<T: Copy + Ord>(heap: &mut Buffer<T>) -> Option<T> {
     while child < heap.len() {
         child += usize::from(heap.get(child + 1).is_some_and(|&right| right < heap[child]));
         heap[hole] = heap[child];
-        (hole, child) = (child, 2 * child + 1);
+        hole = child;
+        child = 2 * child + 1;
     }
     sift_up(heap, hole, last);
     Some(least)

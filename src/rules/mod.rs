@@ -1,6 +1,7 @@
 //! What a caller can say about how a unit moves, and what that means for a single step.
 
 mod barrier;
+mod distance;
 mod layout;
 mod moves;
 mod passage;

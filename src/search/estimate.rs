@@ -13,6 +13,9 @@ use crate::{
     simd::{each_lane, least_lane},
 };
 
+/// A way on from a link is far out of the way if it costs this many times the straight line from the start.
+const FAR_OUT_OF_THE_WAY: Cost = 8;
+
 /// The cost at which an estimate counts the ground.
 ///
 /// The cheapest cost on the map is always safe, but one cell of road would then weaken the estimate everywhere.
@@ -91,7 +94,7 @@ impl Estimate {
         self.pace = Pace { rate: 1, rebate: 0 };
         self.pace = Pace::for_length(layer, self.at(self.all(), start));
         if !layer.links.is_empty() {
-            self.add_links(&layer.links.groups);
+            self.add_links(&layer.links.groups, FAR_OUT_OF_THE_WAY * self.at(self.all(), start));
         }
     }
 
@@ -111,23 +114,28 @@ impl Estimate {
     }
 
     /// Dijkstra's algorithm over the groups of links, from the goals backward. A group becomes a beacon unless
-    /// walking from it would be at least as good.
-    fn add_links(&mut self, groups: &[LinkGroup]) {
+    /// walking from it would be at least as good. Those that cost more than `far` to go on from are not told apart,
+    /// so that a short query pays little for the links.
+    fn add_links(&mut self, groups: &[LinkGroup], far: Cost) {
         let toll = |group: &LinkGroup| STRAIGHT * Cost::from(self.pace.rate + group.least_extra_cost);
         let tolls: [Cost; MOST_GROUPS] = std::array::from_fn(|group| groups.get(group).map_or(0, toll));
         let goals = self.all();
         let on_foot =
-            |this: &Self, area: Rect| set_bits(goals).map(|goal| this.from_area(goal, area)).fold(Cost::MAX, Cost::min);
+            |this: &Self, area: Rect| set_bits(goals).map(|goal| this.by_area(goal, area)).fold(Cost::MAX, Cost::min);
         let mut rests: [Cost; MOST_GROUPS] =
             std::array::from_fn(|group| groups.get(group).map_or(0, |links| tolls[group] + on_foot(self, links.to)));
         let mut unsettled = u64::MAX >> (64 - groups.len());
         while let Some(next) = set_bits(unsettled).min_by_key(|&group| rests[group]) {
-            unsettled &= !(1 << next);
             let area = groups[next].from;
+            if rests[next] > far {
+                let area = set_bits(unsettled).fold(area, |all, group| all.union(groups[group].from));
+                return self.add(Beacon { area, spared: 0, rest: rests[next] });
+            }
+            unsettled &= !(1 << next);
             if rests[next] < on_foot(self, area) + self.across(area) {
                 self.add(Beacon { area, spared: 0, rest: rests[next] });
                 for group in set_bits(unsettled) {
-                    rests[group] = rests[group].min(tolls[group] + self.from_area(self.count - 1, groups[group].to));
+                    rests[group] = rests[group].min(tolls[group] + self.by_area(self.count - 1, groups[group].to));
                 }
             }
         }
@@ -140,7 +148,7 @@ impl Estimate {
 
     /// The least cost by one beacon from any point of `area`.
     #[inline(always)]
-    fn from_area(&self, beacon: usize, area: Rect) -> Cost {
+    fn by_area(&self, beacon: usize, area: Rect) -> Cost {
         let mut beacon = self.beacons[beacon];
         beacon.area.left -= area.width() as i32 - 1;
         beacon.area.top -= area.height() as i32 - 1;
@@ -173,7 +181,7 @@ impl Estimate {
     fn compare_beacons(&self, patch: Rect) -> Shortlist {
         let mut least = [0; FEW_GOALS + MOST_GROUPS];
         let least = &mut least[..self.count];
-        least.iter_mut().enumerate().for_each(|(beacon, least)| *least = self.from_area(beacon, patch));
+        least.iter_mut().enumerate().for_each(|(beacon, least)| *least = self.by_area(beacon, patch));
         let beaten_above = least.iter().fold(Cost::MAX, |best, &cost| best.min(cost)) + self.across(patch);
         least.iter().rev().fold(0, |shortlist, &cost| shortlist << 1 | u64::from(cost <= beaten_above))
     }

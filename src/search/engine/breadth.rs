@@ -1,6 +1,6 @@
 //! Breadth-first search with no branch for each cell, for 4-way moves in corridors.
 //!
-//! Where passages are one cell wide, jumps are short and a tile's flood gains a cell or two at a time. What
+//! Where passages are one cell wide, jumps are short and flooding bits gains a cell or two at a time. What
 //! is left is to make a cell cheap: every neighbour is written to the next level's list, and the list grows
 //! only by those that were free. Each cell keeps its level modulo 3, which is enough to walk back.
 

@@ -1,8 +1,8 @@
-//! Breadth-first search by detours on 8x8 bit tiles, for 4-way moves among clutter.
+//! Breadth-first search by detours, for 4-way moves among clutter. It works on *chips*: 8x8 cells in one word.
 //!
 //! A path costs the Manhattan distance plus two for each step *away* from the target (Hadlock, "A Shortest
 //! Path Algorithm for Grid Graphs", 1977). So the search goes level by level in the number of such steps.
-//! Within a level, steps toward the target are free, and a whole tile floods with a few shifts of one word.
+//! Within a level, steps toward the target are free, and a whole chip floods with a few shifts of one word.
 //! Neighbours differ by at most one level, so the parity of each cell's level is enough to walk back.
 
 use crate::{
@@ -19,8 +19,8 @@ use std::hint::select_unpredictable as select;
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 
-/// The cells of a tile that a step toward the target can enter, heading east and west, by the target's column
-/// counted from one before the tile to one after it; and the same for rows.
+/// The cells of a chip that a step toward the target can enter, heading east and west, by the target's column
+/// counted from one before the chip to one after it; and the same for rows.
 const COLUMN_MASKS: [[u64; 2]; 10] = toward_masks(WEST_COLUMN, 1);
 const ROW_MASKS: [[u64; 2]; 10] = toward_masks(0xFF, 8);
 
@@ -37,14 +37,14 @@ const fn toward_masks(first_line: u64, shift: usize) -> [[u64; 2]; 10] {
 
 /// 8x8 cells, bit `8 * y + x`.
 #[derive(Clone, Copy)]
-struct Tile {
+struct Chip {
     /// Reached, by the parity of the level. A cell that cannot be entered is in both.
     seen: [u64; 2],
     /// Where to flood from, by the parity of the level.
     pending: [u64; 2],
 }
 
-impl Tile {
+impl Chip {
     #[inline(always)]
     fn free(&self) -> u64 {
         !(self.seen[0] | self.seen[1])
@@ -52,17 +52,17 @@ impl Tile {
 }
 
 // SAFETY: its fields are all integers.
-unsafe impl Zeroable for Tile {}
+unsafe impl Zeroable for Chip {}
 
 pub(super) struct Detour {
     /// Row-major, with a rim of one block all round.
-    tiles: Buffer<Tile>,
+    chips: Buffer<Chip>,
     /// In blocks, rim included.
     extent: Rect,
-    /// For each block, `era` once its tiles are loaded and `era + 1` once its neighbours' are too.
+    /// For each block, `era` once its chips are loaded and `era + 1` once its neighbours' are too.
     eras: Buffer<u64>,
     era: u64,
-    /// Two stacks, by the parity of the level, of the tiles that have cells pending.
+    /// Two stacks, by the parity of the level, of the chips that have cells pending.
     stacks: Buffer<u32>,
     heights: [usize; 2],
     seed: Point,
@@ -73,7 +73,7 @@ pub(super) struct Detour {
     arrived: bool,
 }
 
-/// The tile that holds a point of the map or its rim, and the point's bit there.
+/// The chip that holds a point of the map or its rim, and the point's bit there.
 #[inline(always)]
 fn locate(point: Point) -> (Point, u64) {
     (Point::new((point.x >> 3) + 8, (point.y >> 3) + 8), 1 << ((point.y & 7) * 8 + (point.x & 7)))
@@ -87,7 +87,7 @@ fn extent_of(bounds: Rect) -> Rect {
 impl Detour {
     pub fn new(allocator: Allocator) -> Self {
         Self {
-            tiles: Buffer::new(allocator),
+            chips: Buffer::new(allocator),
             extent: Rect::default(),
             eras: Buffer::new(allocator),
             era: 0,
@@ -103,19 +103,19 @@ impl Detour {
     }
 
     pub fn bytes(&self) -> usize {
-        self.tiles.bytes() + self.eras.bytes() + self.stacks.bytes()
+        self.chips.bytes() + self.eras.bytes() + self.stacks.bytes()
     }
 
     pub fn reserve(&mut self, reservation: &mut Reservation, bounds: Rect) -> Result<()> {
         let blocks = extent_of(bounds).area();
-        reservation.zeroes(&mut self.tiles, blocks * 64)?;
+        reservation.zeroes(&mut self.chips, blocks * 64)?;
         reservation.zeroes(&mut self.stacks, blocks * 128)?;
         reservation.zeroes(&mut self.eras, blocks)
     }
 
     pub fn begin(&mut self, layer: &Layer, seed: Point, target: Point, limit: Cost) -> Result<()> {
         self.extent = extent_of(layer.bounds());
-        self.tiles.renew_if_shorter(self.extent.area() * 64)?;
+        self.chips.renew_if_shorter(self.extent.area() * 64)?;
         self.stacks.renew_if_shorter(self.extent.area() * 128)?;
         self.eras.renew_if_shorter(self.extent.area())?;
         self.era += 2;
@@ -127,11 +127,11 @@ impl Detour {
         self.level = 0;
         self.arrived = false;
         if self.level_cost() <= self.limit {
-            let (tile, bit) = locate(seed);
-            self.load_around(layer, Point::new(tile.x / 8, tile.y / 8));
-            let index = self.index(tile);
-            self.tiles[index].pending[0] = bit;
-            self.stacks[0] = tile.packed();
+            let (chip, bit) = locate(seed);
+            self.load_around(layer, Point::new(chip.x / 8, chip.y / 8));
+            let index = self.index(chip);
+            self.chips[index].pending[0] = bit;
+            self.stacks[0] = chip.packed();
             self.heights[0] = 1;
         }
         Ok(())
@@ -147,11 +147,11 @@ impl Detour {
     }
 
     #[inline(always)]
-    fn index(&self, tile: Point) -> usize {
-        tile.y as usize * self.extent.right as usize * 8 + tile.x as usize
+    fn index(&self, chip: Point) -> usize {
+        chip.y as usize * self.extent.right as usize * 8 + chip.x as usize
     }
 
-    /// Loads a block and the four beside it, which is as far as flooding one of its tiles can spill.
+    /// Loads a block and the four beside it, which is as far as flooding one of its chips can spill.
     #[inline(never)]
     fn load_around(&mut self, layer: &Layer, centre: Point) {
         for (heading, steps) in [(EAST, 0), (EAST, 1), (SOUTH, 1), (WEST, 1), (NORTH, 1)] {
@@ -171,14 +171,14 @@ impl Detour {
     fn load(&mut self, layer: &Layer, block: Point) {
         let on_map = Point::new(block.x - 1, block.y - 1);
         let mut words = if layer.open.blocks().contains(on_map) { layer.open.block(on_map) } else { [0; 64] };
-        // Eight rows of 64 cells become eight tiles.
+        // Eight rows of 64 cells become eight chips.
         swap_quadrants::<4, 32>(&mut words);
         swap_quadrants::<2, 16>(&mut words);
         swap_quadrants::<1, 8>(&mut words);
         for (y, row) in (block.y * 8..).zip(words.as_chunks::<8>().0) {
             let first = self.index(Point::new(block.x * 8, y));
-            for (tile, open) in self.tiles[first..first + 8].iter_mut().zip(row) {
-                *tile = Tile { seen: [!open; 2], pending: [0; 2] };
+            for (chip, open) in self.chips[first..first + 8].iter_mut().zip(row) {
+                *chip = Chip { seen: [!open; 2], pending: [0; 2] };
             }
         }
     }
@@ -198,15 +198,15 @@ impl Detour {
                         continue;
                     }
                     self.heights[now] -= 1;
-                    let tile = Point::unpack(self.stacks[self.heights[now] * 2 + now]);
-                    let block = Point::new(tile.x >> 3, tile.y >> 3);
+                    let chip = Point::unpack(self.stacks[self.heights[now] * 2 + now]);
+                    let block = Point::new(chip.x >> 3, chip.y >> 3);
                     if self.eras[self.extent.index(block)] != self.era + 1 {
                         self.load_around(layer, block);
                         *fuel -= 8;
                     }
                     *fuel -= 1;
-                    let (target_tile, target_bit) = locate(self.target);
-                    if self.flood(tile, now) & target_bit != 0 && tile == target_tile {
+                    let (target_chip, target_bit) = locate(self.target);
+                    if self.flood(chip, now) & target_bit != 0 && chip == target_chip {
                         self.arrived = true;
                         return true;
                     }
@@ -216,22 +216,26 @@ impl Detour {
         )
     }
 
-    /// Floods one tile on this level, hands on what spills out of it, and returns the cells reached.
+    /// Floods one chip on this level, hands on what spills out of it, and returns the cells reached.
+    ///
+    /// Shifting the word by 1 or 8 moves every cell a step, and a mask for each heading keeps only the steps that near
+    /// the target. That is repeated until nothing is gained. Every other step from the cells reached is a detour, and
+    /// becomes pending on the next level; a step into a neighbouring chip is pending on whichever level it belongs to.
     #[inline(always)]
     fn flood(&mut self, place: Point, now: usize) -> u64 {
-        // How many of the tile's columns and rows lie before the target's.
+        // How many of the chip's columns and rows lie before the target's.
         let (columns, rows) = (self.target.x + 64 - place.x * 8, self.target.y + 64 - place.y * 8);
         let [to_east, to_west] = COLUMN_MASKS[(columns.clamp(-1, 8) + 1) as usize];
         let [to_south, to_north] = ROW_MASKS[(rows.clamp(-1, 8) + 1) as usize];
         let index = self.index(place);
-        let tile = &mut self.tiles[index];
-        let free = tile.free();
+        let chip = &mut self.chips[index];
+        let free = chip.free();
         let (eastward, westward, southward, northward) =
             (free & to_east, free & to_west, free & to_south, free & to_north);
         let spread = |cells: u64| {
             cells | cells << 1 & eastward | cells >> 1 & westward | cells << 8 & southward | cells >> 8 & northward
         };
-        let mut reached = std::mem::take(&mut tile.pending[now]) & free;
+        let mut reached = std::mem::take(&mut chip.pending[now]) & free;
         loop {
             let nearly = spread(reached);
             reached = spread(nearly);
@@ -239,27 +243,28 @@ impl Detour {
                 break;
             }
         }
-        tile.seen[now] |= reached;
+        chip.seen[now] |= reached;
 
         let (cell, down) = (place.packed(), self.extent.right as usize * 8);
-        let (tiles, stacks) = (&mut self.tiles[index - down..=index + down], &mut *self.stacks);
+        let (chips, stacks) = (&mut self.chips[index - down..=index + down], &mut *self.stacks);
         let (mut now_height, mut next_height) = (self.heights[now], self.heights[now ^ 1]);
-        // Stacks a tile if these are its first pending cells, with no branch to mispredict.
-        let mut hand_on = |tile: &mut Tile, place: u32, cells: u64, detour: bool| {
-            let (parity, cells) = (now ^ usize::from(detour), cells & tile.free());
-            let first = usize::from((tile.pending[parity] == 0) & (cells != 0));
-            tile.pending[parity] |= cells;
+        // Stacks a chip if these are its first pending cells, with no branch to mispredict.
+        let mut hand_on = |chip: &mut Chip, place: u32, cells: u64, detour: bool| {
+            let (parity, cells) = (now ^ usize::from(detour), cells & chip.free());
+            let first = usize::from((chip.pending[parity] == 0) & (cells != 0));
+            chip.pending[parity] |= cells;
             stacks[select(detour, next_height, now_height) * 2 + parity] = place;
-            (now_height, next_height) =
-                (now_height + (first & usize::from(!detour)), next_height + (first & usize::from(detour)));
+            now_height += first & usize::from(!detour);
+            next_height += first & usize::from(detour);
         };
         let beside = reached << 1 & !WEST_COLUMN | reached >> 1 & !EAST_COLUMN | reached << 8 | reached >> 8;
-        hand_on(&mut tiles[down], cell, beside, true);
-        hand_on(&mut tiles[down + 1], cell + 1, reached >> 7 & WEST_COLUMN, columns < 8);
-        hand_on(&mut tiles[down - 1], cell - 1, reached << 7 & EAST_COLUMN, columns >= 0);
-        hand_on(&mut tiles[2 * down], cell + (1 << 16), reached >> 56, rows < 8);
-        hand_on(&mut tiles[0], cell - (1 << 16), reached << 56, rows >= 0);
-        (self.heights[now], self.heights[now ^ 1]) = (now_height, next_height);
+        hand_on(&mut chips[down], cell, beside, true);
+        hand_on(&mut chips[down + 1], cell + 1, reached >> 7 & WEST_COLUMN, columns < 8);
+        hand_on(&mut chips[down - 1], cell - 1, reached << 7 & EAST_COLUMN, columns >= 0);
+        hand_on(&mut chips[2 * down], cell + (1 << 16), reached >> 56, rows < 8);
+        hand_on(&mut chips[0], cell - (1 << 16), reached << 56, rows >= 0);
+        self.heights[now] = now_height;
+        self.heights[now ^ 1] = next_height;
         reached
     }
 
@@ -267,7 +272,7 @@ impl Detour {
     #[inline(always)]
     fn reached_on(&self, point: Point, parity: usize) -> bool {
         let (place, bit) = locate(point);
-        let seen = &self.tiles[self.index(place)].seen;
+        let seen = &self.chips[self.index(place)].seen;
         seen[parity & 1] & !seen[!parity & 1] & bit != 0
     }
 
@@ -295,8 +300,9 @@ impl Detour {
             let heading = set_bits(ways).next().expect("each cell was reached from another");
             let mut steps = 0;
             while steps == 0 || steps < 64 && leads_back(*here, parity, heading) {
-                (*here, parity, steps) =
-                    (here.moved(heading, 1), self.parity_before(*here, parity, heading), steps + 1);
+                parity = self.parity_before(*here, parity, heading);
+                *here = here.moved(heading, 1);
+                steps += 1;
             }
             runs.push(Run::new(heading, steps))?;
             *fuel -= 1 + steps as i64 / 8;

@@ -7,6 +7,7 @@
 mod breadth;
 mod choice;
 mod detour;
+mod floods;
 mod frontier;
 mod general;
 mod jump;
@@ -14,9 +15,9 @@ mod nodes;
 mod probe;
 mod queue;
 mod tiles;
-mod waiting;
 
 pub(crate) use choice::Kind;
+pub(super) use floods::FieldWriter;
 pub(super) use tiles::FieldRow;
 
 use super::{
@@ -27,7 +28,6 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::Point,
-    map::{Steps, Way},
     memory::{Allocator, Reservation},
     path::Trail,
 };
@@ -148,9 +148,9 @@ impl Engine {
         match self.kind {
             Kind::General => self.general.begin(task, centre(task), &mut self.frontier.queue)?,
             Kind::Tiles if task.aim.wanted == Wanted::Field => {
-                self.tiles.begin(&steps, centre(task), Purpose::CostsToSeeds)?
+                self.tiles.begin(&steps, centre(task), Purpose::InwardCosts)?
             }
-            Kind::Tiles => self.tiles.begin(&steps, centre(task), Purpose::CostsFromSeeds)?,
+            Kind::Tiles => self.tiles.begin(&steps, centre(task), Purpose::OutwardCosts)?,
             Kind::Jump => return self.seed_jumps(task),
             Kind::Breadth => self.breadth.begin(layer, origins[0].point, task.goals.points[0], room(task))?,
             Kind::Detour => self.detour.begin(layer, origins[0].point, task.goals.points[0], room(task))?,
@@ -303,55 +303,6 @@ impl Engine {
         trail.turn_round();
         Ok(Some([self.traced, best.point()]))
     }
-
-    /// Calls `visit` once with each point of a finished range, and its cost.
-    #[inline(always)]
-    pub fn for_each_in_range(&self, task: &Task<'_>, mut visit: impl FnMut(Point, Cost) -> Result<()>) -> Result<()> {
-        if self.kind == Kind::Tiles {
-            self.tiles.for_each_reached(task.aim.limit, visit)
-        } else {
-            self.general.for_each_reached::<false>(&task.steps, |point, cost, _| visit(point, cost))
-        }
-    }
-
-    /// The cost at a point of a finished field that was not made by a wave.
-    pub fn cost_at(&self, point: Point) -> Option<Cost> {
-        if self.kind == Kind::Tiles { self.tiles.cost_at(point) } else { self.general.cost_at(point) }
-    }
-
-    /// Writes out a finished field.
-    #[inline(always)]
-    pub fn write_field(&self, steps: &Steps<'_>, limit: Cost, field: &mut impl FieldWriter) -> Result<()> {
-        if self.kind == Kind::Tiles {
-            field.begin_rows();
-            self.tiles.for_each_field_row(
-                steps,
-                limit,
-                #[inline(always)]
-                |row| field.add_row(row),
-            );
-            field.end_rows();
-            self.tiles.for_each_field_leap(steps, limit, |point, way| field.offer_leap(point, way));
-            return Ok(());
-        }
-        field.begin_points();
-        self.general.for_each_reached::<true>(
-            steps,
-            #[inline(always)]
-            |point, cost, way| Ok(field.set_point(point, cost, way)),
-        )
-    }
-}
-
-/// Takes a flow field from an engine: either rows and then leaps, or points.
-pub(super) trait FieldWriter {
-    fn begin_rows(&mut self);
-    fn add_row(&mut self, row: FieldRow<'_>);
-    fn end_rows(&mut self);
-    /// A cheapest way from a point, to be used if the rows gave it none.
-    fn offer_leap(&mut self, point: Point, way: Way);
-    fn begin_points(&mut self);
-    fn set_point(&mut self, point: Point, cost: Cost, way: Option<Way>);
 }
 
 /// What is left of the limit at the only origin.

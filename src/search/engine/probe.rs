@@ -61,7 +61,7 @@ impl Probe {
     pub fn take_turn(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<bool> {
         let steps = task.steps;
         if !self.seeded {
-            self.tiles.begin(&steps, task.goals.points[0], Purpose::ReachesSeeds)?;
+            self.tiles.begin(&steps, task.goals.points[0], Purpose::InwardReach)?;
             let aim = &*task.aim;
             task.goals.for_each_end(steps.layer, |end| {
                 if steps.is_open(end) { self.tiles.seed(aim, end, 0) } else { Ok(()) }

@@ -88,7 +88,7 @@ impl EightWayField {
             for (queue, (head, tail)) in self.queues.iter_mut().zip(heads.iter_mut().zip(&mut tails)) {
                 if *tail + 4 * ROUND >= queue.len() {
                     queue.copy_within(*head..*tail, 0);
-                    (*head, *tail) = (0, *tail - *head);
+                    *tail -= std::mem::take(head);
                     queue.grow_to(room_for(*tail), END)?;
                 }
             }

@@ -15,27 +15,30 @@
 //! after the visit. Costs are 32 bits above a base that each tile chooses. If they spread too far for that, the
 //! search *overflows*, and is given to the general one.
 
+mod leaps;
 mod relax;
 mod results;
+mod sides;
 
 pub(in crate::search) use results::FieldRow;
 
 use crate::{
     cost::{Cost, DIAGONAL, STRAIGHT},
     error::Result,
-    geometry::{EAST, Heading, Point, Rect, SOUTH, WEST, opposite, set_bits},
-    map::{Layer, PATCH, Steps},
+    geometry::{Point, Rect, WEST, set_bits},
+    map::{PATCH, Steps},
     memory::{Allocator, Buffer, Reservation, Zeroable, heap},
     rules::Moves,
     search::{
-        estimate::Shortlist,
         goals::{PatchMask, points_of},
         pages::Pages,
         task::{Aim, Task},
     },
-    simd::{Line, each_lane, lanes_where, least_lane},
+    simd::Line,
 };
+use leaps::leaping_points;
 use relax::{Bench, Counting, DEAREST_STEP, Lowered, UNREACHED};
+use sides::Side;
 
 /// The distance between tiles, and the place of a tile's last line.
 const STRIDE: i32 = PATCH as i32 - 1;
@@ -72,10 +75,12 @@ pub(super) enum Progress {
 /// What the tiles are to find out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
-    CostsFromSeeds,
-    CostsToSeeds,
+    /// The cost from a seed to each point.
+    OutwardCosts,
+    /// The cost from each point to a seed.
+    InwardCosts,
     /// Only which points can reach a seed. All costs are 0.
-    ReachesSeeds,
+    InwardReach,
 }
 
 pub(super) struct Tiles {
@@ -133,14 +138,14 @@ impl Tiles {
     /// Lays the tiles out so that `centre` is in the middle of one, which lets most short searches end in one visit.
     pub fn begin(&mut self, steps: &Steps<'_>, centre: Point, purpose: Purpose) -> Result<()> {
         let (unit, straight, diagonal) = match steps.metric.diagonal {
-            _ if purpose == Purpose::ReachesSeeds => (0, 0, 0),
+            _ if purpose == Purpose::InwardReach => (0, 0, 0),
             DIAGONAL => (1, STRAIGHT as u32, DIAGONAL as u32),
             _ => (STRAIGHT as u32, 1, 1),
         };
         let diagonal = (steps.layer.rules.moves != Moves::Four).then_some(diagonal);
         self.unit = unit;
         self.counting = Counting {
-            inward: purpose != Purpose::CostsFromSeeds,
+            inward: purpose != Purpose::OutwardCosts,
             straight,
             diagonal,
             can_double_back: steps.layer.has_barriers(),
@@ -315,117 +320,4 @@ impl Tiles {
             }
         }
     }
-
-    /// Lowers the costs of the tile that shares a side, and wakes it if that is of any use.
-    #[inline(always)]
-    fn hand_on(&mut self, task: &Task<'_>, side: Side) -> Result<()> {
-        let square = side.square.moved(side.heading, 1);
-        if !self.pages.squares().contains(square) {
-            return Ok(());
-        }
-        let upright = side.heading & 2 == 0;
-        let line = if side.heading < WEST { 0 } else { STRIDE as usize };
-        let found = self.pages.find(square);
-        let (mut base, mut known) = (side.base, [UNREACHED; PATCH]);
-        if let Some(tile) = found.map(|page| self.pages.get(page)) {
-            base = tile.base;
-            known = if upright { each_lane(|y| tile.costs[y][line]) } else { tile.costs[line] };
-        }
-        let offered = if base == side.base { side.costs } else { self.rebased(side.costs, side.base, base) };
-        let changed = lanes_where(|lane| offered[lane] < known[lane]);
-        if changed == 0 {
-            return Ok(());
-        }
-        let mut merged = each_lane(|lane| offered[lane].min(known[lane]));
-        let news: Line = each_lane(|lane| if offered[lane] < known[lane] { offered[lane] } else { UNREACHED });
-        let least = base + u64::from(least_lane(news));
-        let mut key = self.to_cost(least);
-        if key > task.aim.limit {
-            return Ok(());
-        } else if side.beacons != 0 {
-            let first = self.corner(square).moved(if upright { EAST } else { SOUTH }, line as i32);
-            key = self.to_cost(base)
-                + task.aim.estimate.least_along(side.beacons, first, upright, &news, self.unit, DEAREST_STEP);
-        }
-        if key >= task.aim.bound {
-            return Ok(());
-        }
-
-        let page = found.unwrap_or_else(|| self.add(square, least));
-        if base != self.pages.get(page).base {
-            merged = self.rebased(merged, base, self.pages.get(page).base);
-        }
-        let tile = self.pages.get_mut(page);
-        if upright {
-            tile.costs.iter_mut().zip(merged).for_each(|(row, cost)| row[line] = cost);
-        } else {
-            tile.costs[line] = merged;
-        }
-        let lowered = if upright {
-            Lowered { rows: changed, columns: 1 << line }
-        } else {
-            Lowered { rows: 1 << line, columns: changed }
-        };
-        self.wake(page, key, lowered, lowered.sides() & !(1 << opposite(side.heading)))
-    }
-
-    /// The same costs above another base. If one does not fit there, the search has overflowed.
-    #[cold]
-    fn rebased(&mut self, costs: Line, from: u64, to: u64) -> Line {
-        costs.map(|cost| {
-            let above = (from + u64::from(cost)).checked_sub(to).filter(|&above| above <= HIGHEST.into());
-            self.overflowed |= cost != UNREACHED && above.is_none();
-            above.filter(|_| cost != UNREACHED).map_or(UNREACHED, |above| above as u32)
-        })
-    }
-
-    #[inline(never)]
-    fn take_leaps(&mut self, task: &Task<'_>, page: usize, points: &PatchMask) -> Result<()> {
-        let corner = self.corner(self.pages.square(page));
-        for point in points_of(corner, points) {
-            let Some(units) = self.units_in(page, point.minus(corner)) else { continue };
-            for (_, other, cost) in task.steps.leaps(point, self.counting.inward) {
-                self.seed(task.aim, other, if self.unit == 0 { 0 } else { self.to_cost(units) + cost })?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// One side of a tile that has just been visited.
-struct Side {
-    square: Point,
-    heading: Heading,
-    base: u64,
-    costs: Line,
-    beacons: Shortlist,
-}
-
-/// The points of a tile that are on a seam or have links, if there are any, and the most leaps that they can have.
-#[inline(always)]
-fn leaping_points(steps: &Steps<'_>, corner: Point, inward: bool) -> Option<(PatchMask, usize)> {
-    let layer = steps.layer;
-    if layer.links.is_empty() && !layer.layout.wraps() { None } else { find_leaping_points(layer, corner, inward) }
-}
-
-#[inline(never)]
-fn find_leaping_points(layer: &Layer, corner: Point, inward: bool) -> Option<(PatchMask, usize)> {
-    let mut points: PatchMask = each_lane(|y| layer.links.sixteen(Point::new(corner.x, corner.y + y as i32), inward));
-    let mut most = 0;
-    if points != [0; PATCH] {
-        most = points_of(corner, &points).map(|point| layer.links.count(point, inward)).sum();
-    }
-    let on_map = Rect::at(corner, PATCH as i32, PATCH as i32).grown(0, 0, layer.bounds());
-    if on_map.overlap(layer.layout.away_from_seams()) != Some(on_map) {
-        let columns = |area: Rect| {
-            on_map.overlap(area).map_or(0, |part| (u16::MAX >> (PATCH - part.width())) << (part.left - corner.x))
-        };
-        let inner = layer.layout.away_from_seams();
-        for y in on_map.top..on_map.bottom {
-            let on_seam = columns(on_map) & !if (inner.top..inner.bottom).contains(&y) { columns(inner) } else { 0 };
-            points[(y - corner.y) as usize] |= on_seam;
-            most += 5 * on_seam.count_ones() as usize;
-        }
-    }
-    (most > 0).then_some((points, most))
 }

@@ -3,7 +3,7 @@
 //! Tiles keep no record of where a cost came from. A step is on a cheapest path if the costs at its two ends differ
 //! by just what it costs, so ways are found again afterwards, by one fixed rule.
 
-use super::{STRIDE, Tiles, leaping_points, relax::UNREACHED};
+use super::{STRIDE, Tiles, leaps::leaping_points, relax::UNREACHED};
 use crate::{
     cost::{Cost, to_float},
     error::Result,

@@ -3,12 +3,12 @@
 //! A link or a dear step can raise a key by far more than the ring spans. Such a key waits in the heap until the ring
 //! has come round to it, so that points still come out in order.
 
-use super::queue::{BUCKETS, Queue};
 use crate::{
     cost::Cost,
     error::Result,
     geometry::Point,
     memory::{Allocator, Buffer, Reservation, heap},
+    search::engine::queue::{BUCKETS, Queue},
 };
 
 pub(super) struct Waiting {

@@ -1,98 +1,33 @@
-//! The general search: A* a point at a time. It knows the world only through [`Steps`](crate::map::Steps) and the
+//! The general search: A* a point at a time. It knows the world only through [`Steps`] and the
 //! [`Task`], and so answers every query under every rule. It is also the quickest in one-cell corridors.
 //!
 //! Keys wait in buckets, each a small range in no order, so a point can be expanded again when a slightly cheaper
 //! way to it turns up. The search is exact because it ends only once no bucket can beat the bound. A point in a
 //! corridor hands straight on to its one new neighbour, which then needs neither an estimate nor the queue.
 
-use super::{queue::Queue, waiting::Waiting};
+mod page;
+mod results;
+mod waiting;
+
+use super::queue::Queue;
 use crate::{
     cost::{Cost, STRAIGHT},
     error::Result,
     geometry::{Heading, Point, Rect, opposite, set_bits},
-    map::{PATCH, Steps, Way},
-    memory::{Allocator, Reservation, Zeroable},
-    path::Trail,
+    map::{PATCH, Steps},
+    memory::{Allocator, Reservation},
     search::{
-        estimate::Shortlist,
         goals::PatchMask,
         pages::Pages,
         task::{Task, Wanted},
     },
-    simd::lanes_where,
 };
+use page::{Arrival, BY_LINK, EXPANDED, Page, SEED, UNREACHED};
+use waiting::Waiting;
 
 const SIDE: i32 = PATCH as i32;
-const UNREACHED: Cost = Cost::MAX;
 /// How far a corridor is followed before its end takes its turn in the queue.
 const LONGEST_FOLLOW: i64 = 24;
-
-/// A mark is the heading back to the point that this one was reached from, or one of these two.
-const BY_LINK: u8 = 8;
-const SEED: u8 = 9;
-/// Added to a mark once the point has been expanded at its present cost.
-const EXPANDED: u8 = 16;
-
-#[derive(Clone, Copy)]
-struct Page {
-    costs: [Cost; PATCH * PATCH],
-    marks: [u8; PATCH * PATCH],
-    ends: PatchMask,
-    beacons: Shortlist,
-}
-
-// SAFETY: its fields are all integers.
-unsafe impl Zeroable for Page {}
-
-impl Page {
-    #[inline(always)]
-    fn record(&mut self, task: &mut Task<'_>, slot: usize, arrival: Arrival) {
-        self.costs[slot] = arrival.cost;
-        self.marks[slot] = arrival.mark;
-        if self.ends[slot / PATCH] >> (slot % PATCH) & 1 != 0 {
-            task.offer(arrival.point, arrival.cost);
-        }
-    }
-
-    /// Records a cheaper arrival if it is within the limit, and gives its key if that is of interest.
-    #[inline(always)]
-    fn admit(&mut self, task: &mut Task<'_>, slot: usize, arrival: Arrival) -> Option<Cost> {
-        if arrival.cost > task.aim.limit {
-            return None;
-        }
-        self.record(task, slot, arrival);
-        Some(arrival.cost + task.aim.estimate.at(self.beacons, arrival.point)).filter(|&key| key < task.aim.bound)
-    }
-}
-
-/// A way of reaching a point.
-#[derive(Clone, Copy)]
-struct Arrival {
-    point: Point,
-    cost: Cost,
-    mark: u8,
-}
-
-impl Arrival {
-    /// Goes on in one of the point's candidate headings: by a step that way, or if `INWARD` by one from there.
-    #[inline(always)]
-    fn step<const INWARD: bool>(self, steps: &Steps<'_>, heading: Heading) -> Option<Self> {
-        if steps.candidates_are_steps(self.point) {
-            return Some(self.plain_step::<INWARD>(steps, heading));
-        }
-        let (point, step) =
-            if INWARD { steps.step_into(self.point, opposite(heading)) } else { steps.step(self.point, heading) }?;
-        Some(Self { point, cost: self.cost + step, mark: opposite(heading) as u8 })
-    }
-
-    /// The same, where the candidates are all steps.
-    #[inline(always)]
-    fn plain_step<const INWARD: bool>(self, steps: &Steps<'_>, heading: Heading) -> Self {
-        let point = self.point.moved(heading, 1);
-        let entry = steps.layer.terrain.cost(if INWARD { self.point } else { point });
-        Self { point, cost: self.cost + steps.metric.step(heading) * Cost::from(entry), mark: opposite(heading) as u8 }
-    }
-}
 
 /// Where a point's state is kept.
 #[derive(Clone, Copy)]
@@ -358,71 +293,5 @@ impl General {
             mark: BY_LINK,
         });
         arrivals.try_for_each(|arrival| self.reach(task, queue, arrival, fuel))
-    }
-
-    pub fn cost_at(&self, point: Point) -> Option<Cost> {
-        self.find(point).map(|place| self.pages.get(place.page).costs[place.slot]).filter(|&cost| cost != UNREACHED)
-    }
-
-    /// The way between a point and the one that it was reached from, with that point; none for a seed.
-    #[inline(always)]
-    fn way_back<const INWARD: bool>(
-        &self,
-        steps: &Steps<'_>,
-        point: Point,
-        cost: Cost,
-        mark: u8,
-    ) -> Option<(Way, Point)> {
-        match mark & !EXPANDED {
-            SEED => None,
-            BY_LINK => {
-                let came_by = |(way, other, link): (Way, Point, Cost)| {
-                    (self.cost_at(other)? + link == cost).then_some((way, other))
-                };
-                if INWARD {
-                    steps.links::<false>(point).find_map(came_by)
-                } else {
-                    steps.links::<true>(point).find_map(came_by)
-                }
-            }
-            back => {
-                let back = Heading::from(back);
-                Some((Way::Step(if INWARD { back } else { opposite(back) }), steps.layer.layout.next(point, back)?))
-            }
-        }
-    }
-
-    /// Follows the marks from `here` back to an origin. Returns whether it got there.
-    pub fn trace(&self, steps: &Steps<'_>, here: &mut Point, trail: &mut Trail, fuel: &mut i64) -> Result<bool> {
-        while *fuel > 0 {
-            let Place { page, slot } = self.find(*here).expect("the point was reached");
-            let (cost, mark) = (self.pages.get(page).costs[slot], self.pages.get(page).marks[slot]);
-            let Some((way, from)) = self.way_back::<false>(steps, *here, cost, mark) else { return Ok(true) };
-            trail.push_back(from, way, *here)?;
-            *here = from;
-            *fuel -= 1;
-        }
-        Ok(false)
-    }
-
-    /// Calls `visit` with each point that a flood reached and its cost; and in a field, its first way toward an end.
-    #[inline(always)]
-    pub fn for_each_reached<const INWARD: bool>(
-        &self,
-        steps: &Steps<'_>,
-        mut visit: impl FnMut(Point, Cost, Option<Way>) -> Result<()>,
-    ) -> Result<()> {
-        for number in 0..self.pages.len() {
-            let (page, corner) = (self.pages.get(number), self.corner(self.pages.square(number)));
-            for (y, costs) in page.costs.as_chunks::<PATCH>().0.iter().enumerate() {
-                let reached = lanes_where(|x| costs[x] != UNREACHED);
-                for x in set_bits(reached) {
-                    let point = corner.plus(Point::new(x as i32, y as i32));
-                    let way = INWARD.then(|| self.way_back::<true>(steps, point, costs[x], page.marks[y * PATCH + x]));
-                    visit(point, costs[x], way.flatten().map(|(way, _)| way))?;
-                }
-            }
-        }
-        Ok(())
     }
 }

@@ -1,0 +1,78 @@
+//! What the general search knows of each point: the cheapest way there so far.
+
+use crate::{
+    cost::Cost,
+    geometry::{Heading, Point, opposite},
+    map::{PATCH, Steps},
+    memory::Zeroable,
+    search::{estimate::Shortlist, goals::PatchMask, task::Task},
+};
+
+pub(super) const UNREACHED: Cost = Cost::MAX;
+
+/// A mark is the heading back to the point that this one was reached from, or one of these two.
+pub(super) const BY_LINK: u8 = 8;
+pub(super) const SEED: u8 = 9;
+/// Added to a mark once the point has been expanded at its present cost.
+pub(super) const EXPANDED: u8 = 16;
+
+#[derive(Clone, Copy)]
+pub(super) struct Page {
+    pub costs: [Cost; PATCH * PATCH],
+    pub marks: [u8; PATCH * PATCH],
+    pub ends: PatchMask,
+    pub beacons: Shortlist,
+}
+
+// SAFETY: its fields are all integers.
+unsafe impl Zeroable for Page {}
+
+impl Page {
+    #[inline(always)]
+    pub(super) fn record(&mut self, task: &mut Task<'_>, slot: usize, arrival: Arrival) {
+        self.costs[slot] = arrival.cost;
+        self.marks[slot] = arrival.mark;
+        if self.ends[slot / PATCH] >> (slot % PATCH) & 1 != 0 {
+            task.offer(arrival.point, arrival.cost);
+        }
+    }
+
+    /// Records a cheaper arrival if it is within the limit, and gives its key if that is of interest.
+    #[inline(always)]
+    pub(super) fn admit(&mut self, task: &mut Task<'_>, slot: usize, arrival: Arrival) -> Option<Cost> {
+        if arrival.cost > task.aim.limit {
+            return None;
+        }
+        self.record(task, slot, arrival);
+        Some(arrival.cost + task.aim.estimate.at(self.beacons, arrival.point)).filter(|&key| key < task.aim.bound)
+    }
+}
+
+/// A way of reaching a point.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub point: Point,
+    pub cost: Cost,
+    pub mark: u8,
+}
+
+impl Arrival {
+    /// Goes on in one of the point's candidate headings: by a step that way, or if `INWARD` by one from there.
+    #[inline(always)]
+    pub(super) fn step<const INWARD: bool>(self, steps: &Steps<'_>, heading: Heading) -> Option<Self> {
+        if steps.candidates_are_steps(self.point) {
+            return Some(self.plain_step::<INWARD>(steps, heading));
+        }
+        let (point, step) =
+            if INWARD { steps.step_into(self.point, opposite(heading)) } else { steps.step(self.point, heading) }?;
+        Some(Self { point, cost: self.cost + step, mark: opposite(heading) as u8 })
+    }
+
+    /// The same, where the candidates are all steps.
+    #[inline(always)]
+    pub(super) fn plain_step<const INWARD: bool>(self, steps: &Steps<'_>, heading: Heading) -> Self {
+        let point = self.point.moved(heading, 1);
+        let entry = steps.layer.terrain.cost(if INWARD { self.point } else { point });
+        Self { point, cost: self.cost + steps.metric.step(heading) * Cost::from(entry), mark: opposite(heading) as u8 }
+    }
+}

@@ -1,0 +1,57 @@
+//! Carries costs from a tile across seams and along links, a point at a time.
+
+use super::Tiles;
+use crate::{
+    error::Result,
+    geometry::{Point, Rect},
+    map::{Layer, PATCH, Steps},
+    search::{
+        goals::{PatchMask, points_of},
+        task::Task,
+    },
+    simd::each_lane,
+};
+
+impl Tiles {
+    #[inline(never)]
+    pub(super) fn take_leaps(&mut self, task: &Task<'_>, page: usize, points: &PatchMask) -> Result<()> {
+        let corner = self.corner(self.pages.square(page));
+        for point in points_of(corner, points) {
+            let Some(units) = self.units_in(page, point.minus(corner)) else { continue };
+            for (_, other, cost) in task.steps.leaps(point, self.counting.inward) {
+                self.seed(task.aim, other, if self.unit == 0 { 0 } else { self.to_cost(units) + cost })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The points of a tile that are on a seam or have links, if there are any, and the most leaps that they can have.
+#[inline(always)]
+pub(super) fn leaping_points(steps: &Steps<'_>, corner: Point, inward: bool) -> Option<(PatchMask, usize)> {
+    let layer = steps.layer;
+    if layer.links.is_empty() && !layer.layout.wraps() { None } else { find_leaping_points(layer, corner, inward) }
+}
+
+#[inline(never)]
+fn find_leaping_points(layer: &Layer, corner: Point, inward: bool) -> Option<(PatchMask, usize)> {
+    let mut points: PatchMask = each_lane(|y| layer.links.sixteen(Point::new(corner.x, corner.y + y as i32), inward));
+    let mut most = 0;
+    if points != [0; PATCH] {
+        most = points_of(corner, &points).map(|point| layer.links.count(point, inward)).sum();
+    }
+    let on_map = Rect::at(corner, PATCH as i32, PATCH as i32).grown(0, 0, layer.bounds());
+    if on_map.overlap(layer.layout.away_from_seams()) != Some(on_map) {
+        let columns = |area: Rect| {
+            on_map.overlap(area).map_or(0, |part| (u16::MAX >> (PATCH - part.width())) << (part.left - corner.x))
+        };
+        let inner = layer.layout.away_from_seams();
+        for y in on_map.top..on_map.bottom {
+            let on_seam = columns(on_map) & !if (inner.top..inner.bottom).contains(&y) { columns(inner) } else { 0 };
+            points[(y - corner.y) as usize] |= on_seam;
+            // A corner of a map that wraps both ways has five steps across seams.
+            most += 5 * on_seam.count_ones() as usize;
+        }
+    }
+    (most > 0).then_some((points, most))
+}
