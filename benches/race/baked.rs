@@ -1,6 +1,10 @@
 //! An index, with what it cost to make.
 
-use crate::{error::Result, measure, table::Table};
+use crate::{
+    error::Result,
+    measure,
+    table::{Table, figure},
+};
 use gridwave::{Effort, Grid, Index};
 use std::ops::ControlFlow;
 
@@ -18,6 +22,7 @@ impl Baked {
     pub fn new(grid: &Grid, effort: Effort) -> Result<Self> {
         let build = || Index::build_with_effort(grid, 0, effort, |_| ControlFlow::Continue(()));
         let ((built, build_micros), peak_bytes) = measure::with_peak_bytes(|| measure::once(build));
+        measure::progress(&format!("an index built in {} ms", figure(build_micros / 1e3)));
         let stored = built?.save();
         let (loaded, load_micros) = measure::once(|| Index::load(&stored));
         Ok(Self { index: loaded?, build_micros, load_micros, peak_bytes })

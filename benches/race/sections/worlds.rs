@@ -16,9 +16,12 @@ use gridwave::Moves;
 
 const SAMPLE: usize = 6;
 
+/// The textbook search takes too long over three floors of a larger map.
+const MOST_CELLS: usize = 1100 * 1100;
+
 pub fn run(arena: &mut Arena, scenes: &[Scene]) -> Result<()> {
     for paint in [PATCHES, EVEN] {
-        for scene in scenes {
+        for scene in scenes.iter().filter(|scene| scene.map.area() <= MOST_CELLS) {
             for world in World::all(scene, paint, SAMPLE) {
                 let work = format!("{}, {}", world.name, paint.name);
                 let model = world.model();

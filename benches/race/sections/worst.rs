@@ -28,6 +28,9 @@ const LANES: Paint = Paint {
     cost: |x, y| if y % 2 == 0 || x == (if y % 4 == 1 { SIDE - 1 } else { 0 }) { 1 } else { 255 },
 };
 
+/// Below this, a search's time is mostly its fixed cost. Such trials are ranked apart, or they would hide the others.
+const BRIEF_MICROS: f64 = 20.0;
+
 const GRID: &str = "a grid";
 const ONE_CALL: &str = "one call";
 
@@ -64,17 +67,24 @@ pub fn run() -> Result<()> {
 
     trials.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
     for way in [GRID, ONE_CALL] {
-        let trials: Vec<&Trial> = trials.iter().filter(|trial| trial.way == way).collect();
-        let mut lowest = Table::new("input");
-        let mut shown = HashSet::new();
-        for trial in trials.iter().filter(|trial| shown.insert(&trial.input)).take(12) {
-            lowest.row(&trial.input).amount("rival, µs", trial.theirs).amount("gridwave, µs", trial.ours);
-            lowest.amount("times slower", 1.0 / trial.ratio());
-        }
-        let losses = trials.iter().filter(|trial| trial.ratio() < 1.0).count();
-        lowest.print(&format!("The worst inputs for {way}, which loses {losses} of {} trials.", trials.len()));
+        let (brief, long): (Vec<&Trial>, Vec<&Trial>) =
+            trials.iter().filter(|trial| trial.way == way).partition(|trial| trial.ours < BRIEF_MICROS);
+        print_worst(&long, &format!("{way}, at {BRIEF_MICROS} µs or more"));
+        print_worst(&brief, &format!("{way}, under {BRIEF_MICROS} µs"));
     }
     Ok(())
+}
+
+/// The trials are sorted, worst first.
+fn print_worst(trials: &[&Trial], kind: &str) {
+    let mut table = Table::new("input");
+    let mut shown = HashSet::new();
+    for trial in trials.iter().filter(|trial| shown.insert(&trial.input)).take(10) {
+        table.row(&trial.input).amount("rival, µs", trial.theirs).amount("gridwave, µs", trial.ours);
+        table.amount("times slower", 1.0 / trial.ratio());
+    }
+    let losses = trials.iter().filter(|trial| trial.ratio() < 1.0).count();
+    table.print(&format!("The worst inputs for {kind}. It loses {losses} of {} such trials.", trials.len()));
 }
 
 fn each_model(map: &Map, mut visit: impl FnMut(&str, &Model<'_>)) {
