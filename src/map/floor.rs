@@ -62,8 +62,24 @@ impl<'a> Floor<'a> {
 
     /// Adds the half squares that such steps cut off, which makes it the floor of a unit that moves cell by cell.
     pub fn with_brushed_corners(self) -> Self {
-        let brushed = Self::can_be_brushed(self.steps) && !self.steps.layer.has_barriers();
+        let moves = self.lattice.0;
+        let brushed = (moves.cuts_corners() || moves == Moves::Eight && !self.only_walls) && !self.has_barriers();
         if brushed { Self { slants: Span { left: -1, right: 1 }, ..self } } else { self }
+    }
+
+    /// Runs `work`, in a copy with most of its tests compiled out if there is nothing but squares and walls.
+    #[inline(always)]
+    pub fn specialised<R>(&self, mut work: impl FnMut(&Self) -> R) -> R {
+        if self.only_walls && self.slants == Span::at(0) {
+            work(&Self { lattice: Lattice(Moves::Eight), slants: Span::at(0), only_walls: true, ..*self })
+        } else {
+            work(self)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_barriers(&self) -> bool {
+        !self.only_walls && self.steps.layer.has_barriers()
     }
 
     /// Whether no step between open points can leave the floor.
@@ -86,7 +102,8 @@ impl<'a> Floor<'a> {
         };
         let (one, other) = (self.lattice.point(one), self.lattice.point(other));
         let heading = heading_of(other.x - one.x, other.y - one.y);
-        bars(one, other, heading) || bars(other, one, opposite(heading))
+        let is_step = heading & 1 == 0 || self.lattice.0 != Moves::Four;
+        is_step && (bars(one, other, heading) || bars(other, one, opposite(heading)))
     }
 
     /// Whether a barrier cuts the rung below row `top` whose ends add up to `sum`. In a square, that is both diagonals.
@@ -110,7 +127,7 @@ impl<'a> Floor<'a> {
 
     fn reach_between_walls(&self, spot: Point, sign: i32, most: i32) -> i32 {
         let at = |distance: i32| Point::new(spot.x + sign * distance, spot.y);
-        let barriers = self.steps.layer.has_barriers();
+        let barriers = self.has_barriers();
         let mut reached = 0;
         while reached < most {
             let end = most.min(reached + CHUNK);
@@ -178,7 +195,7 @@ impl<'a> Floor<'a> {
         let exit = spans[1].overlap(spans[0].moved(slants.left, slants.right));
         if self.only_walls {
             [entry, exit]
-        } else if self.steps.layer.has_barriers() {
+        } else if self.has_barriers() {
             self.cut_at_barriers(from, to, [entry, exit])
         } else if self.slants.right == 1 && self.lattice.0 == Moves::Eight {
             // These moves brush dear ground, but not walls.
@@ -196,7 +213,7 @@ impl<'a> Floor<'a> {
 
     /// Whether a barrier cuts the rung halfway between two clear spots in neighbouring rows, which no strip then joins.
     pub fn is_cut(&self, from: Point, to: Point) -> bool {
-        self.steps.layer.has_barriers() && self.is_rung_barred(from.y.min(to.y), from.x + to.x)
+        self.has_barriers() && self.is_rung_barred(from.y.min(to.y), from.x + to.x)
     }
 
     fn cut_at_barriers(&self, from: Point, to: Point, [entry, exit]: [Span; 2]) -> [Span; 2] {

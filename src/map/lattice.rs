@@ -53,6 +53,14 @@ impl Lattice {
     }
 }
 
+impl Point {
+    /// A step, taken `count` times.
+    #[inline(always)]
+    pub(crate) fn times(self, count: i32) -> Self {
+        Self::new(self.x * count, self.y * count)
+    }
+}
+
 /// The spots of one row from `left` to `right`, both included.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Span {

@@ -32,17 +32,23 @@ impl Floor<'_> {
     }
 
     /// Whether the whole line is on the floor. It looks from `to` backward, and pays for as far as it had to look.
-    ///
+    pub fn holds(&self, from: Point, to: Point, fuel: &mut i64) -> bool {
+        self.specialised(
+            #[inline(always)]
+            |floor| floor.holds_each_row(from, to, fuel),
+        )
+    }
+
     /// Between two rows the line needs the narrowest strip that holds both of its crossings. So each row must be
     /// clear along the sides of the strips before and after it.
     #[inline(always)]
-    pub fn holds(&self, from: Point, to: Point, fuel: &mut i64) -> bool {
+    fn holds_each_row(&self, from: Point, to: Point, fuel: &mut i64) -> bool {
         *fuel -= 1;
         if from.y == to.y {
             return self.holds_span(to.y, Span::at(from.x).union(Span::at(to.x)));
         }
         let sign = (from.y - to.y).signum();
-        let (slants, barriers) = (self.slants(sign), self.steps.layer.has_barriers());
+        let (slants, barriers) = (self.slants(sign), self.has_barriers());
         let mut crossings = Crossings::new(to, from, 0);
         let mut needed = crossings.here();
         let mut row = to.y;

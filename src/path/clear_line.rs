@@ -20,6 +20,8 @@ pub(crate) struct ClearLine {
     taken: usize,
     /// The steps before the seam, and the point after it.
     seam: Option<(usize, Point)>,
+    /// Whether the path has turned out to be the line, or has been made so.
+    pub is_the_path: bool,
 }
 
 impl ClearLine {
@@ -38,10 +40,10 @@ impl ClearLine {
     pub fn advance(&mut self, steps: &Steps<'_>, trip: &Trip, trail: &mut Trail, fuel: &mut i64) -> Result<bool> {
         while let Some(heading) = self.heading {
             if self.taken == 0 && trail.runs.iter().all(|run| !run.is_leap() && run.heading() == heading) {
-                self.heading = None;
+                *self = Self { is_the_path: true, ..Self::default() };
             } else if self.here == trip.end {
                 self.replace(heading, trail)?;
-                self.heading = None;
+                *self = Self { is_the_path: true, ..Self::default() };
             } else if *fuel <= 0 {
                 return Ok(false);
             } else if let Some((next, cost)) =

@@ -3,7 +3,7 @@
 //! A pulled line is the shortest way past the same corners by every measure of length, that of the grid included.
 //! So the steps cost just what the path did, and each of them is on the floor that the line crosses.
 
-use super::{Run, outline::Bend, push_joining};
+use super::{RUNS_PER_LINE, Run, outline::Bend, push_joining, push_steps};
 use crate::{
     error::Result,
     geometry::{Point, heading_of},
@@ -11,12 +11,14 @@ use crate::{
     memory::Buffer,
 };
 
+/// A segment has two kinds of step. It is drawn in *pieces*: some of the commoner kind, and then one of the rarer,
+/// which the last piece lacks.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Drawer {
     /// The bend that the segment starts from.
     bend: usize,
-    /// How many of its commoner and its rarer steps are drawn.
-    drawn: [i32; 2],
+    pieces: i32,
+    commons: i32,
 }
 
 impl Drawer {
@@ -31,44 +33,59 @@ impl Drawer {
         while let [from, to, ..] = bends[self.bend..] {
             if to.leap {
                 runs.push(Run::LEAP)?;
-            } else if !self.draw(lattice, from.spot, to.spot, runs, fuel)? {
+            } else if !self.draw(lattice, [from.spot, to.spot], runs, fuel)? {
                 return Ok(false);
             }
-            *self = Self { bend: self.bend + 1, drawn: [0; 2] };
+            *self = Self { bend: self.bend + 1, ..Self::default() };
         }
         Ok(true)
     }
 
+    #[inline(always)]
     fn draw(
         &mut self,
         lattice: Lattice,
-        from: Point,
-        to: Point,
+        [from, to]: [Point; 2],
         runs: &mut Buffer<Run>,
         fuel: &mut i64,
     ) -> Result<bool> {
         let [(common, commons), (rare, rares)] = lattice.steps(to.minus(from));
-        while self.drawn != [commons, rares] {
+        let headings = [common, rare].map(|step| heading_of(step.x, step.y));
+        while self.pieces <= rares {
             if *fuel <= 0 {
                 return Ok(false);
             }
             *fuel -= 1;
-            // Each rare step comes in the middle of its share of the common ones.
-            let due = if self.drawn[1] == rares { commons } else { share(commons, rares, self.drawn[1]) };
-            let longest = if lattice.is_staggered() { 1 } else { Run::LONGEST as i32 };
-            let (kind, step, count) =
-                if self.drawn[0] < due { (0, common, longest.min(due - self.drawn[0])) } else { (1, rare, 1) };
-            let [taken, others] = self.drawn;
-            let here = from.plus(Point::new(common.x * taken + rare.x * others, common.y * taken + rare.y * others));
-            let Point { x, y } = lattice.point(here.plus(step)).minus(lattice.point(here));
-            push_joining(runs, 0, Run::new(heading_of(x, y), count as usize))?;
-            self.drawn[kind] += count;
+            runs.reserve(RUNS_PER_LINE + 1)?;
+            let is_last = self.pieces == rares;
+            let due = if is_last { commons } else { share(commons, rares, self.pieces) };
+            if lattice.is_staggered() {
+                // The heading changes from line to line, so each step is worked out alone.
+                let here = from.plus(common.times(self.commons)).plus(rare.times(self.pieces));
+                if self.commons < due {
+                    push_staggered(lattice, here, common, runs)?;
+                    self.commons += 1;
+                    continue;
+                } else if !is_last {
+                    push_staggered(lattice, here, rare, runs)?;
+                }
+            } else {
+                push_steps(runs, headings[0], (due - self.commons) as usize)?;
+                push_steps(runs, headings[1], usize::from(!is_last))?;
+            }
+            self.commons = due;
+            self.pieces += 1;
         }
         Ok(true)
     }
 }
 
-/// How many common steps come before the rare one with this number.
+fn push_staggered(lattice: Lattice, from: Point, step: Point, runs: &mut Buffer<Run>) -> Result<()> {
+    let Point { x, y } = lattice.point(from.plus(step)).minus(lattice.point(from));
+    push_joining(runs, 0, Run::new(heading_of(x, y), 1))
+}
+
+/// How many common steps come before the rare one with this number, which is in the middle of its share of them.
 #[inline(always)]
 fn share(commons: i32, rares: i32, number: i32) -> i32 {
     ((commons as u32 * (2 * number as u32 + 1) + rares as u32) / (2 * rares as u32)) as i32

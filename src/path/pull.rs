@@ -160,7 +160,7 @@ impl Puller {
     fn take_step(&mut self, floor: &Floor<'_>, gait: Gait, [from, to]: [Point; 2], fuel: &mut i64) -> Result<bool> {
         self.sleeve.sections.reserve(2)?;
         let [(step, _), (_, others)] = floor.lattice.steps(to.minus(from));
-        let here = from.plus(Point::new(step.x * self.done, step.y * self.done));
+        let here = from.plus(step.times(self.done));
         let next = if others == 0 { here.plus(step) } else { to };
         let may_go_round = gait == Gait::Sliding && !self.stretch.keeps_brushes && !floor.lattice.0.is_hex();
         let line = if floor.holds(here, next, fuel) {

@@ -37,7 +37,7 @@ pub enum Shape {
 }
 
 /// How many times a pulled line may be thinned, which takes it past small obstacles, and pulled again.
-const THINNINGS: u32 = 2;
+const THINNINGS: u32 = 3;
 
 #[derive(Clone, Copy)]
 enum Stage {
@@ -136,9 +136,10 @@ impl Shaper {
     /// On an error the stage before stays done.
     fn next_stage(&mut self, steps: &Steps<'_>, trip: &Trip, trail: &mut Trail) -> Result<Stage> {
         match self.stage {
-            Stage::ClearLine(_) => {
-                // Where the unit steps on the same floor as it slides on, a straight path has the same taut line.
-                if self.shape == Shape::Taut && !Floor::can_be_brushed(steps) {
+            Stage::ClearLine(line) => {
+                // A clear line is straight already. And where the unit steps on the same floor as it slides on,
+                // making a path straight does not change its taut line.
+                if line.is_the_path || self.shape == Shape::Taut && !Floor::can_be_brushed(steps) {
                     self.gait = Gait::Sliding;
                 }
                 self.begin_outline(steps, trip)

@@ -48,7 +48,15 @@ impl Sleeve {
 
     /// Follows a line on the floor, of whose rows `crossed` are done. Returns whether it came to the end.
     #[inline(always)]
-    pub fn follow(
+    pub fn follow(&mut self, floor: &Floor<'_>, line: [Point; 2], crossed: &mut i32, fuel: &mut i64) -> Result<bool> {
+        floor.specialised(
+            #[inline(always)]
+            |floor| self.follow_rows(floor, line, crossed, fuel),
+        )
+    }
+
+    #[inline(always)]
+    fn follow_rows(
         &mut self,
         floor: &Floor<'_>,
         [from, to]: [Point; 2],

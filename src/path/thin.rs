@@ -13,6 +13,8 @@ use crate::{
 
 /// A line over fewer rows than this is quicker to check from scratch.
 const LONG: i32 = 48;
+/// Making a cone takes about as long as checking this many lines.
+const LINES_PER_CONE: u32 = 6;
 /// How far to each side of a line the floor is read for a cone.
 const MARGIN: i32 = 48;
 
@@ -25,6 +27,8 @@ struct Cone {
     rows: i32,
     /// A spot on its left side and one on its right, as a distance east of the tip and a number of rows from it.
     sides: [Point; 2],
+    /// How many clear lines from the tip it has been no help with.
+    lines_outside: u32,
 }
 
 /// Whether one offset leans no further east than another.
@@ -34,7 +38,7 @@ fn leans_no_more(one: Point, other: Point) -> bool {
 
 impl Cone {
     fn new(tip: Point, ground: u32) -> Self {
-        Self { tip, ground, rows: 0, sides: [Point::new(-1, 0), Point::new(1, 0)] }
+        Self { tip, ground, rows: 0, sides: [Point::new(-1, 0), Point::new(1, 0)], lines_outside: 0 }
     }
 
     fn points_at(&self, spot: Point) -> bool {
@@ -131,32 +135,47 @@ impl Thinner {
     fn join(&mut self, steps: &Steps<'_>, bends: &[Bend], to: Bend, fuel: &mut i64) -> Option<Bend> {
         let &[.., from, middle] = bends else { return None };
         let ground = middle.ground.min(to.ground);
-        (!middle.leap && !to.leap && self.sees(steps, from.spot, to.spot, ground, fuel))
-            .then_some(Bend { ground, ..to })
+        if middle.leap || to.leap {
+            return None;
+        }
+        let floor = Floor::new(steps, [from.spot, to.spot], ground);
+        let is_seen = !is_blocked_beside(&floor, [from.spot, middle.spot, to.spot])
+            && self.sees(&floor, from.spot, to.spot, ground, fuel);
+        is_seen.then_some(Bend { ground, ..to })
     }
 
     #[inline(always)]
-    fn sees(&mut self, steps: &Steps<'_>, from: Point, to: Point, ground: u32, fuel: &mut i64) -> bool {
-        let floor = Floor::new(steps, [from, to], ground);
+    fn sees(&mut self, floor: &Floor<'_>, from: Point, to: Point, ground: u32, fuel: &mut i64) -> bool {
         let Point { x, y } = to.minus(from);
         if y.abs() < LONG || x.abs() == y.abs() && floor.lattice.0.cuts_corners() {
             return floor.sees(from, to, fuel);
         }
         let mut cone = self.cone.as_mut().filter(|cone| cone.tip == from && cone.ground == ground);
         if let Some(cone) = cone.as_mut().filter(|cone| cone.points_at(to)) {
-            return cone.extend(&floor, to, fuel);
+            return cone.extend(floor, to, fuel);
         }
         if !floor.holds(from, to, fuel) {
             return false;
         }
-        // Most spots start only one long line, so a cone is filled in only for the second.
         match cone {
+            Some(cone) if cone.lines_outside < LINES_PER_CONE => cone.lines_outside += 1,
             Some(cone) => {
                 *cone = Cone::new(from, ground);
-                cone.extend(&floor, to, fuel);
+                cone.extend(floor, to, fuel);
             }
             None => self.cone = Some(Cone::new(from, ground)),
         }
         true
     }
+}
+
+/// Whether the line past a bend is blocked in the bend's own row or column, which is where it most often is.
+#[inline(always)]
+fn is_blocked_beside(floor: &Floor<'_>, [from, bend, to]: [Point; 3]) -> bool {
+    let (line, part) = (to.minus(from), bend.minus(from));
+    let crosses = |line: i32, part: i32| line.signum() == part.signum() && part.abs() < line.abs();
+    let share = |amount: i32, part: i32, whole: i32| (i64::from(amount) * i64::from(part) / i64::from(whole)) as i32;
+    let is_blocked = |x: i32, y: i32| !floor.is_clear(from.plus(Point::new(x, y)));
+    crosses(line.y, part.y) && is_blocked(share(line.x, part.y, line.y), part.y)
+        || crosses(line.x, part.x) && is_blocked(part.x, share(line.y, part.x, line.x))
 }

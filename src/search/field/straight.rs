@@ -6,20 +6,24 @@
 //! make the thresholds, as they are spread evenly over any number of steps in a row.
 //!
 //! A run is one longer than that of the cell that it leads to. So one sweep down the map finds the runs that lead
-//! up, and one sweep back finds the rest and chooses. Every loop along a row but the level runs becomes vector code.
+//! up, and one sweep back finds the rest and chooses. The loops along a row become vector code.
 
-use super::writer::first_heading;
+use super::writer::{NO_DIRECTION, first_heading};
 use crate::{
     error::Result,
     geometry::{EAST, Point, Rect, STEPS, WEST, set_bits},
     memory::{Allocator, Buffer, Reservation},
     rules::{Layout, Moves},
 };
+use std::hint::select_unpredictable as select;
 
 /// 2^16 divided by the golden ratio.
 const GOLDEN: u16 = 40_503;
+/// How many cells are worked on together.
+const CHUNK: usize = 32;
 const DOWNWARD: [usize; 3] = [1, 2, 3];
 const UPWARD: [usize; 3] = [5, 6, 7];
+const UPWARD_BITS: u8 = 0b1110_0000;
 
 /// Directions that a way can mostly follow, each between the two that it can be mixed with.
 fn mixes(moves: Moves) -> &'static [[usize; 3]] {
@@ -32,79 +36,117 @@ fn mixes(moves: Moves) -> &'static [[usize; 3]] {
     }
 }
 
+type Runs = [u16; CHUNK];
+
 pub(in crate::search) struct Straightener {
-    /// Rows of runs, each with a zero at both ends: for every row of the map and the one above it, one for each
-    /// upward direction; then two such sets for the downward ones, two rows for the level ones, and one of scores.
-    runs: Buffer<u16>,
+    /// Padded rows of runs: three for this row of the map, three for the one before, and one for the way west.
+    rows: Buffer<u16>,
+    /// The upward runs of each chunk that has any, from the first sweep. The second takes them in reverse.
+    upward: Buffer<[Runs; 3]>,
 }
 
-fn room_for(bounds: Rect) -> usize {
-    (bounds.width() + 2) * 3 * (bounds.height() + 4)
+fn pitch_for(width: usize) -> usize {
+    width.next_multiple_of(CHUNK) + 2
+}
+
+fn chunks_in(bounds: Rect) -> usize {
+    bounds.width().div_ceil(CHUNK) * bounds.height()
 }
 
 impl Straightener {
     pub fn new(allocator: Allocator) -> Self {
-        Self { runs: Buffer::new(allocator) }
+        Self { rows: Buffer::new(allocator), upward: Buffer::new(allocator) }
     }
 
     pub fn bytes(&self) -> usize {
-        self.runs.bytes()
+        self.rows.bytes() + self.upward.bytes()
     }
 
     pub fn reserve(&mut self, reservation: &mut Reservation, bounds: Rect) -> Result<()> {
-        reservation.zeroes(&mut self.runs, room_for(bounds))
+        reservation.zeroes(&mut self.rows, 7 * pitch_for(bounds.width()))?;
+        reservation.zeroes(&mut self.upward, chunks_in(bounds))
     }
 
     pub(super) fn make_room(&mut self, bounds: Rect) -> Result<()> {
-        self.runs.renew_if_shorter(room_for(bounds))
+        self.rows.renew_if_shorter(7 * pitch_for(bounds.width()))?;
+        self.upward.renew_if_shorter(chunks_in(bounds))
     }
 
     /// Replaces each cell's bits, one for each cheapest direction, with the direction to take.
     #[inline(always)]
     pub(super) fn choose(&mut self, layout: &Layout, cells: &mut [u8]) {
-        let (width, height) = (layout.bounds.width(), layout.bounds.height());
-        let (pitch, set) = (width + 2, 3 * (width + 2));
-        let (upward, rest) = self.runs[..room_for(layout.bounds)].split_at_mut(set * (height + 1));
-        upward[..set].fill(0);
+        let (width, mixes) = (layout.bounds.width(), mixes(layout.moves));
+        let pitch = pitch_for(width);
+        let (mut here, rest) = self.rows.split_at_mut(3 * pitch);
+        let (mut beyond, west) = rest.split_at_mut(3 * pitch);
+        let mut stored = 0;
         for (y, row) in cells.chunks_exact(width).enumerate() {
-            let (above, here) = upward[y * set..].split_at_mut(set);
-            measure(layout, y, UPWARD, row, above, here);
+            measure(layout, y, UPWARD, row, beyond, here);
+            for first in (0..width).step_by(CHUNK) {
+                if offered(&chunk_of(&row[first..])) & UPWARD_BITS != 0 {
+                    for (row, runs) in self.upward[stored].iter_mut().enumerate() {
+                        *runs = *runs_at(here, row * pitch + 1 + first);
+                    }
+                    stored += 1;
+                }
+            }
+            std::mem::swap(&mut here, &mut beyond);
         }
 
-        rest.fill(0);
-        let (mut below, rest) = rest.split_at_mut(set);
-        let (mut downward, rest) = rest.split_at_mut(set);
-        let (east, rest) = rest.split_at_mut(pitch);
-        let (west, scores) = rest.split_at_mut(pitch);
         for (y, row) in cells.chunks_exact_mut(width).enumerate().rev() {
-            measure(layout, y, DOWNWARD, row, below, downward);
-            measure_level(row, &mut east[1..], &mut west[1..]);
-            let runs = |direction: usize| match direction {
-                EAST => &east[1..],
-                WEST => &west[1..],
-                ..WEST => &downward[(direction - 1) * pitch + 1..],
-                _ => &upward[(y + 1) * set + (direction - 5) * pitch + 1..],
-            };
-            row.iter_mut().for_each(|cell| *cell = first_heading(*cell));
-            scores.fill(0);
-            for &mix in mixes(layout.moves) {
-                blend(mix, mix.map(runs), scores, row);
+            measure(layout, y, DOWNWARD, row, beyond, here);
+            let (mut eastward, mut westward) = (0, 0);
+            for (first, runs) in (0..width).step_by(CHUNK).zip(west.as_chunks_mut().0) {
+                *runs = level_runs::<WEST>(&chunk_of(&row[first..]), &mut westward);
             }
-            std::mem::swap(&mut below, &mut downward);
+            for first in (0..width).step_by(CHUNK).rev() {
+                let chunk = chunk_of(&row[first..]);
+                let offered = offered(&chunk);
+                let directions = if offered == 0 {
+                    eastward = 0;
+                    [NO_DIRECTION; CHUNK]
+                } else {
+                    stored -= usize::from(offered & UPWARD_BITS != 0);
+                    let up = if offered & UPWARD_BITS != 0 { &self.upward[stored] } else { &[[0; CHUNK]; 3] };
+                    let down = |row: usize| runs_at(here, row * pitch + 1 + first);
+                    let east = &level_runs::<EAST>(&chunk, &mut eastward);
+                    blend(
+                        mixes,
+                        &[east, down(0), down(1), down(2), runs_at(west, first), &up[0], &up[1], &up[2]],
+                        chunk,
+                    )
+                };
+                match row[first..].first_chunk_mut() {
+                    Some(whole) => *whole = directions,
+                    None => row[first..].copy_from_slice(&directions[..width - first]),
+                }
+            }
+            std::mem::swap(&mut here, &mut beyond);
         }
     }
 }
 
-/// Works out the runs of row `y` in three directions, from those of the row that they lead toward.
+#[inline(always)]
+fn runs_at(rows: &[u16], place: usize) -> &Runs {
+    rows[place..].first_chunk().expect("rows are padded to whole chunks")
+}
+
+/// A bit for each direction that some cell has.
+#[inline(always)]
+fn offered(cells: &[u8; CHUNK]) -> u8 {
+    let words = cells.as_chunks().0.iter().fold(0, |all, word| all | u64::from_ne_bytes(*word));
+    [32, 16, 8].iter().fold(words, |all, shift| all | all >> shift) as u8
+}
+
+/// Works out the runs of row `y` in three directions, from those of the row that they lead toward. No bit leads off
+/// the map, so what the padding holds does not matter.
 #[inline(always)]
 fn measure(layout: &Layout, y: usize, directions: [usize; 3], cells: &[u8], beyond: &[u16], runs: &mut [u16]) {
-    let pitch = cells.len() + 2;
+    let pitch = pitch_for(cells.len());
     for (direction, (beyond, runs)) in directions.into_iter().zip(beyond.chunks(pitch).zip(runs.chunks_mut(pitch))) {
-        let longer = |cell: u8, run: u16| if cell >> direction & 1 != 0 { run + 1 } else { 0 };
+        let longer = |cell: u8, run: u16| select(cell & 1 << direction != 0, run.wrapping_add(1), 0);
         let step = |x: usize| layout.heading(Point::new(x as i32, y as i32), direction).map(|heading| STEPS[heading]);
         let (Some(even), Some(odd)) = (step(0), step(1)) else { continue };
-        runs[0] = 0;
-        runs[pitch - 1] = 0;
         if even == odd {
             let beyond = &beyond[(1 + even.x) as usize..];
             runs[1..]
@@ -124,35 +166,59 @@ fn measure(layout: &Layout, y: usize, directions: [usize; 3], cells: &[u8], beyo
     }
 }
 
+/// The runs east or west, given the one just beyond the chunk. Most chunks have that bit in every cell or in none.
 #[inline(always)]
-fn measure_level(cells: &[u8], east: &mut [u16], west: &mut [u16]) {
-    let (east, west) = (&mut east[..cells.len()], &mut west[..cells.len()]);
-    let (mut eastward, mut westward) = (0, 0);
-    for ((&from_left, west), (&from_right, east)) in cells.iter().zip(west).zip(cells.iter().zip(east).rev()) {
-        westward = (westward + 1) & u16::from(from_left >> WEST & 1).wrapping_neg();
-        eastward = (eastward + 1) & u16::from(from_right >> EAST & 1).wrapping_neg();
-        *west = westward;
-        *east = eastward;
+fn level_runs<const DIRECTION: usize>(cells: &[u8; CHUNK], run: &mut u16) -> Runs {
+    let in_turn = |x: usize| if DIRECTION == WEST { x } else { CHUNK - 1 - x };
+    let mut runs = [0; CHUNK];
+    if offered(cells) >> DIRECTION & 1 == 0 {
+        *run = 0;
+    } else if cells.iter().fold(0xFF, |all, cell| all & cell) >> DIRECTION & 1 != 0 {
+        (0..CHUNK).for_each(|x| runs[x] = *run + 1 + in_turn(x) as u16);
+        *run += CHUNK as u16;
+    } else {
+        for x in (0..CHUNK).map(in_turn) {
+            *run = (*run + 1) & u16::from(cells[x] >> DIRECTION & 1).wrapping_neg();
+            runs[x] = *run;
+        }
     }
+    runs
 }
 
-/// Gives a direction of this mix to each cell for which it goes further than any before.
+/// The first cells, with zeroes for any that are missing.
+#[inline(always)]
+fn chunk_of(cells: &[u8]) -> [u8; CHUNK] {
+    cells.first_chunk().copied().unwrap_or_else(|| {
+        let mut padded = [0; CHUNK];
+        padded[..cells.len()].copy_from_slice(cells);
+        padded
+    })
+}
+
+/// For each cell, a direction from the mix that goes furthest.
 ///
 /// With free diagonals both of the side directions are cheapest, and it is their difference that must be made up.
 #[inline(always)]
-fn blend(mix: [usize; 3], runs: [&[u16]; 3], scores: &mut [u16], cells: &mut [u8]) {
-    let [before, ahead, after] = runs.map(|runs| &runs[..cells.len()]);
-    let scores = &mut scores[..cells.len()];
-    for x in 0..cells.len() {
-        let aside = before[x].abs_diff(after[x]);
-        let total = ahead[x] + aside;
-        let threshold = ((u32::from(total.wrapping_mul(GOLDEN)) * u32::from(total)) >> 16) as u16;
-        let side = if before[x] > after[x] { mix[0] } else { mix[2] } as u8;
-        let direction = if aside > threshold { side } else { mix[1] as u8 };
-        let score = if ahead[x] > 0 { total } else { 0 };
-        cells[x] = if score > scores[x] { direction } else { cells[x] };
-        scores[x] = scores[x].max(score);
+fn blend(mixes: &[[usize; 3]], runs: &[&Runs; 8], cells: [u8; CHUNK]) -> [u8; CHUNK] {
+    let offered = offered(&cells);
+    let mut chosen = [0; CHUNK];
+    (0..CHUNK).for_each(|x| chosen[x] = u16::from(first_heading(cells[x])));
+    let mut furthest = [0; CHUNK];
+    for mix in mixes.iter().filter(|mix| offered >> mix[1] & 1 != 0) {
+        let (before, ahead, after) = (*runs[mix[0]], *runs[mix[1]], *runs[mix[2]]);
+        for x in 0..CHUNK {
+            let aside = before[x].abs_diff(after[x]);
+            let total = select(ahead[x] > 0, ahead[x].wrapping_add(aside), 0);
+            let threshold = ((u32::from(total.wrapping_mul(GOLDEN)) * u32::from(total)) >> 16) as u16;
+            let side = select(before[x] > after[x], mix[0] as u16, mix[2] as u16);
+            let direction = select(aside > threshold, side, mix[1] as u16);
+            chosen[x] = select(total > furthest[x], direction, chosen[x]);
+            furthest[x] = furthest[x].max(total);
+        }
     }
+    let mut directions = [0; CHUNK];
+    (0..CHUNK).for_each(|x| directions[x] = chosen[x] as u8);
+    directions
 }
 
 /// Turns each cell's bits for headings into bits for directions.
