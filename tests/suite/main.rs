@@ -16,6 +16,7 @@ mod header;
 mod index;
 mod links;
 mod live;
+mod looks;
 mod memory;
 mod one_call;
 mod outside_truth;

@@ -135,9 +135,7 @@ fn line_of_sight_is_exact_and_symmetric() {
             let (dx, dy) = random.pick(&[(dx, dy), (dx, dy), (dx, dx), (dx, -dx), (dx, dy / 8), (dx / 8, dy)]);
             let goal = ((start.0 + dx).clamp(0, scene.map.width - 1), (start.1 + dy).clamp(0, scene.map.height - 1));
             let sees = |from, to| status(scene.grid.line_of_sight(0, point(from), point(to)).unwrap());
-            if scene.knows_sight() {
-                assert_eq!(sees(start, goal), scene.line_of_sight(start, goal), "{start:?} to {goal:?}");
-            }
+            assert_eq!(sees(start, goal), scene.line_of_sight(start, goal), "{start:?} to {goal:?}");
             assert_eq!(sees(start, goal) == Status::Found, sees(goal, start) == Status::Found);
         }
     });

@@ -56,7 +56,8 @@ pub fn draw_question(input: &mut Input, lattice: &Lattice) -> Question {
         closest: input.one_in(2),
         leave: input.one_in(2),
         limit: input.one_in(3).then(|| draw_limit(input)),
-        form: input.pick(&[Form::Cells, Form::Cells, Form::Turns, Form::Smooth]),
+        form: input.pick(&[Form::Cells, Form::Cells, Form::Turns, Form::Smooth, Form::Taut]),
+        straight: input.one_in(3),
         area: if input.one_in(4) { input.pick(&areas) } else { Area::Goal },
         overlay: input.one_in(4).then(|| draw_overlay(input, lattice)),
     }

@@ -88,7 +88,8 @@ pub fn options(question: &Question) -> Options {
     let options = Options::default()
         .closest(question.closest)
         .leave_blocked_start(question.leave)
-        .shape([Shape::Cells, Shape::Turns, Shape::Smooth][question.form as usize])
+        .shape([Shape::Cells, Shape::Turns, Shape::Smooth, Shape::Taut][question.form as usize])
+        .straight(question.straight)
         .adjacent(question.area == Area::Adjacent)
         .goal_radius(if let Area::Radius(steps) = question.area { steps } else { 0 });
     question.limit.map_or(options, |limit| options.max_cost(limit))

@@ -75,6 +75,7 @@ pub fn raw_options(profile: u32, question: &Question) -> gw_options {
         flags: (u32::from(question.closest) * GW_CLOSEST)
             | (u32::from(question.leave) * GW_LEAVE_BLOCKED_START)
             | (u32::from(question.limit.is_some()) * GW_LIMIT_COST)
+            | (u32::from(question.straight) * GW_STRAIGHT)
             | (u32::from(question.area == Area::Adjacent) * GW_ADJACENT),
         shape: question.form as u32,
         max_cost: question.limit.unwrap_or(0.0),

@@ -71,7 +71,8 @@ impl Model {
             closest: random.one_in(2),
             leave: random.one_in(2),
             limit: random.one_in(3).then_some(limit),
-            form: random.pick(&[Form::Cells, Form::Turns, Form::Smooth]),
+            form: random.pick(&[Form::Cells, Form::Turns, Form::Smooth, Form::Taut]),
+            straight: random.one_in(3),
             area: if random.one_in(4) { any_area(random) } else { Area::Goal },
             overlay: random.one_in(6).then(|| any_overlay(random, self.width, self.height)),
         }

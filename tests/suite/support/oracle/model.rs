@@ -144,6 +144,14 @@ impl Model {
         self.points[self.index(point)].stops
     }
 
+    /// The neighbours that a barrier keeps a unit from stepping to.
+    pub(super) fn barred_neighbours(&self, from: Cell) -> impl Iterator<Item = Cell> {
+        let spot = |point: Cell| self.points[self.index(point)];
+        (0..8).filter_map(move |direction| {
+            self.neighbour(from, direction).filter(|&to| bars(spot(from), spot(to), direction))
+        })
+    }
+
     /// Whether barriers and corners allow the step between two neighbours, open or not.
     fn allows(&self, spots: &[Spot], from: Cell, to: Cell, direction: u8) -> bool {
         let [left, entered] = [from, to].map(|end| spots[self.index(end)]);

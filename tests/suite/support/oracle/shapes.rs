@@ -1,6 +1,6 @@
 //! Checks a shaped path against the same path as cells.
 
-use super::{Model, terms::*};
+use super::{Model, SLACK, terms::*};
 
 impl Model {
     /// `cells` is the answer to the same question unshaped, and is right.
@@ -9,6 +9,9 @@ impl Model {
             (answer.status, answer.cost, answer.goal, answer.points.first().copied(), answer.points.last().copied())
         };
         ensure!(summary(shaped) == summary(cells), "shaped {:?}, unshaped {:?}", summary(shaped), summary(cells));
+        if form == Form::Taut {
+            return self.check_taut(cells, shaped);
+        }
         let mut rest = cells.points.iter().enumerate();
         let places = shaped.points.iter().map(|point| rest.find(|(_, cell)| *cell == point).map(|(place, _)| place));
         let places: Vec<usize> =
@@ -43,9 +46,6 @@ impl Model {
     }
 
     fn check_smooth(&self, cells: &Answer, places: &[usize]) -> Verdict {
-        if !self.knows_sight() {
-            return Ok(());
-        }
         let points = &cells.points;
         let has_jump = |from: usize, to: usize| (from + 1..=to).any(|place| self.heading(cells, place).is_none());
         let allowed = |from: usize, to: usize| {
@@ -60,5 +60,55 @@ impl Model {
             ensure!(!allowed(three[0], three[2]), "{:?} can be dropped", points[three[1]]);
         }
         Ok(())
+    }
+
+    /// The length on screen of a line through these points.
+    pub fn length(&self, points: &[Cell]) -> f64 {
+        points.windows(2).map(|pair| self.offset(pair[0], pair[1])).map(|(dx, dy)| dx.hypot(dy)).sum()
+    }
+
+    /// Between each jump and the next, the waypoints must make a line that the unit can follow and that is no longer
+    /// than the path.
+    fn check_taut(&self, cells: &Answer, taut: &Answer) -> Verdict {
+        let jumps = (1..cells.points.len()).filter(|&place| self.heading(cells, place).is_none());
+        let (mut first_cell, mut first_waypoint) = (0, 0);
+        for end in jumps.chain([cells.points.len()]).filter(|&end| end > 0) {
+            let walked = &cells.points[first_cell..end];
+            let rest = &taut.points[first_waypoint..];
+            let last = rest.iter().position(|point| Some(point) == walked.last()).ok_or("a jump has lost its start")?;
+            let links = &taut.links[first_waypoint..=first_waypoint + last];
+            ensure!((rest[0], links[0]) == (walked[0], cells.links[first_cell]), "the jump to {:?} is lost", walked[0]);
+            ensure!(links[1..].iter().all(Option::is_none), "links {:?}", taut.links);
+            self.check_taut_line(walked, &rest[..=last])?;
+            first_cell = end;
+            first_waypoint += last + 1;
+        }
+        ensure!(first_waypoint == taut.points.len(), "waypoints after the end: {:?}", taut.points);
+        Ok(())
+    }
+
+    fn check_taut_line(&self, walked: &[Cell], line: &[Cell]) -> Verdict {
+        ensure!(self.length(line) <= self.length(walked) * (1.0 + SLACK), "{line:?} is longer than {walked:?}");
+        let dearest = walked[1..].iter().map(|&cell| self.entry(cell)).max().unwrap_or(0);
+        for pair in line.windows(2) {
+            let (from, to) = (pair[0], pair[1]);
+            ensure!(self.slides(from, to, dearest) || self.runs(from, to, dearest), "{from:?} to {to:?} in {line:?}");
+        }
+        for three in line.windows(3) {
+            let (back, on) = (self.offset(three[1], three[0]), self.offset(three[1], three[2]));
+            ensure!((back.0 * on.1 - back.1 * on.0).abs() > 1e-6, "{line:?} does not bend at {:?}", three[1]);
+        }
+        Ok(())
+    }
+
+    /// Whether steps in one direction lead from one point to the other, and enter nothing dearer than `dearest`.
+    fn runs(&self, from: Cell, to: Cell, dearest: u32) -> bool {
+        (0..8).any(|direction| {
+            let next = |&here: &Cell| {
+                let (next, _) = self.step(here, direction)?;
+                (!self.crosses_seam(here, next) && self.entry(next) <= dearest).then_some(next)
+            };
+            std::iter::successors(Some(from), next).any(|cell| cell == to)
+        })
     }
 }

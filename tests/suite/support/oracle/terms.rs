@@ -143,6 +143,7 @@ pub enum Form {
     Cells,
     Turns,
     Smooth,
+    Taut,
 }
 
 /// Where a path may end, around each goal.
@@ -165,6 +166,7 @@ pub struct Question {
     pub leave: bool,
     pub limit: Option<f64>,
     pub form: Form,
+    pub straight: bool,
     pub area: Area,
     pub overlay: Option<Overlay>,
 }
@@ -177,8 +179,8 @@ impl Question {
 
     /// The parts that a flow field takes.
     pub fn for_field(&self) -> Self {
-        let Self { ref goals, limit, area, ref overlay, .. } = *self;
-        Self { goals: goals.clone(), limit, area, overlay: overlay.clone(), ..Self::default() }
+        let Self { ref goals, limit, straight, area, ref overlay, .. } = *self;
+        Self { goals: goals.clone(), limit, straight, area, overlay: overlay.clone(), ..Self::default() }
     }
 
     /// The parts that a movement range takes.
