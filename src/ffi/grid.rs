@@ -116,7 +116,8 @@ pub unsafe extern "C" fn gw_grid_connected(
 
 /// Tells whether the unit's square can slide straight between two points without overlapping a wall. An exact
 /// diagonal may brush a corner where the rules let a step do so. Terrain costs do not matter, nor does which
-/// end is the start.
+/// end is the start. The line takes no link, and crosses no seam and no barrier, whichever way that bars.
+/// On a hex map it must keep out of the hexagon that joins the centres of a wall's six neighbours.
 ///
 /// Returns GW_OK if it can, or GW_NO_PATH, GW_START_BLOCKED or GW_GOAL_BLOCKED.
 #[unsafe(no_mangle)]
