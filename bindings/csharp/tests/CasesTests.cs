@@ -64,13 +64,6 @@ internal sealed class CasesTests
 
     private void Run(Case line)
     {
-        if (line.Status == Case.Constants["ERROR_INDEX_OVERLAY"])
-        {
-            // C# refuses this when it is compiled: no query on an index takes an overlay.
-            Equal(false, typeof(Searcher).GetMethods().Select(method => method.GetParameters()).Any(parameters =>
-                parameters.Any(one => one.Name == "index") && parameters.Any(one => one.Name == "overlay")));
-            return;
-        }
         if (line.Status < 0)
         {
             Throws<Exception>(Marshal.PtrToStringUTF8(gw_status_message(line.Status))!, () => Call(line));
