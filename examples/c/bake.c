@@ -58,7 +58,9 @@ static void build(const char *name) {
     check("making the grid", gw_grid_create(cells, SIDE, SIDE, 0, &rules, NULL, &grid));
     free(cells);
 
-    const gw_index_options options = {.size = sizeof options, .progress = show_progress, .user = stderr};
+    // Any rules and links can be baked. To index a level while it loads instead, ask for GW_EFFORT_QUICK.
+    const gw_index_options options = {
+        .size = sizeof options, .progress = show_progress, .user = stderr, .effort = GW_EFFORT_FULL};
     gw_index *index;
     gw_status status = gw_index_build(grid, &options, &index);
     fputc('\n', stderr);

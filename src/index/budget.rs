@@ -81,6 +81,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Counts `work`, with the build `fraction` done.
+    #[inline]
     pub fn spend(&mut self, work: usize, fraction: f64) -> Result<()> {
         self.spent += work as u64;
         if self.spent < self.next_report {
@@ -92,6 +93,14 @@ impl<'a> Budget<'a> {
 
     pub fn work_is_spent(&self) -> bool {
         self.spent > self.allowed
+    }
+
+    pub fn has_work_for(&self, work_each: usize, count: usize) -> bool {
+        self.spent + work_each as u64 * count as u64 <= self.allowed
+    }
+
+    pub fn check_work(&self) -> Built<()> {
+        if self.work_is_spent() { Err(Halt::OverBudget) } else { Ok(()) }
     }
 
     /// Halts if the index would be too large with `bytes`.

@@ -9,6 +9,7 @@ pub(super) const FAR: Cost = (1 << 39) - 1;
 pub(super) enum Verdict {
     /// A cheapest path is in the trail, and costs this.
     Path(Cost),
+    NoPath,
     /// The grid must be searched.
     Unknown,
 }
@@ -67,19 +68,35 @@ pub(super) struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    pub fn new(marks: &'a mut [u64], reached: &'a mut Buffer<u32>) -> Self {
-        Self { marks, reached }
+    /// Those of the start and the goal, and `spare` more words of `blank`, which the caller must leave blank.
+    #[inline(always)]
+    pub fn both(
+        blank: &'a mut Buffer<u64>,
+        [start_list, goal_list]: &'a mut [Buffer<u32>; 2],
+        nodes: usize,
+        spare: usize,
+    ) -> Result<([Self; 2], &'a mut [u64])> {
+        let room = place(nodes as u32);
+        blank.renew_if_shorter(2 * room + spare)?;
+        let (start_marks, rest) = blank.split_at_mut(room);
+        let (goal_marks, rest) = rest.split_at_mut(room);
+        Ok(([Self { marks: start_marks, reached: start_list }, Self { marks: goal_marks, reached: goal_list }], rest))
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.reached.len()
     }
 
     #[inline(always)]
     pub fn mark(&self, node: u32) -> Mark {
-        Mark(self.marks[node as usize])
+        Mark(self.marks[place(node)])
     }
 
     /// Keeps the cheaper mark. Returns whether the node is new.
     #[inline(always)]
     pub fn reach(&mut self, node: u32, mark: Mark) -> Result<bool> {
-        let known = &mut self.marks[node as usize];
+        let known = &mut self.marks[place(node)];
         let new = *known == 0;
         if new {
             self.reached.push(node)?;
@@ -95,9 +112,15 @@ impl<'a> Side<'a> {
     }
 }
 
+/// Where a node's mark is. Gaps keep the rows of a map whose width is a power of two from sharing cache sets.
+#[inline(always)]
+fn place(node: u32) -> usize {
+    (node + node / 64) as usize
+}
+
 impl Drop for Side<'_> {
     fn drop(&mut self) {
-        self.reached.iter().for_each(|&node| self.marks[node as usize] = 0);
+        self.reached.iter().for_each(|&node| self.marks[place(node)] = 0);
         self.reached.clear();
     }
 }

@@ -1,14 +1,16 @@
 //! An index for maps that do not change.
 //!
 //! It holds a [`snapshot`] of one profile, which can answer any query as a grid does, and an [`accelerator`] that
-//! finds a path from one point to another much sooner: one of [`corners`] on even ground, and one of all `points`
-//! under any other rules. The [`routing`] says which of the two a query goes to first.
+//! finds a path from one point to another much sooner: one of [`corners`] on even ground, an [`atlas`] for the smallest
+//! such maps, and one of all [`points`] under any other rules. The [`routing`] says which a query goes to first.
 
 mod accelerator;
+mod atlas;
 mod budget;
 mod bytes;
 mod corners;
 mod marks;
+mod points;
 mod routing;
 mod snapshot;
 mod stored;
@@ -30,6 +32,9 @@ use marks::Verdict;
 use routing::Routing;
 use snapshot::Snapshot;
 use std::{fmt, ops::ControlFlow};
+
+/// An accelerator that only takes over when the grid runs out of fuel is not worth more bytes than this.
+const LARGEST_STANDBY: usize = 2 << 20;
 
 /// A self-contained snapshot of one profile of a grid, prepared for the fastest queries.
 ///
@@ -87,8 +92,12 @@ impl Index {
         let mut budget = Budget::new(layer.bounds(), Accelerator::allowance(layer), effort, progress);
         budget.report(0.0)?;
         budget.memory = budget.memory.saturating_sub(snapshot.grid.bytes());
-        let accelerator = Accelerator::build(allocator, layer, &mut budget)?;
-        let routing = Routing::NEVER_GRID_FIRST;
+        let mut accelerator = Accelerator::build(allocator, layer, &mut budget)?;
+        let mut routing = Routing::choose(&snapshot.grid, &accelerator, &mut budget)?;
+        if routing.is_always_grid_first() && accelerator.bytes() > LARGEST_STANDBY {
+            accelerator = Accelerator::None;
+            routing = Routing::NEVER_GRID_FIRST;
+        }
         budget.report(1.0)?;
         Ok(Self { snapshot, accelerator, routing })
     }
@@ -134,12 +143,18 @@ impl Searcher {
         layer.check_inside(start, &[goal])?;
         let limit = options.limit()?;
         if options.area()? == Area::Exact && layer.open.is_open(start) && layer.open.is_open(goal) {
+            if let Some(fuel) = index.routing.fuel_for(layer, [start, goal])
+                && self.run_within(grid, options, [start, goal], fuel.into())?
+            {
+                return Ok(self.answer());
+            }
             let (trail, scratch) = self.lend();
-            match index.accelerator.find(layer, [start, goal], scratch, trail)? {
+            match index.accelerator.find(layer, [start, goal], scratch, trail, &mut 0)? {
                 Verdict::Path(cost) if cost <= limit => {
                     return self.adopt(profile, Trip { start, end: goal, cost, goal: Some(0) }, options);
                 }
                 Verdict::Path(_) if !options.closest => return Ok(self.adopt_none(Outcome::TooFar)),
+                Verdict::NoPath if !options.closest => return Ok(self.adopt_none(Outcome::NoPath)),
                 _ => {}
             }
         }

@@ -1,18 +1,92 @@
 //! Which queries try the grid before the accelerator.
+//!
+//! An accelerator takes about as long for any query, whereas the grid is very quick when the goal is near or the
+//! ground is open. So a build tries both on a sample of queries in each *band* of distances, and notes where the grid
+//! does better. It counts their work and does not time it, so that the same map gives the same index everywhere.
+//!
+//! The grid gets only so much fuel, because a goal that is near may still be a long way round.
 
-use super::bytes::{Reader, Writer};
-use crate::error::Result;
+use super::{
+    accelerator::Accelerator,
+    budget::Budget,
+    bytes::{Reader, Writer},
+};
+use crate::{
+    error::Result,
+    geometry::{Point, Rect},
+    map::{Grid, Layer, Steps},
+    memory::Buffer,
+    outcome::Outcome,
+    search::{Options, Searcher},
+};
+
+const BANDS: usize = 16;
+const MOST_SAMPLES: usize = 48;
+const DRAWS_PER_SAMPLE: usize = 100;
+/// How much of an accelerator's work takes as long as one unit of the grid's fuel, by how the grid searches.
+const WORK_PER_FUEL_OF_JUMPS: usize = 30;
+const WORK_PER_FUEL_OF_TILES: usize = 110;
+/// A search takes this long to set out, which its fuel does not count.
+const FUEL_TO_BEGIN: usize = 8;
+/// An accelerator's time, in fuel, counts as no more than this, so that sums fit 32 bits.
+const HIGHEST_RIVAL: usize = 1 << 22;
+/// The grid may take this many times as long as the accelerator would, before that takes over.
+const PATIENCE: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Routing {
     /// A bit for each band in which the grid goes first.
     bands: u32,
-    /// What the grid may burn before the accelerator takes over.
+    /// What the grid may burn there.
     fuel: u32,
 }
 
 impl Routing {
     pub const NEVER_GRID_FIRST: Self = Self { bands: 0, fuel: 0 };
+
+    pub fn choose(grid: &Grid, accelerator: &Accelerator, budget: &mut Budget<'_>) -> Result<Self> {
+        let mut routing = Self::NEVER_GRID_FIRST;
+        if matches!(accelerator, Accelerator::None) {
+            return Ok(routing);
+        }
+        let layer = &grid.profile(0)?.layer;
+        let jumps = Steps::new(layer).is_plain() && layer.is_mostly_even();
+        let work_per_fuel = if jumps { WORK_PER_FUEL_OF_JUMPS } else { WORK_PER_FUEL_OF_TILES };
+        let mut searcher = Searcher::with_allocator(grid.allocator());
+        let mut samples = Buffer::new(grid.allocator());
+        // A band with no samples goes the way of the one before.
+        let mut grid_wins = false;
+        for band in 0..BANDS {
+            draw_samples(grid, band, &mut samples)?;
+            if !samples.is_empty() {
+                let mut work = 0;
+                for &ends in samples.iter() {
+                    let (trail, scratch) = searcher.lend();
+                    accelerator.find(layer, ends, scratch, trail, &mut work)?;
+                }
+                let rival = (work / samples.len() / work_per_fuel).clamp(1, HIGHEST_RIVAL) as u32;
+                let mut burnt = 0;
+                for &ends in samples.iter() {
+                    burnt += FUEL_TO_BEGIN + fuel_with_grid_first(&mut searcher, grid, ends, rival)? as usize;
+                }
+                grid_wins = burnt < rival as usize * samples.len();
+                routing.fuel = routing.fuel.max(u32::from(grid_wins) * PATIENCE * rival);
+                budget.spend(work, 0.98 + 0.02 * band as f64 / BANDS as f64)?;
+            }
+            routing.bands |= u32::from(grid_wins) << band;
+        }
+        Ok(routing)
+    }
+
+    pub fn is_always_grid_first(self) -> bool {
+        self.bands == (1 << BANDS) - 1
+    }
+
+    /// The grid's fuel, if it goes first between these points.
+    #[inline(always)]
+    pub fn fuel_for(self, layer: &Layer, ends: [Point; 2]) -> Option<u32> {
+        (self.bands >> band_of(distance(layer, ends)) & 1 != 0).then_some(self.fuel)
+    }
 
     pub fn write(&self, writer: &mut Writer<'_>) {
         writer.put([self.bands, self.fuel].map(u32::to_le_bytes));
@@ -22,4 +96,62 @@ impl Routing {
         let [bands, fuel] = [body.one()?, body.one()?].map(u32::from_le_bytes);
         Ok(Self { bands, fuel })
     }
+}
+
+/// Along the axis on which it is greater, and round a seam if that is shorter.
+#[inline(always)]
+fn distance(layer: &Layer, [start, goal]: [Point; 2]) -> i32 {
+    let gaps = layer.layout.gaps(start, Rect::at(goal, 1, 1));
+    gaps.x.abs().max(gaps.y.abs())
+}
+
+/// Band `n` holds the distances that take `n` bits.
+#[inline(always)]
+fn band_of(distance: i32) -> usize {
+    (i32::BITS - distance.leading_zeros()) as usize
+}
+
+/// Pairs of open points in a band that are joined. There may be none.
+fn draw_samples(grid: &Grid, band: usize, samples: &mut Buffer<[Point; 2]>) -> Result<()> {
+    let profile = grid.profile(0)?;
+    let layer = &profile.layer;
+    let is_on_map = band <= band_of(grid.width().max(grid.height()) - 1);
+    let wanted = if is_on_map { MOST_SAMPLES.min(1 + layer.tally.open / 32) } else { 0 };
+    // Knuth's linear congruential generator, of which the top bits are the good ones.
+    let mut state = band as u64;
+    let mut between = |low: i32, end: i32| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        low + (((state >> 32) * (end - low) as u64) >> 32) as i32
+    };
+    samples.clear();
+    for _ in 0..wanted * DRAWS_PER_SAMPLE {
+        let start = Point::new(between(0, grid.width()), between(0, grid.height()));
+        let near = Rect::at(start, 1, 1).padded((1 << band) - 1).grown(0, 0, layer.bounds());
+        let goal = Point::new(between(near.left, near.right), between(near.top, near.bottom));
+        if layer.open.is_open(start)
+            && layer.open.is_open(goal)
+            && band_of(distance(layer, [start, goal])) == band
+            && profile.connected(start, goal) != Outcome::NoPath
+        {
+            samples.push([start, goal])?;
+            if samples.len() == wanted {
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// About what a query burns in all if the grid goes first, where the accelerator takes as long as `rival` fuel.
+fn fuel_with_grid_first(searcher: &mut Searcher, grid: &Grid, ends: [Point; 2], rival: u32) -> Result<u32> {
+    // A search does not tell what it burnt, so it is given more and more until it finishes.
+    let mut too_little = 0;
+    while too_little < PATIENCE * rival {
+        let fuel = (too_little + 1 + too_little / 2).max(rival / 8);
+        if searcher.run_within(grid, &Options::default(), ends, fuel.into())? {
+            return Ok((too_little + fuel) / 2);
+        }
+        too_little = fuel;
+    }
+    Ok((PATIENCE + 1) * rival)
 }

@@ -178,6 +178,10 @@ impl Query {
         Ok(())
     }
 
+    pub fn is_shaping(&self) -> bool {
+        matches!(self.phase, Phase::Shape(_))
+    }
+
     /// Works until the answer is in `path`, which it returns true for, or until the fuel ends.
     /// After a failed allocation it can carry on.
     pub fn advance(

@@ -161,6 +161,23 @@ impl Searcher {
         Ok(&self.path)
     }
 
+    /// As [`Self::search`], but it gives up when the fuel ends. Returns whether [`Self::answer`] is ready.
+    pub(crate) fn run_within(&mut self, grid: &Grid, options: &Options, ends: [Point; 2], fuel: i64) -> Result<bool> {
+        self.query.begin(grid, None, options, ends[0], Asked::One(&ends[1]))?;
+        self.abandon();
+        let profile = grid.profile(options.profile)?;
+        if self.query.advance(profile, None, fuel, &mut self.path)? {
+            self.has_path = true;
+            return Ok(true);
+        }
+        // Shaping is not held to the fuel, or the shape that is asked for could change which path is found.
+        Ok(self.query.is_shaping() && self.finish(profile, None).map(|_| true)?)
+    }
+
+    pub(crate) fn answer(&self) -> &Path {
+        &self.path
+    }
+
     /// Lends an empty trail to a search that lives outside this module.
     pub(crate) fn lend(&mut self) -> (&mut Trail, &mut Scratch) {
         self.abandon();

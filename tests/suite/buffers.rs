@@ -5,7 +5,6 @@ use crate::{
     cases::*,
     client::*,
     heap::Heap,
-    index::even_unit,
     oracle::Question,
     reply::{NO_RESULT, Reply},
 };
@@ -23,7 +22,7 @@ fn each_scene(stream: u64, mut test: impl FnMut(&mut Random, &Scene, &CGrid, &[S
     for number in 0..120 {
         let map = Map::of_kind(random, number % Map::KINDS, 45, 14);
         let is_plain = number < 60;
-        let scene = if is_plain { Scene::new(map, even_unit(random)) } else { Scene::world(random, map) };
+        let scene = if is_plain { Scene::new(map, any_unit(random)) } else { Scene::world(random, map) };
         let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
         let index = is_plain.then(|| CIndex::build(&heap, &grid).unwrap());
         let sources: Vec<Source> =

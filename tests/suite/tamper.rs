@@ -7,6 +7,18 @@ const SIGNATURE: usize = 12;
 const HEADER: usize = SIGNATURE + 8;
 const CHECKSUM: usize = 4;
 
+/// An index in each released format and each regime. `index::frozen` says what is in them.
+pub const FROZEN: [&[u8]; 8] = [
+    include_bytes!("frozen/index-v1.bin"),
+    include_bytes!("frozen/index-v1-four-way.bin"),
+    include_bytes!("frozen/index-v1-partial-labels.bin"),
+    include_bytes!("frozen/index-v1-core.bin"),
+    include_bytes!("frozen/index-v1-no-hierarchy.bin"),
+    include_bytes!("frozen/index-v2-corners.bin"),
+    include_bytes!("frozen/index-v2-points.bin"),
+    include_bytes!("frozen/index-v2-atlas.bin"),
+];
+
 /// A stored byte holds up to 8 cells, and a search pays for each of them.
 pub const INDEX_BYTES_PER_BYTE: usize = 256;
 pub const SEARCHER_BYTES_PER_BYTE: usize = 1024;

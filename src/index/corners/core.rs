@@ -116,7 +116,7 @@ impl Core {
     }
 }
 
-/// Carries the start's climb on through the core until no way can beat `best`.
+/// Carries the start's climb on through the core until no way can beat `best`. Returns the work done.
 #[inline(always)]
 pub(super) fn search(
     core: &Core,
@@ -124,7 +124,8 @@ pub(super) fn search(
     [start, goal]: &mut [Side<'_>; 2],
     best: &mut Meeting,
     open: &mut Buffer<u64>,
-) -> Result<()> {
+) -> Result<usize> {
+    let mut work = 0;
     let bearings = core.bearings_of(goal);
     open.clear();
     for (node, cost) in start.costs().filter(|&(node, _)| node >= core.first) {
@@ -142,6 +143,7 @@ pub(super) fn search(
             node,
             #[inline(always)]
             |to, step| {
+                work += 2;
                 if cost + step >= start.mark(to).cost() {
                     return Ok(());
                 }
@@ -150,5 +152,5 @@ pub(super) fn search(
             },
         )?;
     }
-    Ok(())
+    Ok(work)
 }

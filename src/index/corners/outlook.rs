@@ -20,25 +20,22 @@ impl Outlook {
     /// Appends the turns to `found`, packed. They are all corners, and all different.
     #[inline(always)]
     pub fn survey<const MOVES: usize>(rays: Rays<'_, MOVES>, origin: Point, found: &mut Buffer<u64>) -> Result<Self> {
-        let mut cast = |from: Point, heading: usize| {
-            found.push(from.moved(heading, rays.steps_to_turn(from, heading) as i32).packed().into())
-        };
         let (legal, mut sweeps) = (rays.successors(origin, NOWHERE), [0; 8]);
         for heading in set_bits(rays.turning(origin)) {
-            cast(origin, heading)?;
+            cast(rays, origin, heading, found)?;
         }
         for heading in set_bits(legal & Rays::<MOVES>::MOVES.sweeps()) {
             let mut here = origin;
             loop {
                 let sweep = rays.sweep(here, heading, LONGEST_SWEEP);
                 for (steps, branch) in sweep.rays() {
-                    cast(here.moved(heading, steps), branch)?;
+                    cast(rays, here.moved(heading, steps), branch, found)?;
                 }
                 here = here.moved(heading, sweep.steps);
                 sweeps[heading & 7] += sweep.steps;
                 let onward = if sweep.paused { rays.successors(here, heading) } else { break };
                 for branch in set_bits(onward & rays.turning(here)) {
-                    cast(here, branch)?;
+                    cast(rays, here, branch, found)?;
                 }
                 if onward >> heading & 1 == 0 {
                     break;
@@ -48,10 +45,21 @@ impl Outlook {
         Ok(Self { origin, sweeps })
     }
 
+    #[inline(always)]
+    pub fn steps_swept(&self) -> usize {
+        self.sweeps.iter().sum::<i32>() as usize
+    }
+
     /// Whether the canonical way to `point`, a sweep and then a straight line, is free.
     #[inline(always)]
     pub fn is_direct<const MOVES: usize>(&self, rays: Rays<'_, MOVES>, point: Point) -> bool {
         let [(sweep, swept), (straight, steps)] = legs(Rays::<MOVES>::MOVES, self.origin, point);
         swept as i32 <= self.sweeps[sweep] && rays.is_clear(self.origin.moved(sweep, swept as i32), straight, steps)
     }
+}
+
+/// Appends the turn that a ray is known to come to.
+#[inline(always)]
+fn cast<const MOVES: usize>(rays: Rays<'_, MOVES>, from: Point, heading: usize, found: &mut Buffer<u64>) -> Result<()> {
+    found.push(from.moved(heading, rays.steps_to_turn(from, heading) as i32).packed().into())
 }

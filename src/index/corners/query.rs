@@ -16,21 +16,28 @@ use crate::{
     search::Scratch,
 };
 
+/// Work is counted in entries of labels. Reaching a node takes as long as this many.
+const WORK_PER_NODE: usize = 16;
+
 impl CornerIndex {
-    /// Puts a cheapest path between two open points in `trail`.
-    #[inline(always)]
-    pub fn find(&self, layer: &Layer, ends: [Point; 2], scratch: &mut Scratch, trail: &mut Trail) -> Result<Verdict> {
+    /// Puts a cheapest path between two open points in `trail`, and adds what that took to `work`.
+    #[inline(never)]
+    pub fn find(
+        &self,
+        layer: &Layer,
+        ends: [Point; 2],
+        scratch: &mut Scratch,
+        trail: &mut Trail,
+        work: &mut usize,
+    ) -> Result<Verdict> {
         let nodes = self.hierarchy.node_count();
-        scratch.blank.renew_if_shorter(2 * nodes + self.labels.count())?;
-        let (marks, hub_marks) = scratch.blank.split_at_mut(2 * nodes);
-        let (start_marks, goal_marks) = marks.split_at_mut(nodes);
-        let [start_list, goal_list] = &mut scratch.lists;
-        let mut sides = [Side::new(start_marks, start_list), Side::new(goal_marks, goal_list)];
-        let mut query = Query { index: self, layer, words: &mut scratch.words, runs: &mut trail.runs };
+        let (mut sides, hub_marks) = Side::both(&mut scratch.blank, &mut scratch.lists, nodes, self.labels.count())?;
+        let mut query = Query { index: self, layer, words: &mut scratch.words, runs: &mut trail.runs, work: 0 };
         let cost = layer.backend.run(
             #[inline(always)]
             || query.run(ends, &mut sides, hub_marks),
         )?;
+        *work += query.work + WORK_PER_NODE * (sides[0].count() + sides[1].count());
         // No meeting may also mean a way through the core that is too dear to count.
         Ok(cost.map_or(Verdict::Unknown, |cost| Verdict::Path(cost * Cost::from(layer.terrain.cheapest()))))
     }
@@ -43,6 +50,7 @@ struct Query<'a> {
     /// Each step of the query uses this in its own way.
     words: &'a mut Buffer<u64>,
     runs: &'a mut Buffer<Run>,
+    work: usize,
 }
 
 impl Query<'_> {
@@ -60,11 +68,15 @@ impl Query<'_> {
             return Ok(Some(metric.distance(ends[0], ends[1])));
         }
         let [start, goal] = &mut *sides;
-        self.climb(start)?;
-        self.climb(goal)?;
-        let mut meeting = meet(self.index, sides, hub_marks, |node| metric.distance(ends[0], hierarchy.point(node)));
+        let ceiling = core.first - self.index.labels.count() as u32;
+        if ceiling > 0 {
+            self.climb(start, ceiling)?;
+            self.climb(goal, ceiling)?;
+        }
+        let mut meeting =
+            meet(self.index, sides, hub_marks, &mut self.work, |node| metric.distance(ends[0], hierarchy.point(node)));
         if (core.first as usize) < hierarchy.node_count() {
-            core::search(core, hierarchy, sides, &mut meeting, self.words)?;
+            self.work += core::search(core, hierarchy, sides, &mut meeting, self.words)?;
         }
         if meeting.cost == FAR {
             return Ok(None);
@@ -107,6 +119,7 @@ impl Query<'_> {
     fn look<const MOVES: usize>(&mut self, rays: Rays<'_, MOVES>, side: &mut Side<'_>, end: Point) -> Result<Outlook> {
         self.words.clear();
         let outlook = Outlook::survey(rays, end, self.words)?;
+        self.work += outlook.steps_swept();
         for turn in self.words.iter().map(|&turn| Point::unpack(turn as u32)) {
             let node = self.index.hierarchy.node_at(turn).expect("a turn is a corner");
             side.reach(node, Mark::new(self.layer.rules.metric().distance(end, turn), node))?;
@@ -114,9 +127,9 @@ impl Query<'_> {
         Ok(outlook)
     }
 
+    /// `ceiling` is the lowest rank that has a label or is in the core.
     #[inline(always)]
-    fn climb(&mut self, side: &mut Side<'_>) -> Result<()> {
-        let ceiling = self.index.core.first - self.index.labels.count() as u32;
+    fn climb(&mut self, side: &mut Side<'_>, ceiling: u32) -> Result<()> {
         self.words.clear();
         for (node, _) in side.costs().filter(|&(node, _)| node < ceiling) {
             heap::push(self.words, node.into())?;
@@ -125,6 +138,7 @@ impl Query<'_> {
         while let Some(node) = heap::pop(self.words).map(|node| node as u32) {
             let cost = side.mark(node).cost();
             for edge in self.index.hierarchy.edges_of(node) {
+                self.work += 1;
                 if side.reach(edge.to, Mark::new(cost + edge.cost, node))? && edge.to < ceiling {
                     heap::push(self.words, edge.to.into())?;
                 }
@@ -182,6 +196,7 @@ fn meet(
     CornerIndex { hierarchy, labels, .. }: &CornerIndex,
     [start, goal]: &[Side<'_>; 2],
     hub_marks: &mut [u64],
+    work: &mut usize,
     estimate: impl Fn(u32) -> Cost,
 ) -> Meeting {
     let label = |node: u32| match hierarchy.mirrored(node) as usize {
@@ -214,6 +229,7 @@ fn meet(
             }
         }
     }
+    *work += 2 * marked;
     // One wide store clears as many marks as several narrow ones.
     if labels.count() < 8 * marked {
         hub_marks[..labels.count()].fill(0);

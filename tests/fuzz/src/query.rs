@@ -1,16 +1,11 @@
 //! The options that go into a path query, and the room for its reply.
 
 use crate::{
-    abi::*,
     generate::any_overlay,
     input::Input,
     oracle::{Area, Cell, Form, Lattice, Overlay, Question},
     reply::Reply,
 };
-
-pub fn options(profile: u32, flags: u32, shape: u32, max_cost: f64) -> gw_options {
-    gw_options { size: size_of::<gw_options>() as u32, profile, flags, shape, max_cost, ..gw_options::default() }
-}
 
 pub fn draw_limit(input: &mut Input) -> f64 {
     match input.byte() {

@@ -39,7 +39,7 @@ fn a_failed_create_leaves_nothing_behind() {
 #[test]
 fn a_failed_build_or_load_leaves_nothing_behind() {
     let (random, grid_heap) = (&mut seeded(121), Heap::default());
-    for moves in [0, 1].repeat(3) {
+    for moves in [0, 1, 2].repeat(2) {
         let scene = cluttered_scene(random, moves);
         let grid = CGrid::create(&grid_heap, &scene.map, &scene.unit).unwrap();
         let mut check = |index: &CIndex| check_answers(random, &scene, Source::Index(index));

@@ -50,7 +50,7 @@ fn a_failed_query_on_a_grid_succeeds_when_asked_again() {
 #[test]
 fn a_failed_query_on_an_index_succeeds_when_asked_again() {
     let (random, heap, mut failures) = (&mut seeded(131), Heap::default(), 0);
-    for moves in [0, 1].repeat(20) {
+    for moves in [0, 1, 2].repeat(14) {
         let scene = cluttered_scene(random, moves);
         let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
         for stored in in_every_regime(&CIndex::build(&heap, &grid).unwrap().save(), &scene.model) {
@@ -141,7 +141,7 @@ fn a_failed_search_leaves_the_last_path_as_it_was() {
         let questions = [(); 2].map(|()| scene.any_question(random));
         failures[0] += check_last_path_is_kept(Source::Grid(&grid, 0), questions, scene.map.cells.len());
     }
-    for moves in [0, 1].repeat(80) {
+    for moves in [0, 1, 2].repeat(54) {
         let scene = cluttered_scene(random, moves);
         let index = CIndex::build(&heap, &CGrid::create(&heap, &scene.map, &scene.unit).unwrap()).unwrap();
         let questions = [(); 2].map(|()| scene.any_question(random).for_index());

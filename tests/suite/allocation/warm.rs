@@ -31,7 +31,7 @@ fn a_repeated_query_on_a_grid_allocates_nothing() {
 #[test]
 fn a_repeated_query_on_an_index_allocates_nothing() {
     let (random, heap) = (&mut seeded(141), Heap::default());
-    for moves in [0, 1].repeat(10) {
+    for moves in [0, 1, 2].repeat(7) {
         let scene = cluttered_scene(random, moves);
         let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
         for stored in in_every_regime(&CIndex::build(&heap, &grid).unwrap().save(), &scene.model) {

@@ -8,7 +8,8 @@ use crate::{
     generate::{FLOOR, Map, WALL},
     heap::Heap,
 };
-use gridwave::{Grid, Index, Searcher};
+use gridwave::{Effort, Grid, Index, Searcher};
+use std::ops::ControlFlow;
 
 #[test]
 fn rules_for_bytes_that_are_not_on_the_map_leave_no_trace() {
@@ -28,9 +29,10 @@ fn an_index_outlives_its_grid_and_ignores_later_edits() {
     check_index(random, &scene, &index, &mut Searcher::new(), 8);
 }
 
-/// Enough work for reports from part of the way through.
-fn busy_grid(heap: &Heap) -> CGrid<'_> {
-    CGrid::create(heap, &Map::noise(&mut seeded(83), 64, 56, 12), &walker(1)).unwrap()
+/// For a corner index and a point index, with enough work for reports from part of the way through.
+fn busy_grids(heap: &Heap) -> [CGrid<'_>; 2] {
+    [(64, 1), (32, 2)]
+        .map(|(width, moves)| CGrid::create(heap, &Map::noise(&mut seeded(83), width, 56, 12), &walker(moves)).unwrap())
 }
 
 fn reported_fractions(grid: &CGrid) -> Vec<f64> {
@@ -44,23 +46,42 @@ fn reported_fractions(grid: &CGrid) -> Vec<f64> {
 }
 
 #[test]
+fn a_quick_build_does_a_small_part_of_the_work() {
+    for moves in [1, 2] {
+        let grid = grid_of(&Map::noise(&mut seeded(84), 128, 128, 8), &walker(moves));
+        // Reports come after equal amounts of work.
+        let [full, quick] = [Effort::Full, Effort::Quick].map(|effort| {
+            let mut reports = 0;
+            let count = |_| {
+                reports += 1;
+                ControlFlow::Continue(())
+            };
+            Index::build_with_effort(&grid, 0, effort, count).unwrap();
+            reports
+        });
+        assert!(4 * quick < full, "{quick} reports against {full}");
+    }
+}
+
+#[test]
 fn progress_rises_from_0_to_1() {
-    let fractions = reported_fractions(&busy_grid(&Heap::default()));
-    assert!(fractions.len() > 4 && fractions.is_sorted(), "{fractions:?}");
-    assert_eq!((fractions[0], fractions[fractions.len() - 1]), (0.0, 1.0));
+    for fractions in busy_grids(&Heap::default()).iter().map(reported_fractions) {
+        assert!(fractions.len() > 4 && fractions.is_sorted(), "{fractions:?}");
+        assert_eq!((fractions[0], fractions[fractions.len() - 1]), (0.0, 1.0));
+    }
 }
 
 #[test]
 fn cancelling_at_each_report_stops_at_once_and_leaks_nothing() {
-    let grid_heap = Heap::default();
-    let grid = busy_grid(&grid_heap);
-    for (last, verdict) in (1..=reported_fractions(&grid).len()).zip([1, -1, i32::MIN].into_iter().cycle()) {
-        let (heap, mut reports) = (Heap::default(), 0);
-        let cancel = |_| {
-            reports += 1;
-            if reports == last { verdict } else { 0 }
-        };
-        assert_eq!(CIndex::build_with_progress(&heap, &grid, cancel).err(), Some(GW_ERROR_CANCELLED));
-        assert_eq!((reports, heap.held()), (last, 0));
+    for grid in busy_grids(&Heap::default()) {
+        for (last, verdict) in (1..=reported_fractions(&grid).len()).zip([1, -1, i32::MIN].into_iter().cycle()) {
+            let (heap, mut reports) = (Heap::default(), 0);
+            let cancel = |_| {
+                reports += 1;
+                if reports == last { verdict } else { 0 }
+            };
+            assert_eq!(CIndex::build_with_progress(&heap, &grid, cancel).err(), Some(GW_ERROR_CANCELLED));
+            assert_eq!((reports, heap.held()), (last, 0));
+        }
     }
 }

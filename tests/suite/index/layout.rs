@@ -11,6 +11,7 @@ pub enum Regime {
     PartialLabels,
     Core,
     Points,
+    Atlas,
     NoHierarchy,
 }
 
@@ -77,6 +78,11 @@ pub fn regime(saved: &[u8], model: &Model) -> Regime {
     match reader.sum(1, 1) {
         0 => return Regime::NoHierarchy,
         1 => reader = after_edges(saved, model),
+        3 => {
+            let open = model.cells().filter(|&cell| model.is_open(cell)).count();
+            assert_eq!(reader.0.len(), open * open, "the bytes do not follow the documented format");
+            return Regime::Atlas;
+        }
         _ => {
             check_point_index(reader, model);
             return Regime::Points;

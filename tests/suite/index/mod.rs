@@ -10,17 +10,12 @@ mod stored;
 use crate::{
     cases::*,
     generate::{Map, Random},
-    oracle::{Answer, Unit},
+    oracle::Answer,
 };
 use gridwave::{Index, Searcher};
 
-/// Any unit that an index supports.
-pub fn even_unit(random: &mut Random) -> Unit {
-    let floor = random.pick(&[1, 1, 7, 255]);
-    unit(random.below(2) as u32, random.one_in(3), random.pick(&[1, 1, 1, 2, 3]), [floor; 5])
-}
-
-/// Small, but with enough corners that each part of the stored form is there.
+/// Small, but with enough corners that each part of the stored form is there. Moves of 0 get an atlas, and
+/// those from 2 up a point index.
 pub fn cluttered_scene(random: &mut Random, moves: u32) -> Scene {
     Scene::new(Map::noise(random, 18, 11, 20), walker(moves))
 }

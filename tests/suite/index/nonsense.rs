@@ -5,12 +5,12 @@ use crate::{
     abi::*,
     cases::*,
     client::{CIndex, CSearcher, Source, raw_pair},
-    generate::Random,
+    generate::{Map, Random},
     heap::Heap,
     oracle::{Form, Question},
     tamper::*,
 };
-use gridwave::Index;
+use gridwave::{Index, Options, Searcher};
 
 /// Answers may be wrong, but their points lie on the map. Returns how many queries noticed the damage.
 fn query(random: &mut Random, index: &CIndex, stored: &[u8]) -> usize {
@@ -42,10 +42,14 @@ fn query(random: &mut Random, index: &CIndex, stored: &[u8]) -> usize {
 fn nonsense_cannot_crash_hang_or_overallocate() {
     let random = &mut seeded(100);
     let (mut refused, mut loaded, mut noticed) = (0, 0, 0);
-    for moves in [0, 1].repeat(10) {
-        let scene = cluttered_scene(random, moves);
-        let forms = in_every_regime(&Index::build(&scene.grid, 0).unwrap().save(), &scene.model);
-        for saved in forms.iter().cycle().take(1600) {
+    let mut scenes: Vec<_> = [0, 1].repeat(5).into_iter().map(|moves| cluttered_scene(random, moves)).collect();
+    for _ in 0..10 {
+        let map = Map::noise(random, 8, 6, 10).with_terrain(random);
+        scenes.push(Scene::world(random, map));
+    }
+    let built = scenes.iter().map(|scene| in_every_regime(&Index::build(&scene.grid, 0).unwrap().save(), scene));
+    for forms in built.chain(FROZEN.map(|file| vec![file.to_vec()])) {
+        for saved in forms.iter().cycle().take(1000) {
             let mut body = body_of(saved);
             (0..random.pick(&[1, 1, 2, 4]))
                 .for_each(|_| damage(&mut body, |bound| random.below(bound as i32) as usize));
@@ -60,6 +64,31 @@ fn nonsense_cannot_crash_hang_or_overallocate() {
         }
     }
     assert!(refused > 1000 && loaded > 1000 && noticed > 20, "{refused} refused, {loaded} loaded, {noticed} noticed");
+}
+
+#[test]
+fn a_point_index_that_loads_gives_only_paths_that_can_be_walked() {
+    let (random, mut searcher, mut loaded) = (&mut seeded(101), Searcher::new(), 0);
+    let scene = Scene::new(Map::noise(random, 8, 6, 10).with_terrain(random), unit(2, false, 1, [1, 2, 3, 5, 9]));
+    let [saved, bare] = &in_every_regime(&Index::build(&scene.grid, 0).unwrap().save(), &scene)[..] else { panic!() };
+    for _ in 0..4000 {
+        let mut body = body_of(saved);
+        let mut accelerator = body.split_off(body_of(bare).len());
+        damage(&mut accelerator, |bound| random.below(bound as i32) as usize);
+        let Ok(index) = Index::load(&seal(saved, &[body, accelerator].concat())) else { continue };
+        loaded += 1;
+        for _ in 0..10 {
+            let ends = [(); 2].map(|()| point(scene.open_cell(random)));
+            let Ok(path) = searcher.search_index(&index, &Options::default(), ends[0], ends[1]) else { continue };
+            let (points, cost) = (path.to_vec(), path.cost());
+            assert!(points.is_empty() || [points[0], points[points.len() - 1]] == ends);
+            // No step is cheaper than the cheapest way between its ends, and a step through a wall has no such way.
+            let least: f64 =
+                points.windows(2).map(|step| scene.outward(cell_of(step[0]))[scene.index(cell_of(step[1]))]).sum();
+            assert!(least <= cost + 1e-6, "{points:?} cannot be walked for {cost}");
+        }
+    }
+    assert!(loaded > 50, "{loaded}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use gridwave::{Cells, Diagonal, Grid, Index, Moves, Options, Path, Point, Rules,
 /// Points, links, costs, fields, ranges, regions and slice counts.
 pub const ANSWERS: u64 = 0xCB68_9498_2D78_E27F;
 /// Saved indexes, and their answers.
-pub const INDEXES: u64 = 0xA330_FE38_3341_E9DE;
+pub const INDEXES: u64 = 0xA246_EE88_D60B_3871;
 
 struct Hash(u64);
 
@@ -105,9 +105,10 @@ pub fn hash_answers(
 /// Should give [`INDEXES`].
 pub fn hash_indexes(make_grid: impl Fn(&Cells<'_>, &Rules) -> Grid) -> u64 {
     let (random, mut hash, mut searcher) = (&mut Random(2), Hash(0), Searcher::new());
-    for number in 0..12 {
-        let map = Map::of_kind(random, number % Map::KINDS, 70, 45);
-        let rules = any_rules(random, if number < 6 { Moves::Four } else { Moves::Eight }, [3, 0, 0, 0, 0, 0]);
+    for number in 0..18 {
+        let map = Map::of_kind(random, number % Map::KINDS, 70, if number < 12 { 45 } else { 20 }).with_terrain(random);
+        let floor = if number < 12 { [3, 0, 3, 3, 3, 3] } else { [2, 0, 1, 3, 9, 255] };
+        let rules = any_rules(random, [Moves::Four, Moves::Eight, Moves::EightCutCorners][number as usize / 6], floor);
         let index = Index::build(&make_grid(&view(&map), &rules), 0).unwrap();
         index.save().into_iter().for_each(|byte| hash.add(byte.into()));
         for _ in 0..20 {

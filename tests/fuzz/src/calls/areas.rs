@@ -41,7 +41,7 @@ impl World<'_> {
         accept(model.check_connected(start, &model.outward(start), &goals, connected), &model, start);
         for goal in goals {
             let in_sight = self.grid.line_of_sight(profile, start, goal);
-                            assert_eq!(in_sight, model.line_of_sight(start, goal), "{start:?} to {goal:?}");
+            assert_eq!(in_sight, model.line_of_sight(start, goal), "{start:?} to {goal:?}");
         }
     }
 

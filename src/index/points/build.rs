@@ -1,0 +1,62 @@
+//! Puts the parts of a point index together, within the budget.
+
+use super::{
+    contraction::Contraction,
+    graph::MOST_NODES,
+    hierarchy::Hierarchy,
+    table::{Entry, RUNS_PER_POINT, Table},
+};
+use crate::{
+    index::budget::{Allowance, Budget, Built, Halt},
+    map::{Layer, Steps},
+    memory::Allocator,
+    path::Run,
+};
+
+/// The core is small enough when its table fits the budget, and has this many entries for each open point.
+const ENTRIES_PER_POINT: usize = 40;
+/// The same, where the budget has less than [`AMPLE_WORK`] for each open point.
+const ENTRIES_PER_POINT_IN_HASTE: usize = 4;
+const AMPLE_WORK: usize = 10_000;
+/// Even a maze takes about this much for each open point, so with less it is not worth starting.
+const LEAST_WORK: usize = 600;
+/// What a node of the core is expected to take, apart from its entries and runs.
+const BYTES_PER_CORE_NODE: usize = 1000;
+
+pub(in crate::index) struct PointIndex {
+    pub(super) hierarchy: Hierarchy,
+    pub(super) table: Table,
+}
+
+impl PointIndex {
+    pub const ALLOWANCE: Allowance = Allowance { bytes: 198, full_work: 30_000, quick_work: 400 };
+
+    pub fn build(allocator: Allocator, layer: &Layer, budget: &mut Budget<'_>) -> Built<Self> {
+        let open = layer.tally.open;
+        if layer.bounds().area() > MOST_NODES || !budget.has_work_for(LEAST_WORK, open) {
+            return Err(Halt::OverBudget);
+        }
+        let steps = Steps::new(layer);
+        let memory = budget.memory.saturating_sub(open * RUNS_PER_POINT * size_of::<Run>());
+        let entries =
+            if budget.has_work_for(AMPLE_WORK, open) { ENTRIES_PER_POINT } else { ENTRIES_PER_POINT_IN_HASTE };
+        let largest_core = (entries * open).isqrt();
+        let is_enough = |hierarchy: &Hierarchy, core: usize| {
+            core <= largest_core
+                && hierarchy.bytes_in_use() + core * BYTES_PER_CORE_NODE
+                    <= memory.saturating_sub((core * core).saturating_mul(size_of::<Entry>()))
+        };
+        let mut hierarchy = Contraction::new(allocator, steps, budget)?.run(budget, is_enough)?;
+        hierarchy.sort_edges()?;
+        let mut table = Table::new(&hierarchy)?.ok_or(Halt::OverBudget)?;
+        table.fill(budget)?;
+        table.keep_runs(&hierarchy, &steps)?;
+        let index = Self { hierarchy, table };
+        budget.afford(index.bytes())?;
+        Ok(index)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.hierarchy.bytes_in_use() + self.table.bytes()
+    }
+}

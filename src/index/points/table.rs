@@ -1,0 +1,215 @@
+//! The cheapest way between each two nodes of the core.
+//!
+//! A node of the core is known here by its *slot*, and an edge between two of them is a *hop*.
+
+use super::{
+    graph::OUT,
+    hierarchy::{CORE, Hierarchy, pair},
+};
+use crate::{
+    cost::Cost,
+    error::{Error, Result},
+    geometry::Point,
+    index::{
+        budget::{Budget, Built, Halt},
+        marks::FAR,
+    },
+    map::Steps,
+    memory::{Buffer, heap},
+    path::{Run, Trail},
+};
+
+pub(super) const MOST_SLOTS: usize = 1 << 16;
+/// The runs of hops are kept ready until there are this many for each open point, or this many steps were unpacked.
+pub(super) const RUNS_PER_POINT: usize = 4;
+const STEPS_PER_POINT: usize = 32;
+
+/// The cost of a way, above the number of its last hop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Entry(u64);
+
+impl Entry {
+    /// The last hop of a way that has none.
+    pub const NO_HOP: u32 = (1 << 24) - 1;
+    pub const NO_WAY: Self = Self::new(FAR, Self::NO_HOP);
+
+    pub const fn new(cost: Cost, hop: u32) -> Self {
+        Self(cost << 24 | hop as u64)
+    }
+
+    #[inline(always)]
+    pub fn cost(self) -> Cost {
+        self.0 >> 24
+    }
+
+    #[inline(always)]
+    pub fn hop(self) -> u32 {
+        self.0 as u32 % (1 << 24)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Hop {
+    pub cost: Cost,
+    pub from: u16,
+    pub to: u16,
+    /// Its runs, backward, and their steps in all. It has none if it takes a leap or there was no room.
+    first_run: u32,
+    run_count: u32,
+    pub steps: u32,
+}
+
+pub(super) struct Table {
+    /// The node of each slot. They follow a Z-order curve, so the entries that a query reads share cache lines.
+    pub nodes: Buffer<u32>,
+    /// The slot of each node of the core, by its place among them in row-major order.
+    slots: Buffer<u16>,
+    /// For each 64 nodes, a bit for those in the core, and how many come before them.
+    words: Buffer<[u64; 2]>,
+    pub hops: Buffer<Hop>,
+    runs: Buffer<Run>,
+    /// A row for each slot that a way starts at.
+    pub entries: Buffer<Entry>,
+}
+
+impl Table {
+    /// One with no entries yet. `None` if the core is too large.
+    pub fn new(hierarchy: &Hierarchy) -> Result<Option<Self>> {
+        let allocator = hierarchy.levels.allocator();
+        let mut words = Buffer::<[u64; 2]>::zeroed(allocator, hierarchy.levels.len().div_ceil(64))?;
+        let mut nodes = Buffer::new(allocator);
+        for ((word, levels), first) in words.iter_mut().zip(hierarchy.levels.chunks(64)).zip((0..).step_by(64)) {
+            word[1] = nodes.len() as u64;
+            for bit in (0..levels.len()).filter(|&bit| levels[bit] == CORE) {
+                word[0] |= 1 << bit;
+                nodes.push(first + bit as u32)?;
+            }
+        }
+        if nodes.len() > MOST_SLOTS {
+            return Ok(None);
+        }
+        nodes.sort_unstable_by_key(|&node| z_order(hierarchy.point(node)));
+        let slots = Buffer::zeroed(allocator, nodes.len())?;
+        let mut table = Self {
+            nodes,
+            slots,
+            words,
+            hops: Buffer::new(allocator),
+            runs: Buffer::new(allocator),
+            entries: Buffer::new(allocator),
+        };
+        for slot in 0..table.nodes.len() {
+            let place = table.place(table.nodes[slot]);
+            table.slots[place] = slot as u16;
+        }
+        table.hops.reserve_total(table.nodes.iter().map(|&node| hierarchy.edge_range(node, OUT).len()).sum())?;
+        for from in 0..table.nodes.len() {
+            for edge in &hierarchy.edges[hierarchy.edge_range(table.nodes[from], OUT)] {
+                let to = table.slot(edge.node()) as u16;
+                table.hops.push(Hop {
+                    cost: edge.cost(),
+                    from: from as u16,
+                    to,
+                    first_run: 0,
+                    run_count: 0,
+                    steps: 0,
+                })?;
+            }
+        }
+        Ok(Some(table))
+    }
+
+    /// Fills each row by Dijkstra's algorithm.
+    pub fn fill(&mut self, budget: &mut Budget<'_>) -> Built<()> {
+        let count = self.nodes.len();
+        let allocator = self.nodes.allocator();
+        let mut starts = Buffer::new(allocator);
+        starts.extend((0..count + 1).map(|slot| self.hops.partition_point(|hop| usize::from(hop.from) < slot)))?;
+        self.entries.grow_to(count * count, Entry::NO_WAY)?;
+        let mut open = Buffer::<u64>::new(allocator);
+        for source in 0..count {
+            let row = &mut self.entries[source * count..][..count];
+            row[source] = Entry::new(0, Entry::NO_HOP);
+            open.push(source as u64)?;
+            while let Some(word) = heap::pop(&mut open) {
+                let slot = usize::from(word as u16);
+                let cost = word >> 16;
+                if cost > row[slot].cost() {
+                    continue;
+                } else if cost >= FAR / 2 {
+                    return Err(Halt::OverBudget);
+                }
+                for (number, hop) in (starts[slot]..).zip(&self.hops[starts[slot]..starts[slot + 1]]) {
+                    let known = &mut row[usize::from(hop.to)];
+                    if cost + hop.cost < known.cost() {
+                        *known = Entry::new(cost + hop.cost, number as u32);
+                        heap::push(&mut open, known.cost() << 16 | u64::from(hop.to))?;
+                    }
+                }
+            }
+            budget.spend(self.hops.len() + 32 * count, 0.87 + 0.1 * source as f64 / count as f64)?;
+        }
+        Ok(())
+    }
+
+    /// Unpacks hops once and for all, as most of a long path is hops.
+    pub fn keep_runs(&mut self, hierarchy: &Hierarchy, steps: &Steps<'_>) -> Result<()> {
+        let allocator = self.nodes.allocator();
+        let open = steps.layer.tally.open;
+        let mut is_used = Buffer::<u8>::zeroed(allocator, self.hops.len())?;
+        for entry in self.entries.iter().filter(|entry| entry.hop() != Entry::NO_HOP) {
+            is_used[entry.hop() as usize] = 1;
+        }
+        let mut stack = Buffer::new(allocator);
+        let mut trail = Trail::new(allocator);
+        let mut steps_left = STEPS_PER_POINT * open;
+        for (hop, _) in self.hops.iter_mut().zip(is_used.iter()).filter(|&(_, &is_used)| is_used == 1) {
+            let before = steps_left;
+            trail.clear();
+            stack.push(pair(self.nodes[usize::from(hop.from)], self.nodes[usize::from(hop.to)]))?;
+            match hierarchy.unpack(steps, &mut stack, &mut steps_left, &mut trail) {
+                Err(Error::IndexDamaged) => break,
+                unpacked => unpacked?,
+            }
+            if trail.leaps.is_empty() && self.runs.len() + trail.runs.len() <= RUNS_PER_POINT * open {
+                hop.first_run = self.runs.len() as u32;
+                hop.run_count = trail.runs.len() as u32;
+                hop.steps = (before - steps_left) as u32;
+                self.runs.extend(trail.runs.iter().copied())?;
+            }
+        }
+        self.runs.shrink()
+    }
+
+    pub fn bytes(&self) -> usize {
+        let nodes = self.nodes.bytes() + self.slots.bytes() + self.words.bytes();
+        nodes + self.hops.bytes() + self.runs.bytes() + self.entries.bytes()
+    }
+
+    #[inline(always)]
+    fn place(&self, node: u32) -> usize {
+        let [bits, before] = self.words[node as usize / 64];
+        before as usize + (bits & ((1 << (node % 64)) - 1)).count_ones() as usize
+    }
+
+    /// The node must be in the core.
+    #[inline(always)]
+    pub fn slot(&self, node: u32) -> usize {
+        self.slots[self.place(node)].into()
+    }
+
+    #[inline(always)]
+    pub fn row(&self, from: usize) -> &[Entry] {
+        &self.entries[from * self.nodes.len()..][..self.nodes.len()]
+    }
+
+    #[inline(always)]
+    pub fn runs_of(&self, hop: &Hop) -> &[Run] {
+        &self.runs[hop.first_run as usize..][..hop.run_count as usize]
+    }
+}
+
+/// Interleaves the bits of the two coordinates.
+fn z_order(point: Point) -> i32 {
+    (0..15).fold(0, |key, bit| key | (point.x >> bit & 1) << (2 * bit) | (point.y >> bit & 1) << (2 * bit + 1))
+}
