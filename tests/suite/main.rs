@@ -28,6 +28,7 @@ mod searches;
 mod sliced;
 mod terrain;
 mod threads;
+mod verdicts;
 mod worlds;
 
 use support::{abi, cases, client, generate, heap, oracle, reply};
