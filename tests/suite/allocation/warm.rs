@@ -1,7 +1,10 @@
 //! The calls that promise not to allocate.
 
 use super::*;
-use crate::index::{cluttered_scene, layout::in_every_regime};
+use crate::{
+    index::{cluttered_scene, layout::in_every_regime},
+    oracle::Area,
+};
 
 /// Asks everything once, and then again in reverse, so that each job follows a different one.
 fn check_repeats(random: &mut Random, scene: &Scene, source: Source) {
@@ -58,6 +61,10 @@ fn check_reserved(random: &mut Random, profiles: &[Scene], grid: &CGrid, searche
             if matches!(job.kind, Kind::Range) {
                 // This reaches at most 31 x 31 cells, or with links a few around each.
                 job.question.limit = Some(if scene.unit.links.is_empty() { 15.0 } else { 1.0 });
+            }
+            if let (Kind::Field, Area::Radius(steps)) = (job.kind, &mut job.question.area) {
+                // Every end of a field waits at once, and 20 goals then have at most 7 x 7 each.
+                *steps = 2.min(*steps);
             }
             job.run(searcher, source).unwrap();
             let verdict = if heap.requests() == requests { Ok(()) } else { Err("it allocated".into()) };
