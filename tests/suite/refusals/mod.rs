@@ -219,6 +219,8 @@ fn fields_and_ranges_refuse_the_options_of_paths() {
     refused(status, pathless, |call| call.options.known.shape = GW_SHAPE_SMOOTH);
     refused(status, &[FlowField], |call| call.options.known.flags = GW_LEAVE_BLOCKED_START);
     accepted(&[MovementRange], |call| call.options.known.flags = GW_LEAVE_BLOCKED_START);
+    refused(status, pathless, |call| call.options.known.shape = GW_SHAPE_TAUT);
+    refused(status, &[MovementRange], |call| call.options.known.flags = GW_STRAIGHT);
     refused(status, &[MovementRange], |call| call.options.known.flags = GW_ADJACENT);
     refused(status, &[MovementRange], |call| call.options.known.goal_radius = 1);
 }
