@@ -42,10 +42,8 @@ impl Guarded {
     fn allow(&self, offset: usize, len: usize) {
         assert!(offset + len <= self.len);
         // SAFETY: the range is inside this mapping.
-        assert_eq!(
-            unsafe { libc::mprotect(self.start.add(offset).cast(), len, libc::PROT_READ | libc::PROT_WRITE) },
-            0
-        );
+        let status = unsafe { libc::mprotect(self.start.add(offset).cast(), len, libc::PROT_READ | libc::PROT_WRITE) };
+        assert_eq!(status, 0);
     }
 
     /// The bytes must have been allowed.

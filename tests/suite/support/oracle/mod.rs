@@ -6,7 +6,8 @@
 
 macro_rules! ensure {
     ($holds:expr, $($complaint:tt)+) => {
-        if !$holds {
+        let holds: bool = $holds;
+        if !holds {
             return Err(format!($($complaint)+));
         }
     };
