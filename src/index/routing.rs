@@ -85,7 +85,7 @@ impl Routing {
     /// The grid's fuel, if it goes first between these points.
     #[inline(always)]
     pub fn fuel_for(self, layer: &Layer, ends: [Point; 2]) -> Option<u32> {
-        (self.bands >> band_of(distance(layer, ends)) & 1 != 0).then_some(self.fuel)
+        (self.bands != 0 && self.bands >> band_of(distance(layer, ends)) & 1 != 0).then_some(self.fuel)
     }
 
     pub fn write(&self, writer: &mut Writer<'_>) {

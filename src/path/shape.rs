@@ -83,16 +83,25 @@ impl Shaper {
         self.puller.reserve(reservation, entries)
     }
 
+    /// Whether the path is handed out just as it was found.
+    #[inline(always)]
+    pub fn leaves_alone(trip: &Trip, shape: Shape, straight: bool) -> bool {
+        shape == Shape::Cells && !straight && ClearLine::new(trip).is_done()
+    }
+
     #[inline(always)]
     pub fn begin(&mut self, trip: &Trip, shape: Shape, straight: bool) -> Result<()> {
-        let (line, as_found) = (ClearLine::new(trip), shape == Shape::Cells && !straight);
-        if !as_found {
+        if shape != Shape::Cells || straight {
             self.bends.reserve_total(1)?;
         }
         self.shape = shape;
         self.gait = if straight { Gait::Stepping } else { Gait::Sliding };
         self.thinnings_left = THINNINGS;
-        self.stage = if as_found && line.is_done() { Stage::Done } else { Stage::ClearLine(line) };
+        self.stage = if Self::leaves_alone(trip, shape, straight) {
+            Stage::Done
+        } else {
+            Stage::ClearLine(ClearLine::new(trip))
+        };
         Ok(())
     }
 

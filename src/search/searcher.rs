@@ -12,7 +12,7 @@ use crate::{
     map::{Cells, Grid, Overlay, Profile},
     memory::{Allocator, Buffer, Reservation},
     outcome::Outcome,
-    path::{Path, Trail, Trip},
+    path::{Path, Shaper, Trail, Trip},
 };
 use std::fmt;
 
@@ -186,7 +186,14 @@ impl Searcher {
     }
 
     /// Makes the trail from [`Self::lend`] the answer.
+    #[inline(always)]
     pub(crate) fn adopt(&mut self, profile: &Profile, trip: Trip, options: &Options) -> Result<&Path> {
+        // On a small map, a turn through the query's phases would take a tenth of the time.
+        if Shaper::leaves_alone(&trip, options.shape, options.straight) {
+            self.path.set_cells(trip, &self.query.trail, profile.layer.backend)?;
+            self.has_path = true;
+            return Ok(&self.path);
+        }
         self.query.adopt(trip, options)?;
         self.finish(profile, None)
     }
