@@ -707,7 +707,8 @@ gw_status gw_flow_field(struct gw_searcher *searcher,
 
 // Lists the cells that can be reached from the start within options->max_cost, in time that follows their
 // number. Without GW_LIMIT_COST that is all that it can reach. They are ordered by cost, then y, then x, and
-// `count` gets their number even when they did not all fit. GW_CLOSEST, goal areas and shapes are refused.
+// `count` gets their number even when they did not all fit. GW_CLOSEST, GW_STRAIGHT, goal areas and shapes are
+// refused.
 //
 // Returns GW_OK, GW_BUFFER_TOO_SMALL or GW_START_BLOCKED.
 gw_status gw_movement_range(struct gw_searcher *searcher,
