@@ -212,6 +212,7 @@ impl<'a> Floor<'a> {
     }
 
     /// Whether a barrier cuts the rung halfway between two clear spots in neighbouring rows, which no strip then joins.
+    #[inline(always)]
     pub fn is_cut(&self, from: Point, to: Point) -> bool {
         self.has_barriers() && self.is_rung_barred(from.y.min(to.y), from.x + to.x)
     }

@@ -59,17 +59,27 @@ impl Cone {
 
     /// Lengthens it toward a spot that it points at. Returns whether the line there is on the floor.
     fn extend(&mut self, floor: &Floor<'_>, to: Point, fuel: &mut i64) -> bool {
+        floor.specialised(
+            #[inline(always)]
+            |floor| self.extend_by_rows(floor, to, fuel),
+        )
+    }
+
+    #[inline(always)]
+    fn extend_by_rows(&mut self, floor: &Floor<'_>, to: Point, fuel: &mut i64) -> bool {
         let (rows, sign) = ((to.y - self.tip.y).abs(), (to.y - self.tip.y).signum());
         let mut crossings = Crossings::new(self.tip, to, self.rows.abs().min(rows));
         for done in self.rows.abs()..rows {
             *fuel -= 1;
             let crossed = [crossings.here(), crossings.advance()];
-            let spots = [0, 1].map(|side| Point::new(crossed[side].left, self.tip.y + self.rows + sign * side as i32));
+            let row = self.tip.y + self.rows;
+            let spots = [Point::new(crossed[0].left, row), Point::new(crossed[1].left, row + sign)];
             if !floor.is_clear(spots[0]) || !floor.is_clear(spots[1]) {
                 return false;
             }
             let window = crossed[0].union(crossed[1]).moved(-MARGIN, MARGIN);
-            let [entry, exit] = floor.strip(spots[0], spots[1], spots.map(|spot| floor.span(spot, window)));
+            let spans = [floor.span(spots[0], window), floor.span(spots[1], window)];
+            let [entry, exit] = floor.strip(spots[0], spots[1], spans);
             if !entry.holds(crossed[0]) || !exit.holds(crossed[1]) || floor.is_cut(spots[0], spots[1]) {
                 return false;
             }
