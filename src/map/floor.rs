@@ -57,7 +57,8 @@ impl<'a> Floor<'a> {
     /// Whether a diagonal step can *brush* a corner: pass closer to it than a sliding unit could.
     pub fn can_be_brushed(steps: &Steps<'_>) -> bool {
         let (layer, moves) = (steps.layer, steps.layer.rules.moves);
-        moves.cuts_corners() || moves == Moves::Eight && (steps.has_overlay() || !layer.terrain.is_even())
+        let more_than_walls = steps.has_overlay() || layer.has_barriers() || !layer.terrain.is_even();
+        moves.cuts_corners() || moves == Moves::Eight && more_than_walls
     }
 
     /// Adds the half squares that such steps cut off, which makes it the floor of a unit that moves cell by cell.

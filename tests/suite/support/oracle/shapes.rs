@@ -88,7 +88,8 @@ impl Model {
     }
 
     fn check_taut_line(&self, walked: &[Cell], line: &[Cell]) -> Verdict {
-        ensure!(self.length(line) <= self.length(walked) * (1.0 + SLACK), "{line:?} is longer than {walked:?}");
+        let is_no_longer = self.length(line) <= self.length(walked) * (1.0 + SLACK);
+        ensure!(is_no_longer, "{line:?} is longer than {walked:?}");
         let dearest = walked[1..].iter().map(|&cell| self.entry(cell)).max().unwrap_or(0);
         for pair in line.windows(2) {
             let (from, to) = (pair[0], pair[1]);
@@ -96,7 +97,8 @@ impl Model {
         }
         for three in line.windows(3) {
             let (back, on) = (self.offset(three[1], three[0]), self.offset(three[1], three[2]));
-            ensure!((back.0 * on.1 - back.1 * on.0).abs() > 1e-6, "{line:?} does not bend at {:?}", three[1]);
+            let bends = (back.0 * on.1 - back.1 * on.0).abs() > 1e-6;
+            ensure!(bends, "{line:?} does not bend at {:?}", three[1]);
         }
         Ok(())
     }
