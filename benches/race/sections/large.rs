@@ -6,37 +6,97 @@ use crate::{
     error::Result,
     maps::{
         generate,
-        map::FLOOR,
+        map::{FLOOR, Map},
         paint::{EVEN, PATCHES},
         query::Query,
         scene::Scene,
     },
     measure,
-    model::{Model, Unit},
+    model::{Model, Unit, check_cost},
     scoreboard::Scoreboard,
     table::Table,
     textbook::{self, Lean},
 };
 use gridwave::{Point, Searcher};
+use std::f64::consts::SQRT_2;
 
 const SIDE: i32 = 16384;
 const INDEX_SAMPLE: usize = 20;
 
+/// A textbook search needs minutes to flood so large a map, so two of the three are laid out to have known answers.
 pub fn maps(board: &mut Scoreboard) -> Result<()> {
     mazes()?;
     let mut table = Table::new("ground");
-    let forest = generate::forest(SIDE, 1000);
-    let mut map = forest.with_costs(|_, _| 3);
-    let even = long_search(&mut table, "even ground", &Model::new(&map, Unit::EIGHT));
-    map.set(Point::new(SIDE / 2, SIDE / 3), FLOOR);
-    let with_road = long_search(&mut table, "one cell of road", &Model::new(&map, Unit::EIGHT));
-    board.add("one cell of road, large", "the map without it", "forest 16384", even, with_road);
-    long_search(&mut table, PATCHES.name, &Model::new(&PATCHES.on(&forest), Unit::EIGHT));
+    one_cell_of_road(board, &mut table);
+    terrain(&mut table);
     table.print(&format!(
         "One 8-way search by a new searcher across a forest of {SIDE}x{SIDE}. Its peak is the rise in resident memory. \
-         The cells reached are those of the textbook A*."
+         The share of cells that a search reaches is that of the textbook A* on a map an eighth as wide."
     ));
     Ok(())
+}
+
+/// The road goes on a diagonal step of a cheapest path. No path can save more by it, so that one stays the cheapest.
+fn one_cell_of_road(board: &mut Scoreboard, table: &mut Table) {
+    const GROUND: u8 = 3;
+    let mut map = generate::forest(SIDE, 1000).with_costs(|_, _| GROUND);
+    let query = Query::new((1, 1), (SIDE - 2, SIDE * 3 / 4));
+    let model = Model::new(&map, Unit::EIGHT);
+    let right = textbook::cost(&model, query);
+    let even = LongSearch::run(table, "even ground", &model, query, right);
+
+    let mut steps = even.points.windows(2).skip(even.points.len() / 3);
+    let diagonal = steps.find(|step| step[0].x != step[1].x && step[0].y != step[1].y).expect("a diagonal step");
+    map.set(diagonal[1], FLOOR);
+    let right = right - f64::from(GROUND - 1) * SQRT_2;
+    let with_road = LongSearch::run(table, "one cell of road", &Model::new(&map, Unit::EIGHT), query, right);
+    board.add("one cell of road, large", "the map without it", "forest 16384", even.micros, with_road.micros);
+}
+
+fn terrain(table: &mut Table) {
+    let (small, query, right) = patches_with_a_known_answer(SIDE / 8);
+    let model = Model::new(&small, Unit::EIGHT);
+    let mut lean = Lean::new(&model);
+    check_cost(lean.cost(query), right);
+    let share = lean.cells_reached() as f64 / small.area() as f64;
+
+    let (map, query, right) = patches_with_a_known_answer(SIDE);
+    let search = LongSearch::run(table, PATCHES.name, &Model::new(&map, Unit::EIGHT), query, right);
+    table.amount("% reached", 100.0 * share);
+    table.amount("bytes a cell reached", search.peak_bytes.map(|bytes| bytes / (share * map.area() as f64)));
+}
+
+/// Patches, raised so that no cell is cheaper than the one in the middle row of its column. That row has no tree, so
+/// it is a cheapest way across, though a search must rule out most of the map to know it.
+fn patches_with_a_known_answer(side: i32) -> (Map, Query, f64) {
+    let middle = side / 2;
+    let row: Vec<u8> = (0..side).map(|x| (PATCHES.cost)(x, middle)).collect();
+    let mut forest = generate::forest(side, 1000);
+    (0..side).for_each(|x| forest.set(Point::new(x, middle), FLOOR));
+    let map = forest.with_costs(|x, y| (PATCHES.cost)(x, y).max(row[x as usize]));
+    (map, Query::new((0, middle), (side - 1, middle)), row[1..].iter().copied().map(f64::from).sum())
+}
+
+struct LongSearch {
+    points: Vec<Point>,
+    micros: f64,
+    peak_bytes: Option<f64>,
+}
+
+impl LongSearch {
+    /// Also adds its row to the table.
+    fn run(table: &mut Table, name: &str, model: &Model<'_>, query: Query, right: f64) -> Self {
+        measure::progress(&format!("a long search: {name}"));
+        let (grid, creation) = measure::once(|| model.grid());
+        let mut searcher = Searcher::new();
+        let ((points, micros), peak_bytes) =
+            measure::with_peak_bytes(|| measure::once(|| search(&mut searcher, &grid, query).to_vec()));
+        model.check_path(&points, query, right);
+        table.row(name).amount("creating the grid, ms", creation / 1e3);
+        table.amount("grid's bytes a cell", grid.bytes() as f64 / model.map.area() as f64);
+        table.amount("search, ms", micros / 1e3).amount("peak, MB", peak_bytes.map(|bytes| bytes / 1e6));
+        Self { points, micros, peak_bytes }
+    }
 }
 
 fn mazes() -> Result<()> {
@@ -60,26 +120,6 @@ fn mazes() -> Result<()> {
     }
     table.print("One call from corner to corner of a maze, 4-way. The peak is the rise in resident memory.");
     Ok(())
-}
-
-/// Adds a row, and gives the search's µs.
-fn long_search(table: &mut Table, name: &str, model: &Model<'_>) -> f64 {
-    measure::progress(&format!("a long search: {name}"));
-    let query = Query::new((1, 1), (SIDE - 2, SIDE * 3 / 4));
-    let cells = model.map.area() as f64;
-    let (grid, creation) = measure::once(|| model.grid());
-    let mut searcher = Searcher::new();
-    let ((points, micros), peak) =
-        measure::with_peak_bytes(|| measure::once(|| search(&mut searcher, &grid, query).to_vec()));
-    let mut lean = Lean::new(model);
-    let (right, astar) = measure::once(|| lean.cost(query));
-    model.check_path(&points, query, right);
-
-    table.row(name).amount("creating the grid, ms", creation / 1e3);
-    table.amount("grid's bytes a cell", grid.bytes() as f64 / cells).amount("search, ms", micros / 1e3);
-    table.ratio(textbook::name(model), astar / micros).amount("peak, MB", peak.map(|bytes| bytes / 1e6));
-    table.amount("bytes a cell reached", peak.map(|bytes| bytes / lean.cells_reached() as f64));
-    micros
 }
 
 /// Each size gets a table of its own, so that a run cut short still shows the smaller ones.
