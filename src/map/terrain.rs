@@ -60,10 +60,8 @@ impl Terrain {
         if !self.low.is_present() {
             return Ok(());
         }
-        let mut costs = rules.costs;
-        costs.sort_unstable();
-        let higher = costs.chunk_by(u16::eq).map(|equal| equal[0]).filter(|&cost| cost > 255);
-        for cost in (0..256).chain(higher) {
+        let next_higher = |&cost: &u16| rules.costs.iter().copied().filter(|&other| other > cost).min();
+        for cost in (0..255).chain(std::iter::successors(Some(255), next_higher)) {
             self.census.push(Count { cost, points: 0 })?;
         }
         self.census[0].points = bounds.area() as u32;

@@ -74,6 +74,12 @@ impl Backend {
         Self::available().last().unwrap_or(Self::Portable)
     }
 
+    /// Whether it is so seldom used that its size matters more than its speed.
+    #[inline(always)]
+    pub fn is_built_for_size(self) -> bool {
+        cfg!(target_arch = "x86_64") && self == Self::Portable
+    }
+
     /// Runs `work` compiled for this backend. That reaches only what is inlined into it, which is why
     /// the hot loops and their helpers are `#[inline(always)]`.
     #[inline(always)]
@@ -81,7 +87,7 @@ impl Backend {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(detected) | Self::Avx512(avx512::Avx512(detected)) => detected.run(work),
-            _ => work(),
+            _ => run_plainly(work),
         }
     }
 
@@ -99,7 +105,10 @@ impl Backend {
     #[inline(always)]
     pub fn with_lanes<W: LaneWork>(self, work: W) -> W::Output {
         match self {
-            Self::Portable => work.run(lanes::Portable),
+            Self::Portable => run_plainly(
+                #[inline(always)]
+                || work.run(lanes::Portable),
+            ),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(detected) => detected.run(
                 #[inline(always)]
@@ -129,6 +138,14 @@ impl Backend {
             Self::Simd128 => wasm::pack(floor, rows),
         }
     }
+}
+
+/// Runs `work` compiled for the target's baseline. Few x86-64 CPUs still need that, so there it is kept out of line
+/// and compiled for size.
+#[cfg_attr(target_arch = "x86_64", cold, inline(never))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(always))]
+fn run_plainly<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 /// Rows of cells, each with the words to pack it into.

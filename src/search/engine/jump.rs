@@ -77,7 +77,8 @@ impl Jump {
         fuel: &mut i64,
     ) -> Result<bool> {
         let (metric, nodes) = (layer.rules.metric().times(layer.terrain.summary.ground), &mut self.nodes);
-        if layer.terrain.is_even() {
+        // The copy for rough maps serves even ones too, a little more slowly.
+        if layer.terrain.is_even() && !layer.backend.is_built_for_size() {
             layer.backend.run(
                 #[inline(always)]
                 || {
