@@ -7,7 +7,7 @@ use super::{
 use gridwave::{Cells, Diagonal, Grid, Index, Moves, Options, Path, Point, Rules, Searcher, Shape};
 
 /// Points, links, costs, fields, ranges, regions and slice counts.
-pub const ANSWERS: u64 = 0xCB68_9498_2D78_E27F;
+pub const ANSWERS: u64 = 0x6D94_7945_17E3_74F2;
 /// Saved indexes, and their answers.
 pub const INDEXES: u64 = 0xA246_EE88_D60B_3871;
 
