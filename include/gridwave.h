@@ -93,6 +93,7 @@
 #define GW_WRAP_Y 2
 
 // Directions are as seen on screen, with y down. On a staggered hex map each means the same in every row and column.
+// On an axial one they are those of the stored rectangle.
 #define GW_EAST 0
 
 #define GW_SOUTH_EAST 1
@@ -615,7 +616,7 @@ gw_status gw_searcher_create(const struct gw_allocator *allocator, struct gw_sea
 // Allocates now, for every profile of the grid as it stands, all memory whose size follows from the map.
 // Lists whose length depends on the query (goals, cells waiting at one time, straight runs of a path, cells in
 // a range) get room for at least 1024 entries plus one for every 16 cells. After this, a query on that grid
-// allocates only if it outgrows such a list. That takes about 25 to 45 bytes a cell, several times what a searcher
+// allocates only if it outgrows such a list. That takes about 50 to 100 bytes a cell, many times what a searcher
 // grows to by itself. Edits can raise what the map needs, so call it again after them to keep the guarantee; it
 // returns at once if there is room. It abandons a sliced search. If it fails, it gives back all that it took.
 gw_status gw_searcher_reserve(struct gw_searcher *searcher,

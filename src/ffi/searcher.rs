@@ -29,7 +29,7 @@ pub unsafe extern "C" fn gw_searcher_create(
 /// Allocates now, for every profile of the grid as it stands, all memory whose size follows from the map.
 /// Lists whose length depends on the query (goals, cells waiting at one time, straight runs of a path, cells in
 /// a range) get room for at least 1024 entries plus one for every 16 cells. After this, a query on that grid
-/// allocates only if it outgrows such a list. That takes about 25 to 45 bytes a cell, several times what a searcher
+/// allocates only if it outgrows such a list. That takes about 50 to 100 bytes a cell, many times what a searcher
 /// grows to by itself. Edits can raise what the map needs, so call it again after them to keep the guarantee; it
 /// returns at once if there is room. It abandons a sliced search. If it fails, it gives back all that it took.
 #[unsafe(no_mangle)]

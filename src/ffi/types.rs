@@ -44,6 +44,7 @@ pub const GW_WRAP_X: u32 = 1;
 pub const GW_WRAP_Y: u32 = 2;
 
 /// Directions are as seen on screen, with y down. On a staggered hex map each means the same in every row and column.
+/// On an axial one they are those of the stored rectangle.
 pub const GW_EAST: u32 = 0;
 pub const GW_SOUTH_EAST: u32 = 1;
 pub const GW_SOUTH: u32 = 2;
