@@ -9,13 +9,15 @@ use super::{
 use crate::{
     geometry::{Point, set_bits},
     map::{
-        BLOCK, Block,
+        BLOCK, Block, Layer,
         bitmap::{fill_down, fill_up},
     },
 };
 
-/// With thin walls all round, each cell is a run of its own.
-pub(super) const MOST_RUNS: usize = 64 * 64;
+/// Runs have a wall between them, unless a barrier parts them.
+pub(super) fn most_runs(layer: &Layer) -> usize {
+    if layer.has_barriers() { 64 * 64 } else { 64 * 32 }
+}
 
 /// Records the ports of a block, and the extent of each of their labels. Returns whether any of that changed.
 ///
@@ -53,7 +55,7 @@ pub(super) fn label(level: &mut Level, block: Point, rows: &[Row; 64], scratch: 
         let spans = set_bits(open & !(joined_to_next << 1)).zip(set_bits(open & !joined_to_next));
         let ports = spans.map(|(first, last)| {
             let (x, y) = side.cell(first);
-            Port { first: origin + first as u16, last: origin + last as u16, label: sets.number(run_at(x, y)) }
+            Port { first: origin + first as u16, last: origin + last as u16, label: sets.number(run_at(x, y)) as u16 }
         });
         changed |= level.set_ports(block, side, ports);
     }

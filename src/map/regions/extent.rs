@@ -3,7 +3,6 @@
 use crate::{
     geometry::{Point, Rect},
     map::BLOCK,
-    memory::Zeroable,
 };
 
 /// The first point of a set in reading order, which names it, and the blocks that it stays within.
@@ -12,11 +11,8 @@ pub(super) struct Extent {
     /// Packed.
     pub first: u32,
     /// Ten bits each for the left, right and bottom of its blocks. The top follows from the first point.
-    sides: u32,
+    pub sides: u32,
 }
-
-// SAFETY: its fields are all integers.
-unsafe impl Zeroable for Extent {}
 
 impl Extent {
     /// That of a set that stays inside the block of its first point.

@@ -44,7 +44,8 @@ impl Side {
 pub(super) struct Port {
     pub first: u16,
     pub last: u16,
-    pub label: u32,
+    /// The largest square that has ports has at most 65,536.
+    pub label: u16,
 }
 
 // SAFETY: its fields are all integers.
@@ -60,8 +61,13 @@ pub(super) struct Level {
     label_counts: Buffer<u32>,
     /// What each of those labels is called in the parent square.
     parent_labels: Buffer<u32>,
-    /// For every label of each square, the higher ones too.
-    extents: Buffer<Extent>,
+    /// The two halves of the extent of every label of each square, the higher ones too. A block needs no sides.
+    firsts: Buffer<u32>,
+    sides: Buffer<u32>,
+    /// The squares of the level below, and the most labels that each has. A square has at most as many in all as its
+    /// children have between them.
+    children: Rect,
+    labels_per_child: usize,
     side: i32,
 }
 
@@ -79,12 +85,15 @@ impl Level {
         };
         let (level, upright) = (room(blocks.right, squares.bottom), room(blocks.bottom, squares.right));
         let share = 2 * (level + upright);
-        let children = |below: &Self| below.squares.width().min(2) * below.squares.height().min(2);
-        let all_labels = below.map_or(share, |below| children(below) * below.most_labels());
+        let (children, labels_per_child) = below.map_or((squares, share), |below| (below.squares, below.most_labels()));
+        let all_labels = children.area() * labels_per_child;
         Ok(Self {
             squares,
             side,
-            extents: Buffer::zeroed(allocator, squares.area() * all_labels)?,
+            firsts: Buffer::zeroed(allocator, all_labels)?,
+            sides: Buffer::zeroed(allocator, if side == BLOCK { 0 } else { all_labels })?,
+            children,
+            labels_per_child,
             side_starts: [0, level, 2 * level, 2 * level + upright, share],
             ports: Buffer::zeroed(allocator, squares.area() * share)?,
             port_counts: Buffer::zeroed(allocator, squares.area())?,
@@ -94,7 +103,7 @@ impl Level {
     }
 
     pub fn bytes(&self) -> usize {
-        let labels = self.label_counts.bytes() + self.parent_labels.bytes() + self.extents.bytes();
+        let labels = self.label_counts.bytes() + self.parent_labels.bytes() + self.firsts.bytes() + self.sides.bytes();
         self.ports.bytes() + self.port_counts.bytes() + labels
     }
 
@@ -134,19 +143,27 @@ impl Level {
         if self.squares.contains(square) { self.label_counts[self.squares.index(square)] } else { 0 }
     }
 
-    /// Each label's extents lie together, so that the many labels that are never used take no pages.
     fn extent_slot(&self, square: Point, label: u32) -> usize {
-        label as usize * self.squares.area() + self.squares.index(square)
+        let across = if self.side == BLOCK { 1 } else { 2 };
+        let first_child = Point::new(across * square.x, across * square.y);
+        let rows = across.min(self.children.bottom - first_child.y);
+        let children_before = first_child.y * self.children.right + first_child.x * rows;
+        children_before as usize * self.labels_per_child + label as usize
     }
 
     pub fn extent(&self, square: Point, label: u32) -> Extent {
-        self.extents[self.extent_slot(square, label)]
+        let slot = self.extent_slot(square, label);
+        let first = self.firsts[slot];
+        self.sides.get(slot).map_or(Extent::within_block(Point::unpack(first)), |&sides| Extent { first, sides })
     }
 
-    /// Returns whether it differs from that before.
+    /// Returns whether its first point differs from that before.
     pub fn set_extent(&mut self, square: Point, label: u32, extent: Extent) -> bool {
         let slot = self.extent_slot(square, label);
-        std::mem::replace(&mut self.extents[slot], extent) != extent
+        if let Some(sides) = self.sides.get_mut(slot) {
+            *sides = extent.sides;
+        }
+        std::mem::replace(&mut self.firsts[slot], extent.first) != extent.first
     }
 
     /// None if the region has no port here.
@@ -165,12 +182,12 @@ impl Level {
         for (child, &place) in children.iter().enumerate() {
             labels_before[child + 1] = labels_before[child] + below.label_count(place);
         }
-        // The ports on side `facing` of the two children along `side`, with labels made distinct.
+        // The ports on side `facing` of the two children along `side`, each with its label made distinct.
         let ports = |side: Side, facing: Side| {
             let below = &*below;
             side.children().into_iter().flat_map(move |child| {
                 let ports = below.ports(children[child], facing).iter();
-                ports.map(move |port| Port { label: port.label + labels_before[child], ..*port })
+                ports.map(move |&port| (port, u32::from(port.label) + labels_before[child]))
             })
         };
         let centre = Point::new(children[3].x * below.side, children[3].y * below.side);
@@ -181,19 +198,19 @@ impl Level {
             let mut across = ports(side.opposite(), side);
             let mut other = across.next();
             let slack = u16::from(joins.diagonal);
-            for port in ports(side, side.opposite()) {
-                while other.is_some_and(|other| other.last + slack < port.first) {
+            for (port, member) in ports(side, side.opposite()) {
+                while other.is_some_and(|(other, _)| other.last + slack < port.first) {
                     other = across.next();
                 }
                 let touching =
-                    other.into_iter().chain(across.clone()).take_while(|other| other.first <= port.last + slack);
+                    other.into_iter().chain(across.clone()).take_while(|(other, _)| other.first <= port.last + slack);
                 touching
-                    .filter(|&other| border.joins(port, other))
-                    .for_each(|other| sets.join(port.label, other.label));
+                    .filter(|&(other, _)| border.joins(port, other))
+                    .for_each(|(_, other)| sets.join(member, other));
             }
         }
         for side in Side::ALL {
-            let outer = ports(side, side).map(|port| Port { label: sets.number(port.label), ..port });
+            let outer = ports(side, side).map(|(port, member)| Port { label: sets.number(member) as u16, ..port });
             self.set_ports(square, side, outer);
         }
         self.set_label_count(square, sets.numbered);

@@ -44,7 +44,7 @@ impl Tree {
         while levels.last().is_none_or(|top| top.squares.area() > 1) {
             levels.push(Level::new(allocator, layer, levels.last())?)?;
         }
-        let most_members = levels.iter().map(|level| 4 * level.most_labels()).fold(block::MOST_RUNS, usize::max);
+        let most_members = levels.iter().map(|level| 4 * level.most_labels()).fold(block::most_runs(layer), usize::max);
         let scratch = Buffer::zeroed(allocator, 2 * most_members)?;
         let mut tree = Self { levels, joins: Joins::new(allocator, layer)?, scratch };
         tree.update_joins(layer, layer.bounds());
@@ -98,7 +98,7 @@ impl Tree {
             Some((side, along)) => {
                 let along = side.along(corner) as u16 + along;
                 let ports = self.levels[0].ports(block, side);
-                Local::Port(ports[ports.partition_point(|port| port.last < along)].label)
+                Local::Port(ports[ports.partition_point(|port| port.last < along)].label.into())
             }
             None => {
                 let y = reached.iter().take_while(|&&row| row == 0).count();
@@ -137,7 +137,7 @@ impl Tree {
         seeds.for_each(|seed| reached[seed.y as usize % 64] |= 1 << (seed.x % BLOCK));
         for side in Side::ALL {
             for port in self.levels[0].ports(block, side) {
-                if wanted(self.extent(block, Local::Port(port.label))) {
+                if wanted(self.extent(block, Local::Port(port.label.into()))) {
                     let (x, y) = side.cell(usize::from(port.first) % 64);
                     reached[y] |= 1 << x;
                 }

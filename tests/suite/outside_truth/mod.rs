@@ -17,6 +17,8 @@ const QUERIES_IN_A_PART: usize = 4000;
 
 /// Bytes a cell.
 const GRID_BUDGET: f64 = 4.0;
+/// One edited map is under 256x256, where padding to whole blocks weighs more.
+const EDITED_GRID_BUDGET: f64 = 4.5;
 const SEARCHER_BUDGET: f64 = 16.0;
 const INDEX_BUDGET: f64 = 100.0;
 
@@ -112,7 +114,7 @@ fn check_replay(Replay { name, first_map, commands }: Replay) -> usize {
         }
     }
     println!("{name}: {queries} queries and {} edits took {:.2?}", commands.len() - queries, began.elapsed());
-    check_budget(&name, &first_map, "edited grid", grid.bytes(), GRID_BUDGET);
+    check_budget(&name, &first_map, "edited grid", grid.bytes(), EDITED_GRID_BUDGET);
     check_budget(&name, &first_map, "edited grid's searcher", searcher.bytes(), SEARCHER_BUDGET);
     queries
 }
