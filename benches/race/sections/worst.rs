@@ -127,7 +127,7 @@ fn race(input: &str, model: &Model<'_>, query: Query) -> Vec<Trial> {
         // One query on a tiny map, or one that ends at once, is too quick for the clock, so it is repeated.
         let (course, textbook) = Course::by_textbook(model, &vec![query; 1 + 20_000 / model.map.area()]);
         let (_, single) = Course::by_lean_search(model, &[query]);
-        let (repeated, lean) = Course::by_lean_search(model, &vec![query; 1 + (50.0 / single) as usize]);
+        let (repeated, lean) = Course::by_lean_search(model, &vec![query; 1 + (50.0 / single.max(0.05)) as usize]);
         trials.push(Trial { way: GRID, input: input.into(), theirs: lean.min(textbook), ours: repeated.grid(&grid) });
         if model.overlay.is_none() && !model.is_linked() {
             trials.push(Trial { way: ONE_CALL, input: input.into(), theirs: textbook, ours: course.find_path() });
