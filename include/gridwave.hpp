@@ -184,7 +184,7 @@ struct Rules {
 
 // Room for the tables of the rules that Grid::rules() hands out.
 struct RuleTables {
-    std::array<std::uint16_t, 256> costs = {};
+    std::array<std::uint16_t, 256> wide_costs = {};
     std::array<std::uint16_t, 256> barriers = {};
 };
 
@@ -435,7 +435,7 @@ public:
     // Gives a profile's rules, whose wide_costs and barriers point into `tables`, ready to change and set again.
     Status rules(Rules &found, RuleTables &tables, std::uint32_t profile = 0) const noexcept {
         gw_rules c_rules = detail::to_c(Rules{});
-        const Status status{gw_grid_rules(get(), profile, &c_rules, tables.costs.data(), tables.barriers.data())};
+        const Status status{gw_grid_rules(get(), profile, &c_rules, tables.wide_costs.data(), tables.barriers.data())};
         found = status == Status::Ok ? detail::from_c(c_rules) : Rules{};
         return status;
     }

@@ -209,7 +209,7 @@ void worlds() {
     RuleTables tables;
     EXPECT(grid.rules(rules, tables, 1) == Status::UnknownProfile && !rules.wide_costs);
     EXPECT(grid.rules(rules, tables) == Status::Ok && grid.profile_count() == 1 && Grid().profile_count() == 0);
-    tables.costs[1] = 1000;
+    tables.wide_costs[1] = 1000;
     tables.barriers[0] = no_entry(Direction::North);
     EXPECT(grid.set_rules(rules) == Status::Ok);
     Searcher searcher;
