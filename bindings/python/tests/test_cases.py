@@ -148,14 +148,13 @@ class Runner:
         return {"height": self.map.shape[0], "width": self.map.shape[1], "profiles": self.map.profile_count}
 
     def rules(self) -> Results:
-        rules: Any = self.map.rules(self.profile)
+        rules: Any = self.map.rules(profile=self.profile)
         height, width = np.broadcast_to(rules["agent_size"], 2)
         costs, barriers = ([rules[key].get(tile, 0) for tile in range(10)] for key in ("tile_costs", "barriers"))
         return {**rules, "agent_size": width, "agent_height": height, "costs": costs, "barriers": barriers}
 
     def connected(self) -> Results:
-        answer = self.map.connected(*self._ends(), profile=self.profile)
-        return {"status": GW["UNSURE"]} if answer is None else {} if answer else self._why_not()
+        return {} if self.map.connected(*self._ends(), profile=self.profile) else self._why_not()
 
     def sight(self) -> Results:
         return {} if self.map.line_of_sight(*self._ends(), profile=self.profile) else self._why_not()
@@ -176,7 +175,7 @@ class Runner:
         return path_results(self.map.find_nearest(start, self.given.points("goals"), check=True, **self._options()))
 
     def begin(self) -> Results:
-        self.sliced = self.map.begin(*self._ends(), **self._options())
+        self.sliced = self.map.begin_path(*self._ends(), **self._options())
         return {"status": GW["IN_PROGRESS"]}
 
     def begin_nearest(self) -> Results:

@@ -36,7 +36,7 @@ class Threads(unittest.TestCase):
 
     def test_threads_share_a_sliced_search(self) -> None:
         grid = gw.Grid(np.random.default_rng(1).integers(1, 9, (64, 64)))
-        search = grid.begin((0, 0), (63, 63))
+        search = grid.begin_path((0, 0), (63, 63))
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(search.advance, [3] * 500))
         self.assertEqual(repr(search.result()), repr(grid.find_path((0, 0), (63, 63))))
@@ -100,7 +100,7 @@ class Building(unittest.TestCase):
 
 class Memory(unittest.TestCase):
     def test_a_search_outlives_its_grid(self) -> None:
-        search = gw.Grid(np.ones((9, 9))).begin((0, 0), (8, 8))
+        search = gw.Grid(np.ones((9, 9))).begin_path((0, 0), (8, 8))
         self.assertIn("17 points from (0, 0) to (8, 8), cost 16", repr(search.result()))
 
     def test_reserve(self) -> None:
@@ -119,7 +119,7 @@ class Memory(unittest.TestCase):
             grid.find_nearest((0, 0), [(7, 7)], overlay=costs)
             grid.flow_field([(7, 7)], overlay=costs)
             grid.movement_range((0, 0), overlay=costs)
-            grid.begin((0, 0), (7, 7), overlay=costs).result()
+            grid.begin_path((0, 0), (7, 7), overlay=costs).result()
             self.assertRaises(TypeError, grid.find_path, (0, 0), None, overlay=costs)
             self.assertRaises(TypeError, gw.find_path, costs, (0, 0), None)
             self.assertRaises(gw.Error, grid.flow_field, [(8, 8)], overlay=costs)

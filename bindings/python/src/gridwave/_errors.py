@@ -10,7 +10,10 @@ _INTERNAL = -31  # GW_ERROR_INTERNAL
 
 
 class Error(ValueError):
-    """The library refused a call, and nothing has changed. `code` is the error's number in gridwave.h."""
+    """The library refused a call, and nothing has changed."""
+
+    code: int
+    """The error's number in gridwave.h."""
 
     def __init__(self, code: int) -> None:
         super().__init__(code)
@@ -30,6 +33,8 @@ class GridChangedError(Error):
 
 class NoPathError(LookupError):
     """A search that was given `check=True` found no path."""
+
+    reason: Reason
 
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)

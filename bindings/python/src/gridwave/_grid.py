@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native, _options, _palette, _rules
 from ._arrays import PointLike, Points, as_array, as_goals, as_links, as_map, as_values
-from ._enums import OK, UNSURE
+from ._enums import OK, UNSURE, Shape
 from ._errors import UNKNOWN_PROFILE, error_for
 from ._map import Map
 from ._options import Options
@@ -91,7 +91,7 @@ class Grid(Map):
             self._rules.append(checked)
         return profile
 
-    def rules(self, profile: int = 0) -> Rules:
+    def rules(self, *, profile: int = 0) -> Rules:
         """A copy of all of a profile's rules."""
         if not 0 <= profile < len(self._rules):
             raise error_for(UNKNOWN_PROFILE)
@@ -100,7 +100,7 @@ class Grid(Map):
     def update_rules(self, *, profile: int = 0, **rules: Unpack[Rules]) -> None:
         """Change the rules that are named. The profile keeps its other rules and its links."""
         with self._editing:
-            checked = _rules.checked(self.rules(profile) | rules)
+            checked = _rules.checked(self.rules(profile=profile) | rules)
             _native.set_rules(self._handle, profile, _rules.packed(checked, self._palette))
             self._rules[profile] = checked
 
@@ -140,7 +140,7 @@ class Grid(Map):
         self._searchers.append(searcher)
         return as_path(answer, check)
 
-    def begin(self, start: PointLike, goal: PointLike, **options: Unpack[Options]) -> Search:
+    def begin_path(self, start: PointLike, goal: PointLike, **options: Unpack[Options]) -> Search:
         """Set up find_path as a search that can be spread over frames."""
         _options.prepare(self._shape, options)
         searcher = self._searchers.take()
@@ -176,12 +176,25 @@ class Grid(Map):
         _native.reserve(searcher, self._handle)
         self._searchers.append(searcher)
 
-    # Questions that need no search
+    # Questions about the map
 
-    def connected(self, start: PointLike, goal: PointLike, *, profile: int = 0) -> bool | None:
-        """Tell whether any path leads from start to goal. With one-way links or barriers, None means to search."""
+    @overload
+    def connected(
+        self, start: PointLike, goal: PointLike, *, profile: int = 0, search: Literal[True] = True
+    ) -> bool: ...
+    @overload
+    def connected(self, start: PointLike, goal: PointLike, *, profile: int = 0, search: bool) -> bool | None: ...
+    def connected(self, start: PointLike, goal: PointLike, *, profile: int = 0, search: bool = True) -> bool | None:
+        """Tell whether any path leads from start to goal.
+
+        Only one-way links or barriers can make this need a search. With `search=False`, it then returns None.
+        """
         status = _native.connected(self._handle, profile, start, goal)
-        return None if status == UNSURE else status == OK
+        if status != UNSURE:
+            return status == OK
+        if not search:
+            return None
+        return self.find_path(start, goal, profile=profile, shape=Shape.TURNS) is not None
 
     def line_of_sight(self, start: PointLike, goal: PointLike, *, profile: int = 0) -> bool:
         """Tell whether the unit can slide straight between two points."""

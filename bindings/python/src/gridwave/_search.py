@@ -13,7 +13,7 @@ _MAX_BUDGET = 2**31 - 1
 
 
 class Search:
-    """A sliced search, from Grid.begin or Grid.begin_nearest. However it is sliced, the answer is the same."""
+    """A sliced search, from Grid.begin_path or begin_nearest. However it is sliced, the answer is the same."""
 
     def __init__(self, grid: _native.Handle, searcher: _native.Handle, idle: Searchers) -> None:
         self._grid = grid
