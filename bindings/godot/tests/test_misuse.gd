@@ -75,6 +75,15 @@ func test_a_search_outlives_its_grid() -> void:
 	same(search.get_result().cost, 18.0)
 
 
+func test_moving_the_region_ends_a_search() -> void:
+	var grid := open_grid(REGION)
+	var search := grid.begin_path(Vector2i.ZERO, Vector2i(9, 9))
+	grid.region = Rect2i(Vector2i.ZERO, REGION.size)
+	grid.update()
+	check(search.advance(1 << 20))
+	same(search.get_result().status, Gridwave.Status.GRID_CHANGED)
+
+
 func test_reserve_shows_in_the_memory_usage() -> void:
 	var grid := open_grid(REGION)
 	var before := grid.get_memory_usage()

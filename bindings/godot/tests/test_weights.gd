@@ -17,6 +17,28 @@ func test_a_finer_step_keeps_links_and_rules() -> void:
 	same(grid.get_flow_field([Vector2i(299, 0)]).get_cost(Vector2i.ZERO), 9.25)
 
 
+## Takes another thread's query apart, to put the edit between its search and its reading of the answer.
+func test_a_finer_step_leaves_a_running_query_its_cost() -> void:
+	var grid := open_grid(ROW)
+	var core := grid._prepared()
+	var searcher := core.take_searcher()
+	var reply := core.ask(searcher, &"search", null, [Vector2i.ZERO, Vector2i(8, 0)])
+	grid.set_point_weight_scale(Vector2i(99, 0), 0.5)
+	same(grid.get_weight_step(), 0.5)
+	same(core.path_after(searcher, reply).cost, 8.0)
+
+
+func test_links_and_profiles_can_make_the_step_finer() -> void:
+	var grid := open_grid(ROW)
+	grid.set_links([GridwaveLink.new(Vector2i.ZERO, Vector2i(299, 0), 1.5)])
+	var rules := grid.get_rules()
+	rules.terrain_weights[0] = 0.1
+	var light := GridwaveOptions.new()
+	light.profile = grid.add_profile(rules)
+	close(grid.find_path(Vector2i.ZERO, Vector2i(299, 0)).cost, 2.5)
+	close(grid.find_path(Vector2i.ZERO, Vector2i(299, 0), light).cost, 29.9)
+
+
 func test_a_cost_is_enough_as_a_limit() -> void:
 	var grid := open_grid(ROW)
 	grid.fill_weight_scale_region(ROW, PackedFloat32Array([0.7])[0])

@@ -395,6 +395,7 @@ func _begin(
 ) -> GridwaveSearch:
 	var search := GridwaveSearch.new()
 	search._map = self
+	search._core = core
 	search._searcher = core.take_searcher()
 	var reply := core.ask(search._searcher, query, options, [core.layout.point_of(from_id), goal])
 	search._path = core.path_after(search._searcher, reply)

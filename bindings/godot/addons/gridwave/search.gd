@@ -3,9 +3,12 @@ class_name GridwaveSearch
 extends RefCounted
 ## A search that is spread over frames. However it is sliced, the answer is the same.
 
+const _Core := preload("internal/core.gd")
+
 const _MAX_BUDGET := 0x7FFFFFFF
 
 var _map: GridwaveMap
+var _core: _Core
 var _searcher: GridwaveHandle
 var _path := GridwavePath.new()
 var _lock := Mutex.new()
@@ -15,8 +18,7 @@ var _lock := Mutex.new()
 func advance(budget: int) -> bool:
 	_lock.lock()
 	if _path.status == Gridwave.Status.IN_PROGRESS:
-		var core := _map._prepared()
-		_path = core.advance(_searcher, mini(budget, _MAX_BUDGET)) if core else GridwavePath.new()
+		_path = _slice(mini(budget, _MAX_BUDGET))
 	var ended := _path.status != Gridwave.Status.IN_PROGRESS
 	_lock.unlock()
 	return ended
@@ -28,4 +30,14 @@ func get_result() -> GridwavePath:
 	_lock.lock()
 	var path := _path
 	_lock.unlock()
+	return path
+
+
+func _slice(budget: int) -> GridwavePath:
+	var core := _map._prepared()
+	if core == _core:
+		return core.advance(_searcher, budget)
+	# A grid that was laid out anew may have the same cells under other ids, which the library would not notice.
+	var path := GridwavePath.new()
+	path.status = Gridwave.Status.GRID_CHANGED if core else Gridwave.Status.REFUSED
 	return path

@@ -15,7 +15,7 @@ const _LIMIT_SLACK := 1 + 1e-15
 
 var handle: GridwaveHandle
 var layout: Layout
-## The weight that a cost of 1 stands for.
+## The weight that a cost of 1 stands for. It is set before the first query, and never changes after.
 var weight_step := 1.0
 
 # A query takes one and gives it back, so threads never wait for each other's searches.

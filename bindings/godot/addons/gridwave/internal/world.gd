@@ -41,9 +41,8 @@ func _init(fitted_layout: Layout, solid: bool) -> void:
 
 ## Returns the library's grid with every edit applied, or null if memory ran out.
 func flushed() -> Core:
-	if cells.kinds_changed or _step_told != weights.step:
-		if _tell_costs() != OK:
-			return null
+	if _follow_step() != OK or (cells.kinds_changed and _tell_costs() != OK):
+		return null
 	while not cells.edits.is_empty():
 		var area: Rect2i = cells.edits[-1]
 		if Errors.error_of(_core.handle.write_cells(cells.bytes, area.position, area.size)) != OK:
@@ -52,14 +51,10 @@ func flushed() -> Core:
 	return _core
 
 
-## The first profile makes the library's grid.
 func add_profile(rules: GridwaveRules) -> Error:
 	var error := _admit(rules)
-	if error == OK and _profiles.is_empty():
-		error = _call_with_rules(&"create_grid", [cells.bytes, cells.size], rules)
-		cells.edits.clear()
-	elif error == OK:
-		error = _call_with_rules(&"add_profile", [], rules)
+	if error == OK:
+		error = _tell_profile(_core, _profiles.size(), rules)
 	if error == OK:
 		_profiles.append(rules)
 	return error
@@ -68,7 +63,7 @@ func add_profile(rules: GridwaveRules) -> Error:
 func set_rules(profile: int, rules: GridwaveRules) -> Error:
 	var error := _admit(rules)
 	if error == OK:
-		error = _call_with_rules(&"set_rules", [profile], rules)
+		error = _call_with_rules(_core, &"set_rules", [profile], rules)
 	if error == OK:
 		_profiles[profile] = rules
 	return error
@@ -84,7 +79,9 @@ func set_links(profile: int, links: Array[GridwaveLink]) -> Error:
 			return ERR_INVALID_PARAMETER
 		records.append_array(layout.points_of([link.from_id, link.to_id]))
 		records.append(extra)
-	var error := _tell_links(profile, records)
+	var error := _follow_step()
+	if error == OK:
+		error = _tell_links(_core, profile, records)
 	if error == OK:
 		_links[profile] = records
 	return error
@@ -150,30 +147,53 @@ func _admit(rules: GridwaveRules) -> Error:
 	for weight: float in rules.terrain_weights.values():
 		if weight != INF and weights.admit(weight) < 0:
 			return ERR_INVALID_PARAMETER
+	return _follow_step()
+
+
+## A finer weight step rescales every cost, so it gets a new grid of the library. Queries that are running on other
+## threads finish on the old one, whose costs they still read in the old step.
+func _follow_step() -> Error:
+	if _step_told == weights.step:
+		return OK
+	var core := Core.new(GridwaveHandle.new(), layout)
+	core.weight_step = weights.step / float(Weights.ONE)
+	for profile in _profiles.size():
+		var error := _tell_profile(core, profile, _profiles[profile])
+		if error == OK and profile in _links:
+			error = _tell_links(core, profile, _links[profile])
+		if error != OK:
+			return error
+	_core = core
+	_step_told = weights.step
+	cells.kinds_changed = false
+	cells.edits.clear()
 	return OK
+
+
+## The first profile makes the library's grid.
+func _tell_profile(core: Core, profile: int, rules: GridwaveRules) -> Error:
+	if profile == 0:
+		return _call_with_rules(core, &"create_grid", [cells.bytes, cells.size], rules)
+	return _call_with_rules(core, &"add_profile", [], rules)
 
 
 func _tell_costs() -> Error:
 	for profile in _profiles.size():
-		var error := _call_with_rules(&"set_rules", [profile], _profiles[profile])
-		if error == OK and _step_told != weights.step and profile in _links:
-			error = _tell_links(profile, _links[profile])
+		var error := _call_with_rules(_core, &"set_rules", [profile], _profiles[profile])
 		if error != OK:
 			return error
 	cells.kinds_changed = false
-	_step_told = weights.step
-	_core.weight_step = weights.step / float(Weights.ONE)
 	return OK
 
 
-func _tell_links(profile: int, records: PackedInt32Array) -> Error:
+func _tell_links(core: Core, profile: int, records: PackedInt32Array) -> Error:
 	var scaled := records.duplicate()
 	for i in range(_LINK_SIZE - 1, scaled.size(), _LINK_SIZE):
 		scaled[i] = weights.cost_of(scaled[i])
-	return Errors.error_of(_core.handle.set_links(profile, scaled))
+	return Errors.error_of(core.handle.set_links(profile, scaled))
 
 
-func _call_with_rules(method: StringName, arguments: Array, rules: GridwaveRules) -> Error:
+func _call_with_rules(core: Core, method: StringName, arguments: Array, rules: GridwaveRules) -> Error:
 	var tables := PackedInt32Array()
 	tables.resize(2 * cells.kinds.size())
 	for byte in range(1, cells.kinds.size()):
@@ -185,4 +205,4 @@ func _call_with_rules(method: StringName, arguments: Array, rules: GridwaveRules
 	var diagonal := _DIAGONAL_ONE if rules.short_diagonals else _DIAGONAL_SQRT2
 	var wrapping := (_WRAP_X if rules.wrap_x else 0) | (_WRAP_Y if rules.wrap_y else 0)
 	var all := arguments + [moves, diagonal, wrapping, rules.agent_size, tables]
-	return Errors.error_of(_core.handle.callv(method, all))
+	return Errors.error_of(core.handle.callv(method, all))
