@@ -9,7 +9,9 @@ internal static class Program
 {
     private static string root = "";
 
-    internal static string Read(string path) => File.ReadAllText(Path.Combine(root, path));
+    internal static string PathOf(string path) => Path.Combine(root, path);
+
+    internal static string Read(string path) => File.ReadAllText(PathOf(path));
 
     private static int Main(string[] arguments)
     {
