@@ -3,6 +3,7 @@
 
 import { readFileSync } from "node:fs";
 
+if (process.argv.length !== 3) throw new Error("usage: node path.mjs gridwave.wasm");
 const { instance } = await WebAssembly.instantiate(readFileSync(process.argv[2]));
 const gw = instance.exports;
 
