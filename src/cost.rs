@@ -23,6 +23,12 @@ pub(crate) fn to_float(cost: f64) -> f32 {
     (cost * (1.0 / STRAIGHT as f64)) as f32
 }
 
+/// The same for a single cost. It converts by way of `i64`, for which x86-64 has one instruction.
+#[inline(always)]
+pub(crate) fn one_to_float(cost: Cost) -> f32 {
+    to_float(cost as i64 as f64)
+}
+
 /// The largest cost that is reported as no more than `limit`, which must be neither negative nor NaN.
 pub(crate) fn largest_within(limit: f64) -> Cost {
     let mut cost = ((limit * STRAIGHT as f64) as Cost).min(UNLIMITED);
@@ -56,7 +62,8 @@ impl Metric {
     /// The cost between two points of a flat square map with nothing in the way.
     #[inline(always)]
     pub fn distance(self, a: Point, b: Point) -> Cost {
-        let (dx, dy) = (a.x.abs_diff(b.x), a.y.abs_diff(b.y));
+        let dx = a.x.abs_diff(b.x);
+        let dy = a.y.abs_diff(b.y);
         self.straight * Cost::from(dx.max(dy)) + (self.diagonal - self.straight) * Cost::from(dx.min(dy))
     }
 }

@@ -12,6 +12,7 @@ pub struct Point {
 
 impl Point {
     /// The cell in column `x` and row `y`.
+    #[must_use]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -46,6 +47,12 @@ impl Point {
         Self::new(self.x - other.x, self.y - other.y)
     }
 
+    /// A step, taken `count` times.
+    #[inline(always)]
+    pub(crate) const fn times(self, count: i32) -> Self {
+        Self::new(self.x * count, self.y * count)
+    }
+
     pub(crate) const fn squared_distance(self, other: Self) -> u64 {
         (self.x.abs_diff(other.x) as u64).pow(2) + (self.y.abs_diff(other.y) as u64).pow(2)
     }
@@ -61,6 +68,10 @@ pub(crate) const WEST: Heading = 4;
 pub(crate) const NORTH: Heading = 6;
 /// How a search "arrives" at the cells it starts from.
 pub(crate) const NOWHERE: Heading = 8;
+
+/// A set of headings is a byte, with a bit for each.
+pub(crate) const STRAIGHT_HEADINGS: u8 = 0b0101_0101;
+pub(crate) const DIAGONAL_HEADINGS: u8 = !STRAIGHT_HEADINGS;
 
 pub(crate) const STEPS: [Point; 8] = [
     Point::new(1, 0),

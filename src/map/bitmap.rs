@@ -1,4 +1,7 @@
 //! One bit a cell.
+//!
+//! A cell's *position* is the number of its bit. Rows follow each other, with a *rim* of zeroes above, below and
+//! between them, so a step in any heading adds a fixed amount to a position and needs no test for the edge of the map.
 
 use crate::{
     error::Result,
@@ -29,6 +32,7 @@ pub(crate) static BITS_AS_BYTES: [[u8; 8]; 256] = {
 
 /// A bit for each cell of a map, in whole blocks with a rim of zeroes, so that a neighbour needs no bounds test.
 pub(crate) struct Bitmap {
+    /// Never resized, which [`Self::load`] relies on for safety.
     words: Buffer<Word>,
     /// The last byte at which eight can be read.
     last_load: usize,
@@ -108,6 +112,7 @@ impl Bitmap {
         self.from(position) & 1 != 0
     }
 
+    /// Whether a point's bit is set, whatever the bitmap stands for.
     #[inline(always)]
     pub fn is_open(&self, point: Point) -> bool {
         self.get(self.position(point))
@@ -128,7 +133,8 @@ impl Bitmap {
     /// The 3x3 cells centred on a position, in row-major order from bit 0.
     #[inline(always)]
     pub fn around(&self, position: usize) -> usize {
-        let (byte, shift) = ((position - 1) / 8, (position - 1) % 8);
+        let byte = (position - 1) / 8;
+        let shift = (position - 1) % 8;
         let row = |byte: usize| (self.load(byte) >> shift & 7) as usize;
         row(byte - self.stride * 8) | row(byte) << 3 | row(byte + self.stride * 8) << 6
     }
@@ -235,6 +241,7 @@ fn transpose(block: &mut Block) {
 /// In each rectangle of `2 * ROWS` by `2 * BITS`, swaps the top right quarter with the bottom left.
 #[inline(always)]
 pub(crate) fn swap_quadrants<const ROWS: usize, const BITS: u32>(block: &mut Block) {
+    // `BITS` ones and `BITS` zeroes, over and over.
     let mask = u64::MAX / ((1 << BITS) + 1);
     for pair in block.chunks_exact_mut(2 * ROWS) {
         let (upper, lower) = pair.split_at_mut(ROWS);
@@ -246,13 +253,14 @@ pub(crate) fn swap_quadrants<const ROWS: usize, const BITS: u32>(block: &mut Blo
     }
 }
 
-/// The bits of `open` at or above a seed in the same run. Adding a seed carries up through its run.
+/// Spreads each of `seeds` toward the high bits, as far as `open` has no gap. Adding a seed carries up through just
+/// those bits.
 #[inline(always)]
 pub(crate) fn fill_up(open: u64, seeds: u64) -> u64 {
     (open.wrapping_add(seeds) ^ open) & open | seeds
 }
 
-/// The bits of `open` at or below a seed in the same run.
+/// The same toward the low bits. No carry goes that way, so it spreads by doubling.
 #[inline(always)]
 pub(crate) fn fill_down(mut open: u64, mut seeds: u64) -> u64 {
     for shift in [1, 2, 4, 8, 16, 32] {

@@ -1,12 +1,12 @@
 //! Tables of the steps that walls allow from a cell, and of those that a search of even ground needs to try.
 //!
 //! On even ground many paths tie. Searches follow only the *canonical* one: it takes its diagonal steps
-//! (with 4-way moves, its vertical steps) as early as it can, and so turns otherwise only where a wall
+//! (with 4-way moves, its vertical steps) as early as it can, and so bends otherwise only where a wall
 //! forces it to (Harabor and Grastien, "Online Graph Pruning for Pathfinding on Grid Maps", 2011).
 
 use crate::{
-    geometry::{Heading, NOWHERE, STEPS},
-    rules::{Corners, Moves, Site, passage},
+    geometry::{DIAGONAL_HEADINGS, Heading, NORTH, NOWHERE, SOUTH, STEPS},
+    rules::{CornerRule, Moves, Site, passage},
 };
 
 /// Masks of headings, by the heading of arrival and then by the 3x3 cells around
@@ -39,13 +39,13 @@ impl Moves {
 
     /// The headings in which a canonical path *sweeps*: it may leave them to either side at any cell.
     pub(crate) const fn sweeps(self) -> u8 {
-        if matches!(self, Self::Four) { 0b0100_0100 } else { 0b1010_1010 }
+        if matches!(self, Self::Four) { bit(NORTH) | bit(SOUTH) } else { DIAGONAL_HEADINGS }
     }
 
     /// The two straight headings that branch off a sweep.
     pub(crate) const fn branches(self, sweep: Heading) -> [Heading; 2] {
-        let turn = if matches!(self, Self::Four) { 2 } else { 1 };
-        [(sweep + turn) & 7, (sweep + 8 - turn) & 7]
+        let rotation = if matches!(self, Self::Four) { 2 } else { 1 };
+        [(sweep + rotation) & 7, (sweep + 8 - rotation) & 7]
     }
 
     const fn legal(self, around: usize) -> u8 {
@@ -54,20 +54,23 @@ impl Moves {
         while heading < 8 {
             let beside = [Site::bare(is_open(around, heading + 7)), Site::bare(is_open(around, heading + 1))];
             let to = Site::bare(is_open(around, heading));
-            mask |= bit(heading) & passage(Corners::of(self), heading, Site::bare(true), beside, to);
+            mask |= bit(heading) & passage(CornerRule::of(self), heading, Site::bare(true), beside, to);
             heading += if matches!(self, Self::Four) { 2 } else { 1 };
         }
         mask
     }
 
-    /// The turns to one side (`turn` is 1 for clockwise, 7 for the other way) that a wall forces.
-    const fn forced(self, around: usize, arrival: Heading, turn: usize) -> u8 {
-        let (slight, square, behind) = (arrival + turn, arrival + 2 * turn, arrival + 3 * turn);
+    /// The bends to one side that a wall forces: the steps to cells that no canonical path could reach as cheaply
+    /// without this one. Adding `rotation`, 1 or 7, to a heading takes it 45 degrees toward that side.
+    const fn forced(self, around: usize, arrival: Heading, rotation: usize) -> u8 {
+        let slight = arrival + rotation;
+        let right_angle = arrival + 2 * rotation;
+        let behind = arrival + 3 * rotation;
         let swept = self.sweeps() & bit(arrival) != 0;
         match (self.cuts_corners(), swept) {
-            (false, false) if !is_open(around, behind) => bit(slight) | bit(square),
-            (true, false) if !is_open(around, square) => bit(slight),
-            (true, true) if !is_open(around, behind) => bit(square),
+            (false, false) if !is_open(around, behind) => bit(slight) | bit(right_angle),
+            (true, false) if !is_open(around, right_angle) => bit(slight),
+            (true, true) if !is_open(around, behind) => bit(right_angle),
             _ => 0,
         }
     }

@@ -9,6 +9,10 @@
 //!   |///|///|       |      It is convex. Here there are two, and the second has no width.
 //!   o---o---o---o---o      A *rung* is a join between the two rows.
 //! ```
+//!
+//! A point is *clear* if it is open, costs no more than the way allows, and can be left. A rung is known by the *sum*
+//! of the x of its two ends, which rises by one from each rung to the next along a strip. On a square map an even sum
+//! is an upright rung, and an odd one stands for both diagonals of a square.
 
 use super::{
     Steps,
@@ -41,7 +45,8 @@ impl<'a> Floor<'a> {
     /// For a way between two spots over ground that costs at most `dearest`.
     #[inline(always)]
     pub fn new(steps: &'a Steps<'a>, ends: [Point; 2], dearest: u32) -> Self {
-        let (layer, moves) = (steps.layer, steps.layer.rules.moves);
+        let layer = steps.layer;
+        let moves = steps.layer.rules.moves;
         let special = steps.has_overlay() || layer.has_barriers() || layer.terrain.summary.dearest > dearest;
         let slants = Span { left: -i32::from(moves.is_hex()), right: 0 };
         Self {
@@ -56,12 +61,13 @@ impl<'a> Floor<'a> {
 
     /// Whether a diagonal step can *brush* a corner: pass closer to it than a sliding unit could.
     pub fn can_be_brushed(steps: &Steps<'_>) -> bool {
-        let (layer, moves) = (steps.layer, steps.layer.rules.moves);
+        let layer = steps.layer;
+        let moves = steps.layer.rules.moves;
         let more_than_walls = steps.has_overlay() || layer.has_barriers() || !layer.terrain.is_even();
         moves.cuts_corners() || moves == Moves::Eight && more_than_walls
     }
 
-    /// Adds the half squares that such steps cut off, which makes it the floor of a unit that moves cell by cell.
+    /// Adds the half squares that brushing steps cross, which makes it the floor of a unit that moves cell by cell.
     pub fn with_brushed_corners(self) -> Self {
         let moves = self.lattice.0;
         let brushed = (moves.cuts_corners() || moves == Moves::Eight && !self.only_walls) && !self.has_barriers();
@@ -90,7 +96,8 @@ impl<'a> Floor<'a> {
 
     #[inline(always)]
     pub fn is_clear(&self, spot: Point) -> bool {
-        let (steps, point) = (self.steps, self.lattice.point(spot));
+        let steps = self.steps;
+        let point = self.lattice.point(spot);
         let passable = || steps.entry_cost(point) <= self.dearest && (steps.can_leave(point) || spot == self.ends[1]);
         steps.layer.bounds().contains(point) && steps.is_open(point) && (passable() || spot == self.ends[0])
     }
@@ -101,7 +108,8 @@ impl<'a> Floor<'a> {
         let bars = |from: Point, to: Point, heading: usize| {
             (no_exit.get(from).unwrap_or(0) | no_entry.get(to).unwrap_or(0)) >> heading & 1 != 0
         };
-        let (one, other) = (self.lattice.point(one), self.lattice.point(other));
+        let one = self.lattice.point(one);
+        let other = self.lattice.point(other);
         let heading = heading_of(other.x - one.x, other.y - one.y);
         let is_step = heading & 1 == 0 || self.lattice.0 != Moves::Four;
         is_step && (bars(one, other, heading) || bars(other, one, opposite(heading)))
@@ -109,7 +117,8 @@ impl<'a> Floor<'a> {
 
     /// Whether a barrier cuts the rung below row `top` whose ends add up to `sum`. In a square, that is both diagonals.
     pub(super) fn is_rung_barred(&self, top: i32, sum: i32) -> bool {
-        let (west, east) = (sum >> 1, (sum + 1) >> 1);
+        let west = sum >> 1;
+        let east = (sum + 1) >> 1;
         self.is_barred(Point::new(east, top), Point::new(west, top + 1))
             || !self.lattice.0.is_hex() && self.is_barred(Point::new(west, top), Point::new(east, top + 1))
     }
@@ -126,6 +135,7 @@ impl<'a> Floor<'a> {
         if self.only_walls { unwalled } else { self.reach_between_walls(spot, sign, unwalled) }
     }
 
+    /// As [`Self::reach`], testing each spot, but skipping whole chunks that have nothing in them to stop it.
     fn reach_between_walls(&self, spot: Point, sign: i32, most: i32) -> i32 {
         let at = |distance: i32| Point::new(spot.x + sign * distance, spot.y);
         let barriers = self.has_barriers();
@@ -147,7 +157,8 @@ impl<'a> Floor<'a> {
     /// Whether an open spot and the [`CHUNK`] open ones east of it are sure to be clear and joined.
     #[inline(always)]
     fn is_ordinary(&self, spot: Point) -> bool {
-        let (layer, first) = (self.steps.layer, self.lattice.point(spot));
+        let layer = self.steps.layer;
+        let first = self.lattice.point(spot);
         if self.lattice.0.staggers_columns() {
             return false;
         }
@@ -167,7 +178,8 @@ impl<'a> Floor<'a> {
     /// Whether the floor covers a part of a row.
     #[inline(always)]
     pub(super) fn holds_span(&self, row: i32, span: Span) -> bool {
-        let (first, more) = (Point::new(span.left, row), span.right - span.left);
+        let first = Point::new(span.left, row);
+        let more = span.right - span.left;
         if self.only_walls {
             let open = &self.steps.layer.open;
             return open.run(open.position(self.lattice.point(first)), false, more as usize) > more as usize;
@@ -187,8 +199,8 @@ impl<'a> Floor<'a> {
         if sign > 0 { self.slants } else { Span { left: -self.slants.right, right: -self.slants.left } }
     }
 
-    /// The two level sides of the strip that a line on the floor crosses, from beside `from` to beside `to` in the next
-    /// row. `spans` are the [spans](Self::span) of those two spots.
+    /// The two horizontal sides of the strip that a line on the floor crosses, from beside `from` to beside `to` in the
+    /// next row. `spans` are the [spans](Self::span) of those two spots.
     #[inline(always)]
     pub fn strip(&self, from: Point, to: Point, spans: [Span; 2]) -> [Span; 2] {
         let slants = self.slants(to.y - from.y);
@@ -218,10 +230,13 @@ impl<'a> Floor<'a> {
         self.has_barriers() && self.is_rung_barred(from.y.min(to.y), from.x + to.x)
     }
 
+    /// Narrows a strip to the rungs between the nearest barred one on either side of where the line crosses it.
     fn cut_at_barriers(&self, from: Point, to: Point, [entry, exit]: [Span; 2]) -> [Span; 2] {
-        let (top, crossed) = (from.y.min(to.y), from.x + to.x);
+        let top = from.y.min(to.y);
+        let crossed = from.x + to.x;
         let is_barred = |&sum: &i32| self.is_rung_barred(top, sum);
-        let (first, last) = (entry.left + exit.left, entry.right + exit.right);
+        let first = entry.left + exit.left;
+        let last = entry.right + exit.right;
         let first = (first..crossed).rev().find(is_barred).map_or(first, |barred| barred + 1);
         let last = (crossed + 1..=last).find(is_barred).map_or(last, |barred| barred - 1);
         let upper = Span { left: (first + 1) >> 1, right: (last + 1) >> 1 };

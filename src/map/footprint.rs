@@ -10,7 +10,8 @@ use crate::{
     rules::{Barrier, Direction, Layout, Rules},
 };
 
-/// One below each cost, wrapping, makes a wall the highest value, so a single maximum finds both.
+/// Costs are worked on less one, wrapping. That makes a wall, whose cost is 0, the highest value, so a single maximum
+/// finds both the dearest cell under the unit and any wall.
 const WALL: u16 = u16::MAX;
 
 /// The points of one rectangle, and the cells under them.
@@ -46,7 +47,8 @@ impl<'a> Footprints<'a> {
 
     /// Each point's cost, 0 where the unit does not fit; and, if the rules have any, the bits of its barriers.
     pub fn work_out<'s>(&self, scratch: &'s mut [u16]) -> (&'s [u16], &'s [u16]) {
-        let (width, height) = (self.rules.unit_width(), self.rules.unit_height());
+        let width = self.rules.unit_width();
+        let height = self.rules.unit_height();
         let (costs, rest) = scratch.split_at_mut(self.covered.area());
         self.gather(costs, WALL, |byte| self.rules.costs[byte].wrapping_sub(1));
         self.spread(costs, width, height, u16::max);
@@ -77,7 +79,8 @@ impl<'a> Footprints<'a> {
         self.gather(splits, 0, |byte| self.rules.barriers[byte].bits());
         let gap = if across { 1 } else { self.pitch() };
         for index in 0..splits.len() - gap {
-            let (here, next) = (splits[index], splits[index + gap]);
+            let here = splits[index];
+            let next = splits[index + gap];
             splits[index] =
                 if bars(here, next, side as usize) && bars(next, here, side as usize ^ 4) { WALL } else { 0 };
         }

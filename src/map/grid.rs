@@ -1,6 +1,10 @@
 //! A map that is asked many times and edited.
 
-use super::{Cells, FIRST_LINK, Link, Overlay, Profile, in_sight, profile::mix};
+use super::{
+    Cells, FIRST_LINK, Link, Overlay, Profile,
+    hash::{hash_words, mix},
+    in_sight,
+};
 use crate::{
     error::{Error, Result},
     geometry::{Point, Rect},
@@ -73,7 +77,8 @@ impl Grid {
 
     /// Replaces a rectangle of cells, with its top left at `corner`, for every profile. On an error nothing changes.
     pub fn write(&mut self, corner: Point, cells: &Cells<'_>) -> Result<()> {
-        let (width, height) = (cells.bounds().right, cells.bounds().bottom);
+        let width = cells.bounds().right;
+        let height = cells.bounds().bottom;
         if !self.bounds.contains(corner)
             || corner.x + width > self.bounds.right
             || corner.y + height > self.bounds.bottom
@@ -149,16 +154,19 @@ impl Grid {
     }
 
     /// The number of columns.
+    #[must_use]
     pub fn width(&self) -> i32 {
         self.bounds.right
     }
 
     /// The number of rows.
+    #[must_use]
     pub fn height(&self) -> i32 {
         self.bounds.bottom
     }
 
     /// The number of profiles, at least 1.
+    #[must_use]
     pub fn profile_count(&self) -> u32 {
         self.profiles.len() as u32
     }
@@ -169,6 +177,7 @@ impl Grid {
     }
 
     /// The memory that the grid holds.
+    #[must_use]
     pub fn bytes(&self) -> usize {
         let profiles: usize = self.profiles.iter().map(Profile::bytes).sum();
         size_of::<Self>() + self.cells.bytes() + self.scratch.bytes() + self.profiles.bytes() + profiles
@@ -208,12 +217,4 @@ impl fmt::Debug for Grid {
         fields.field("width", &self.width()).field("height", &self.height());
         fields.field("profile_count", &self.profile_count()).finish_non_exhaustive()
     }
-}
-
-/// Sums a hash of the place and contents of each 8-byte word that `len` bytes from `start` touch.
-fn hash_words(bytes: &[u8], start: usize, len: usize) -> u64 {
-    let words = &bytes.as_chunks::<8>().0[start / 8..(start + len).div_ceil(8)];
-    (start as u64 / 8..)
-        .zip(words)
-        .fold(0, |sum, (place, word)| sum.wrapping_add(mix(mix(place) ^ u64::from_le_bytes(*word))))
 }

@@ -41,23 +41,17 @@ impl Lattice {
     /// The two kinds of step that cover `offset` most directly, each with how many it takes. The commoner is first.
     #[inline(always)]
     pub fn steps(self, offset: Point) -> [(Point, i32); 2] {
-        let (across, down) = (offset.x.abs(), offset.y.abs());
+        let across = offset.x.abs();
+        let down = offset.y.abs();
         let slanted = Point::new(offset.x.signum(), offset.y.signum());
-        let (level, upright) = (Point::new(slanted.x, 0), Point::new(0, slanted.y));
+        let horizontal = Point::new(slanted.x, 0);
+        let upright = Point::new(0, slanted.y);
         let [first, second] = if self.0 == Moves::Four || self.0.is_hex() && slanted.x == slanted.y {
-            [(level, across), (upright, down)]
+            [(horizontal, across), (upright, down)]
         } else {
-            [(if across > down { level } else { upright }, (across - down).abs()), (slanted, across.min(down))]
+            [(if across > down { horizontal } else { upright }, (across - down).abs()), (slanted, across.min(down))]
         };
         if first.1 >= second.1 { [first, second] } else { [second, first] }
-    }
-}
-
-impl Point {
-    /// A step, taken `count` times.
-    #[inline(always)]
-    pub(crate) fn times(self, count: i32) -> Self {
-        Self::new(self.x * count, self.y * count)
     }
 }
 
@@ -102,7 +96,7 @@ impl Span {
     }
 }
 
-/// Where a line that is not level meets one row after another.
+/// Where a line that is not horizontal meets one row after another.
 #[derive(Clone, Copy)]
 pub(crate) struct Crossings {
     /// The line is at `whole + part / rows`, and moves by `stride + creep / rows` from row to row.
@@ -117,8 +111,10 @@ impl Crossings {
     /// Starts `skipped` rows after that of `from`.
     #[inline(always)]
     pub fn new(from: Point, to: Point, skipped: i32) -> Self {
-        let (across, rows) = (to.x - from.x, (to.y - from.y).abs());
-        let (stride, creep) = (across.div_euclid(rows), across.rem_euclid(rows));
+        let across = to.x - from.x;
+        let rows = (to.y - from.y).abs();
+        let stride = across.div_euclid(rows);
+        let creep = across.rem_euclid(rows);
         let crept = creep * skipped;
         Self { whole: from.x + stride * skipped + crept / rows, part: crept % rows, stride, creep, rows }
     }

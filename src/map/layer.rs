@@ -34,7 +34,7 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
-    fn walled(allocator: Allocator, backend: Backend, bounds: Rect, rules: &Rules) -> Result<Self> {
+    fn all_walls(allocator: Allocator, backend: Backend, bounds: Rect, rules: &Rules) -> Result<Self> {
         let barriers = rules.has_barriers();
         Ok(Self {
             layout: Layout::new(bounds, rules)?,
@@ -52,14 +52,14 @@ impl Layer {
 
     /// A layer for one query, with no tally and no turns yet.
     pub fn disposable(allocator: Allocator, backend: Backend, cells: &Cells<'_>, rules: &Rules) -> Result<Self> {
-        let mut layer = Self::walled(allocator, backend, cells.bounds(), rules)?;
+        let mut layer = Self::all_walls(allocator, backend, cells.bounds(), rules)?;
         layer.pack_all(allocator, cells)?;
         Ok(layer)
     }
 
     /// A layer that is ready for every query and for edits.
     pub fn editable(allocator: Allocator, backend: Backend, cells: &Cells<'_>, rules: &Rules) -> Result<Self> {
-        let mut layer = Self::walled(allocator, backend, cells.bounds(), rules)?;
+        let mut layer = Self::all_walls(allocator, backend, cells.bounds(), rules)?;
         layer.terrain.start_census(cells.bounds(), rules)?;
         layer.pack_all(allocator, cells)?;
         layer.count(1);
@@ -141,7 +141,8 @@ impl Layer {
             return 0;
         }
         // This is the most for a change of that size anywhere, so that moving an edit does not make it allocate.
-        let (points, bounds) = (self.covering(changed), self.bounds());
+        let points = self.covering(changed);
+        let bounds = self.bounds();
         let width = bounds.width().min(points.width() + 2 * BLOCK as usize);
         Footprints::scratch_needed(&self.rules, width, bounds.height().min(points.height()))
     }
@@ -155,7 +156,8 @@ impl Layer {
         self.pack(cells, points, scratch);
         self.tally.replace(before, tally(self));
 
-        let (ground, mostly_even) = (self.terrain.summary.ground, self.is_mostly_even());
+        let ground = self.terrain.summary.ground;
+        let mostly_even = self.is_mostly_even();
         match &mut self.evenness {
             Some(evenness) if mostly_even && evenness.ground != ground => {
                 evenness.ground = ground;
@@ -165,6 +167,7 @@ impl Layer {
         }
     }
 
+    /// Works out which of `points` are open, and their costs and barriers.
     fn pack(&mut self, cells: &Cells<'_>, points: Rect, scratch: &mut [u16]) {
         let points = self.open.in_whole_words(points);
         if self.rules.unit_is_one_cell() {

@@ -39,7 +39,7 @@ pub(crate) struct LinkGroup {
 struct Ends {
     /// A bit for each point that is such an end.
     points: Bitmap,
-    /// The packed point above the link's number, sorted.
+    /// The packed point in the high half and the link's number in the low, sorted.
     keys: Buffer<u64>,
 }
 

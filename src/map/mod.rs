@@ -1,4 +1,9 @@
 //! From bytes and rules to what a search reads: steps, costs and connected regions.
+//!
+//! A [`Grid`] holds the cells, and a [`Profile`] for each kind of unit. A profile is a [`Layer`], which stores the
+//! facts about each point, and its [`Regions`]. Searches read a layer in one of three ways: a point at a time through
+//! [`Steps`], 256 at a time through a [`Patch`], or, where walls are the only rule, as bits through [`Rays`] and its
+//! [`Bitmap`]. Shapes read it through a [`Floor`].
 
 mod bitmap;
 mod canonical;
@@ -7,6 +12,7 @@ mod evenness;
 mod floor;
 mod footprint;
 mod grid;
+mod hash;
 mod lattice;
 mod layer;
 mod links;
@@ -31,9 +37,12 @@ pub(crate) use layer::{Layer, check_inside};
 pub use links::{FIRST_LINK, Link};
 pub(crate) use links::{LinkGroup, MOST_GROUPS};
 pub use overlay::Overlay;
-pub(crate) use patch::{BARRED_SHIFT, COST_BITS, PATCH, Patch, Sites};
+pub(crate) use patch::{BARRED_SHIFT, COST_BITS, Patch, Sites};
 pub(crate) use profile::Profile;
 pub(crate) use rays::{LONGEST_SWEEP, Rays};
 pub(crate) use regions::{Region, Regions};
 pub(crate) use sight::in_sight;
 pub(crate) use steps::{Steps, Way, approaches};
+
+/// The side of a [`Patch`].
+pub(crate) const PATCH: usize = 16;

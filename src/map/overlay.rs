@@ -7,7 +7,8 @@ use crate::{
 };
 
 /// A byte for each cell, for one query: 0 changes nothing, 1 to 253 adds to the cost of entering, and the rest are
-/// [`STOP`](Self::STOP) and [`WALL`](Self::WALL). Pass it with [`Searcher::with_overlay`](crate::Searcher::with_overlay).
+/// [`STOP`](Self::STOP) and [`WALL`](Self::WALL). Pass it with
+/// [`Searcher::with_overlay`](crate::Searcher::with_overlay).
 ///
 /// A large unit pays the largest addition under it, and is stopped or blocked by any cell under it. The cells under
 /// the unit at its start are read as 0, so one array of occupied cells serves every unit.
@@ -24,11 +25,13 @@ impl<'a> Overlay<'a> {
     pub const WALL: u8 = 255;
 
     /// Rows as wide as the map, with no gap.
+    #[must_use]
     pub fn new(bytes: &'a [u8]) -> Self {
         Self::with_stride(bytes, 0)
     }
 
     /// Rows that start `stride` bytes apart; 0 means the map's width.
+    #[must_use]
     pub fn with_stride(bytes: &'a [u8], stride: i32) -> Self {
         Self { bytes, stride }
     }
@@ -90,7 +93,7 @@ impl Laid<'_> {
         self.cleared.area() != 0 && layer.layout.gaps(area.corner(), corners) == Point::default()
     }
 
-    /// Every test of a point would otherwise carry a copy of this.
+    /// It is kept out of line for size, as every test of a point calls it.
     #[inline(never)]
     pub fn effect(&self, layer: &Layer, point: Point) -> Effect {
         if layer.rules.unit_is_one_cell() {
@@ -128,7 +131,9 @@ impl Laid<'_> {
     /// points whose footprints it lies under.
     #[inline(always)]
     pub fn effects(&self, layer: &Layer, corner: Point) -> Effects {
-        let (width, height, side) = (layer.rules.unit_width(), layer.rules.unit_height(), PATCH as i32);
+        let width = layer.rules.unit_width();
+        let height = layer.rules.unit_height();
+        let side = PATCH as i32;
         let near_start = self.clears(layer, Rect::at(corner, side + width - 1, side + height - 1));
         let mut effects = Effects { highest: [[0; PATCH]; PATCH], added: [[0; PATCH]; PATCH] };
         if layer.rules.unit_is_one_cell() {

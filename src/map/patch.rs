@@ -3,15 +3,19 @@
 //! A grid stores none of this. It is quicker to derive than to fetch, it can start at any point, and an overlay or
 //! an edit needs no upkeep. Each fact about the points is copied into a flat array of bytes, in which a neighbour is
 //! a fixed distance away, so that one loop with no branches applies [`passage`] to 32 or more points at a time.
+//!
+//! ```text
+//!     layer, overlay  ->  a byte for each fact  ->  a byte of headings  ->  a word for each point:
+//!                         of each point (`Sites`)   that have a step        bits 31-24  headings with no step
+//!                                                                           bits 23-0   the cost of entering
+//! ```
 
-use super::{BITS_AS_BYTES, Layer, Overlay, Steps};
+use super::{BITS_AS_BYTES, Layer, Overlay, PATCH, Steps};
 use crate::{
     geometry::{Heading, Point, Rect, STEPS, opposite},
-    rules::{Corners, NO, Site, YES, passage},
+    rules::{CornerRule, NO, Site, YES, passage},
 };
 
-/// The side of a patch.
-pub(crate) const PATCH: usize = 16;
 /// The part of a patch's word that is the cost of entering.
 pub(crate) const COST_BITS: u32 = (1 << BARRED_SHIFT) - 1;
 /// Bit `BARRED_SHIFT + heading` of a word is set if the point has no step with its neighbour in that heading.
@@ -67,16 +71,23 @@ impl Sites {
     /// Keeps the bit of each heading in which the point has a step with its neighbour: to it if `LEAVING`, or else
     /// from it. `WALLS_ONLY` leaves out barriers and stops.
     #[inline(always)]
-    fn steps<const LEAVING: bool, const WALLS_ONLY: bool>(&self, corners: Corners, masks: &mut [u8; PATCH * PATCH]) {
+    fn steps<const LEAVING: bool, const WALLS_ONLY: bool>(&self, corners: CornerRule, masks: &mut [u8; PATCH * PATCH]) {
         for (index, mask) in masks.iter_mut().enumerate() {
-            let with = |side: Heading| self.step::<LEAVING, WALLS_ONLY>(corners, index, side) & 1 << side;
+            let with = |toward: Heading| self.step::<LEAVING, WALLS_ONLY>(corners, index, toward) & 1 << toward;
             *mask &= with(0) | with(1) | with(2) | with(3) | with(4) | with(5) | with(6) | with(7);
         }
     }
 
+    /// [`YES`] if the point with this index has such a step with its neighbour in the heading `toward`. Points are
+    /// given by their offsets from that one. At the edge of the patch it reads nonsense, which [`INSIDE`] masks off.
     #[inline(always)]
-    fn step<const LEAVING: bool, const WALLS_ONLY: bool>(&self, corners: Corners, index: usize, side: Heading) -> u8 {
-        let (from, heading) = if LEAVING { (Point::new(0, 0), side) } else { (STEPS[side], opposite(side)) };
+    fn step<const LEAVING: bool, const WALLS_ONLY: bool>(
+        &self,
+        corners: CornerRule,
+        index: usize,
+        toward: Heading,
+    ) -> u8 {
+        let (from, heading) = if LEAVING { (Point::new(0, 0), toward) } else { (STEPS[toward], opposite(toward)) };
         let site = |step: Point| self.site::<WALLS_ONLY>(index, step);
         let to = site(from.moved(heading, 1));
         let beside = if heading & 1 == 0 {
@@ -97,7 +108,7 @@ impl Sites {
         }
     }
 
-    /// Sets which points are open, and gives the low bytes of their costs. The others get any cost of the map's.
+    /// Sets which points are open, and gives the low bytes of their costs. That of any other point means nothing.
     #[inline(always)]
     fn read_ground(&mut self, layer: &Layer, corner: Point) -> [[u8; PATCH]; PATCH] {
         let terrain = &layer.terrain;
@@ -106,6 +117,7 @@ impl Sites {
             terrain.low.copy_patch(corner, &mut low);
         }
         let patch = Rect::at(corner, PATCH as i32, PATCH as i32);
+        // A wall costs 0, so where the low bytes are the whole costs and all on the map, they also tell what is open.
         if terrain.low.is_present() && !terrain.high.is_present() && patch.union(layer.bounds()) == layer.bounds() {
             let open = self.open.rows().as_flattened_mut();
             open.iter_mut().zip(low.as_flattened()).for_each(|(open, &cost)| *open = if cost != 0 { YES } else { NO });
@@ -131,7 +143,8 @@ impl Sites {
     /// Closes and stops points as an overlay's highest bytes say. Returns whether any point is stopped.
     #[inline(always)]
     fn read_overlay(&mut self, highest: &[[u8; PATCH]; PATCH]) -> bool {
-        let (open, leavable) = (self.open.rows().as_flattened_mut(), self.leavable.rows().as_flattened_mut());
+        let open = self.open.rows().as_flattened_mut();
+        let leavable = self.leavable.rows().as_flattened_mut();
         let mut any_stopped = NO;
         for ((open, leavable), &highest) in open.iter_mut().zip(leavable).zip(highest.as_flattened()) {
             *open &= if highest < Overlay::WALL { YES } else { NO };
@@ -170,13 +183,14 @@ impl Patch {
             |effects| sites.read_overlay(&effects.highest),
         );
 
+        // Start from the headings that the layout has, which repeat every two rows and columns.
         let mut masks = INSIDE;
         let headings = |x: i32, y: i32| layer.layout.headings(corner.plus(Point::new(x, y)));
         let two_rows = [[[headings(0, 0), headings(1, 0)]; PATCH / 2], [[headings(0, 1), headings(1, 1)]; PATCH / 2]];
         for masks in masks.as_chunks_mut::<{ 2 * PATCH }>().0 {
             masks.iter_mut().zip(two_rows.as_flattened().as_flattened()).for_each(|(mask, headings)| *mask &= headings);
         }
-        let corners = Corners::of(layer.rules.moves);
+        let corners = CornerRule::of(layer.rules.moves);
         if layer.has_barriers() {
             layer.barred[0].copy_patch(corner, sites.barred[0].rows());
             layer.barred[1].copy_patch(corner, sites.barred[1].rows());
@@ -192,10 +206,11 @@ impl Patch {
             (false, _) => sites.steps::<true, true>(corners, &mut masks),
         }
 
+        // The cost is added up from its low byte, its high byte and the overlay.
         for (word, (&low, &mask)) in self.0.as_flattened_mut().iter_mut().zip(low.as_flattened().iter().zip(&masks)) {
             *word = u32::from(low) | u32::from(!mask) << BARRED_SHIFT;
         }
-        if layer.terrain.summary.dearest > 255 {
+        if layer.terrain.summary.dearest > u8::MAX.into() {
             let mut high = [[(layer.terrain.cheapest() >> 8) as u8; PATCH]; PATCH];
             if layer.terrain.high.is_present() {
                 layer.terrain.high.copy_patch(corner, &mut high);

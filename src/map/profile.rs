@@ -1,6 +1,6 @@
 //! All that a grid keeps for one kind of unit.
 
-use super::{Cells, Layer, Link, Regions, links::Links};
+use super::{Cells, Layer, Link, Regions, hash::hash_rules_and_links, links::Links};
 use crate::{
     error::Result,
     geometry::{Point, Rect},
@@ -31,7 +31,7 @@ impl Profile {
         layer.links = Links::new(allocator, cells.bounds(), links)?;
         let regions = Regions::new(allocator, &layer)?;
         let one_way_barriers = rules.barriers.iter().any(|barrier| barrier.is_one_way());
-        Ok(Self { hash: hash_of(&layer), layer, regions, one_way_barriers })
+        Ok(Self { hash: hash_rules_and_links(&layer), layer, regions, one_way_barriers })
     }
 
     /// On an error nothing changes.
@@ -39,7 +39,7 @@ impl Profile {
         let links = Links::new(allocator, self.layer.bounds(), links)?;
         self.regions.set_links(allocator, &self.layer, &links.list)?;
         self.layer.links = links;
-        self.hash = hash_of(&self.layer);
+        self.hash = hash_rules_and_links(&self.layer);
         Ok(())
     }
 
@@ -70,25 +70,4 @@ impl Profile {
             Outcome::Unsure
         }
     }
-}
-
-fn hash_of(layer: &Layer) -> u64 {
-    let rules = &layer.rules;
-    let settings = [rules.moves as u64, rules.diagonal as u64, rules.wrap_x.into(), rules.wrap_y.into()];
-    let unit = [rules.get_agent_size(), rules.get_agent_height()].map(u64::from);
-    let tables = rules
-        .costs
-        .iter()
-        .zip(rules.barriers)
-        .map(|(&cost, barrier)| u64::from(cost) << 16 | u64::from(barrier.bits()));
-    let links =
-        layer.links.list.iter().flat_map(|link| [link.from.packed(), link.to.packed(), link.extra_cost].map(u64::from));
-    settings.into_iter().chain(unit).chain(tables).chain(links).fold(1, |hash, value| mix(hash ^ value).wrapping_add(1))
-}
-
-/// A one-to-one scramble, with the constants of SplitMix64.
-pub(super) fn mix(value: u64) -> u64 {
-    let value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    value ^ value >> 31
 }

@@ -1,14 +1,19 @@
-//! The moves that canonical paths are made of.
+//! The moves that [canonical](super::canonical) paths are made of.
 //!
-//! A *ray* goes straight to the next turn. A *sweep* goes diagonally (vertically with 4-way moves) and casts a
-//! ray to either side at every step. Both stop on the first rough point that they come to.
+//! A *turn* is a cell where a wall beside the path has just ended, so that the path may have to bend there. A *ray*
+//! goes straight to the next turn. A *sweep* goes diagonally (vertically with 4-way moves) and casts a ray to either
+//! side at every step. Both stop on the first rough point that they come to.
 //!
 //! ```text
-//!     . . . . ,--------># a ray that meets a wall first is never followed
-//!     . . . ,---->T . . .
-//!     . . ,' . # # . . .  T is a turn, as the wall below it has just ended
-//!     . S . . . . . . .
+//!     . . . / - - - #      A sweep north-east from S, with the rays that it casts east.
+//!     . . / - - - T .      The middle one comes to a turn, T.
+//!     . / - # # # . .      The other two meet a wall first.
+//!     S . . . . . . .
 //! ```
+//!
+//! Most rays meet a wall first. The layer's [turn bits](super::turns) tell which, so those are never followed. A ray
+//! that is followed reads the rows of a bitmap, many cells to a load. One that goes north or south reads a transposed
+//! copy, where it too runs along a row. So here a *line* is a row or a column, and "back" is west or north.
 
 use super::{Bitmap, Layer};
 use crate::{
@@ -33,11 +38,12 @@ pub(crate) struct Rays<'a, const MOVES: usize, const ROUGH: bool = false> {
     turns: [&'a Bitmap; 4],
 }
 
+/// How far a sweep went, and which of its rays come to a turn.
 pub(crate) struct Sweep {
     pub steps: i32,
-    /// Whether it stopped short of a wall, on a cell that has cast no rays yet.
+    /// Whether it stopped before it had to, on a cell that has cast no rays yet. The caller carries on from there.
     pub paused: bool,
-    /// Two bits for each cell that cast rays, the last cell's lowest.
+    /// For each cell that cast rays, a bit for each of the two `branches`. The last cell's are lowest.
     rays: u64,
     branches: [Heading; 2],
 }
@@ -46,7 +52,8 @@ impl Sweep {
     /// The rays that come to a turn: after how many steps each leaves, and in which heading.
     #[inline(always)]
     pub fn rays(&self) -> impl Iterator<Item = (i32, Heading)> {
-        let (last, branches) = (self.steps - i32::from(self.paused), self.branches);
+        let last = self.steps - i32::from(self.paused);
+        let branches = self.branches;
         set_bits(self.rays).map(move |bit| (last - bit as i32 / 2, branches[bit % 2]))
     }
 }
@@ -114,18 +121,33 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
     /// The length of a ray that is known to come to a turn.
     ///
     /// It loads 56 cells of the lines on either side at a time. A set bit that follows a clear one is the end of a
-    /// wall, and counting zeroes finds the first. Both ways are worked out and one is picked, which is cheaper than
-    /// a branch that cannot be predicted.
+    /// wall, and counting zeroes finds the first. For a ray going east:
+    ///
+    /// ```text
+    ///     above                     1 1 0 0 1 1      1 is open, and the lowest bit is on the left
+    ///     above & !(above << 1)     0 0 0 0 1 0
+    ///     the ray                   > > > > T
+    /// ```
+    ///
+    /// It need not look for a wall in its own line, as the turn comes first. The answer is worked out for both east
+    /// and west and one is picked, which is cheaper than a branch that cannot be predicted.
     #[inline(always)]
     pub fn steps_to_turn(&self, from: Point, heading: Heading) -> usize {
-        let ((open, position), back) = (self.line(from, heading), heading >= WEST);
-        // The cell at which a side opens again is the turn, or with corners cut, the one after it.
+        let (open, position) = self.line(from, heading);
+        let back = heading >= WEST;
+        // The turn is the cell at which a side opens again. With corners cut it is the one before that, so the search
+        // for an opening starts a cell further on.
         let mut steps = usize::from(Self::MOVES.cuts_corners());
         loop {
             let from = select(back, position.wrapping_sub(steps), position + steps);
-            let (byte, bit, stride) = (from / 8 - 7 * usize::from(back), from % 8, open.pitch() / 8);
-            let (above, below) = (open.load(byte - stride), open.load(byte + stride));
+            // Going back, load the eight bytes that end with this cell's, not those that start with it.
+            let byte = from / 8 - 7 * usize::from(back);
+            let bit = from % 8;
+            let stride = open.pitch() / 8;
+            let above = open.load(byte - stride);
+            let below = open.load(byte + stride);
             let rough = if ROUGH { !self.even_line(heading).load(byte) } else { 0 };
+            // A ray stops on a rough point itself, so with corners cut that counts as an opening one cell later.
             let lag = usize::from(Self::MOVES.cuts_corners());
             let east = (above & !(above << 1) | below & !(below << 1) | rough << lag) >> (bit + 1);
             let west = (above & !(above >> 1) | below & !(below >> 1) | rough >> lag) << (8 - bit);
@@ -137,7 +159,7 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
         }
     }
 
-    /// Sweeps until a wall, or pauses after `room` steps, at a forced turn or on a rough point. The first step
+    /// Sweeps until a wall, or pauses after `room` steps, at a forced bend or on a rough point. The first step
     /// must be legal. At each step it notes, in two bits, whether the rays from there would come to a turn.
     #[inline(always)]
     pub fn sweep(&self, from: Point, heading: Heading, room: i32) -> Sweep {
@@ -148,12 +170,18 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
         }
     }
 
+    /// Every row is a whole number of bytes, so the column stays at the same bits of each load. From bit `shift` up
+    /// they are the cell to the west, the sweep's own cell, and the cell to the east.
     #[inline(always)]
     fn sweep_vertically(&self, from: Point, heading: Heading, room: i32) -> Sweep {
-        let (open, [east, _, west, _]) = (self.lines[0], self.turns);
-        let (before, stride) = (open.position(from) - 1, (open.offset(heading) as isize / 8) as usize);
-        let (mut byte, shift) = ((before / 8).wrapping_add(stride), before % 8);
-        let (mut steps, mut rays) = (0, 0);
+        let open = self.lines[0];
+        let [east, _, west, _] = self.turns;
+        let west_cell = open.position(from) - 1;
+        let stride = (open.offset(heading) as isize / 8) as usize;
+        let mut byte = (west_cell / 8).wrapping_add(stride);
+        let shift = west_cell % 8;
+        let mut steps = 0;
+        let mut rays = 0;
         let paused = loop {
             steps += 1;
             if steps == room || ROUGH && self.even[0].load(byte) >> (shift + 1) & 1 == 0 {
@@ -168,22 +196,29 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
         Sweep { steps, paused, rays, branches: [EAST, WEST] }
     }
 
+    /// It moves two positions along together: its own cell in the bitmap of rows, and in that of columns the first
+    /// cell of the vertical ray. Where corners are not cut, the next step is legal if its whole 2x2 square is open.
+    /// Where they are, the table of successors says so, and also shows when a wall forces a bend off the sweep.
     #[inline(always)]
     fn sweep_diagonally(&self, from: Point, heading: Heading, room: i32) -> Sweep {
-        let ([rows, columns], step) = (self.lines, STEPS[heading & 7]);
-        let (dx, dy) = (step.x as usize, step.y as usize);
-        let branches = [[0, 2], [4, 2], [4, 6], [0, 6]][heading / 2 % 4];
+        let [rows, columns] = self.lines;
+        let step = STEPS[heading & 7];
+        let dx = step.x as usize;
+        let dy = step.y as usize;
+        let branches = [[EAST, SOUTH], [WEST, SOUTH], [WEST, NORTH], [EAST, NORTH]][heading / 2 % 4];
         let turns = [self.turns[branches[0] / 2 % 4], self.turns[branches[1] / 2 % 4]];
-        let (mut position, offset) = (rows.position(from), rows.offset(heading));
-        let mut below = columns.position(from.transposed()).wrapping_add(dy);
+        let mut position = rows.position(from);
+        let offset = rows.offset(heading);
+        let mut in_columns = columns.position(from.transposed()).wrapping_add(dy);
         let column_offset = dx.wrapping_mul(columns.pitch()).wrapping_add(dy);
         // From a step's start to the top-left cell of the 2x2 square that it crosses.
         let to_square = (step.x.min(0) as usize).wrapping_add((step.y.min(0) as usize).wrapping_mul(rows.pitch()));
-        let (mut steps, mut rays) = (0, 0);
+        let mut steps = 0;
+        let mut rays = 0;
         let paused = loop {
             steps += 1;
             position = position.wrapping_add(offset);
-            below = below.wrapping_add(column_offset);
+            in_columns = in_columns.wrapping_add(column_offset);
             let onward = if Self::MOVES.cuts_corners() {
                 let successors = Self::MOVES.successors()[heading & 7][rows.around(position)];
                 if successors & !(1 << heading | 1 << branches[0] | 1 << branches[1]) != 0 {
@@ -197,7 +232,7 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
             if steps == room || ROUGH && !self.even[0].get(position) {
                 break true;
             }
-            rays = rays * 4 + turns[0].from(position.wrapping_add(dx)) % 2 + turns[1].from(below) % 2 * 2;
+            rays = rays * 4 + turns[0].from(position.wrapping_add(dx)) % 2 + turns[1].from(in_columns) % 2 * 2;
             if !onward {
                 break false;
             }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     cost::{Cost, Metric, STRAIGHT},
     geometry::{Heading, Point, Rect, opposite, set_bits},
-    rules::{Corners, Layout, NO, Rules, Site, passage},
+    rules::{CornerRule, Layout, NO, Rules, Site, passage},
 };
 
 /// How a path goes from one point to the next.
@@ -112,9 +112,10 @@ impl<'a> Steps<'a> {
     /// Whether a step can go from `from` to its neighbour `to`, in a heading that it has. `from` need not be open.
     #[inline(always)]
     pub fn allows(&self, from: Point, heading: Heading, to: Point) -> bool {
-        let (start, end) = (self.site(from), self.site(to));
+        let start = self.site(from);
+        let end = self.site(to);
         let beside = if heading & 1 == 0 { [end; 2] } else { beside(from, heading, to).map(|point| self.site(point)) };
-        passage(Corners::of(self.layer.rules.moves), heading, start, beside, end) != NO && self.can_leave(from)
+        passage(CornerRule::of(self.layer.rules.moves), heading, start, beside, end) != NO && self.can_leave(from)
     }
 
     /// The cost of a step that is allowed.
@@ -161,8 +162,8 @@ impl<'a> Steps<'a> {
                 let (other, cost) = if inward { self.step_into(point, heading) } else { self.step(point, heading) }?;
                 Some((Way::Step(heading), other, cost))
             });
-        let (arriving, leaving) =
-            (inward.then(|| self.links::<true>(point)), (!inward).then(|| self.links::<false>(point)));
+        let arriving = inward.then(|| self.links::<true>(point));
+        let leaving = (!inward).then(|| self.links::<false>(point));
         seams.chain(arriving.into_iter().flatten()).chain(leaving.into_iter().flatten())
     }
 }
@@ -170,7 +171,8 @@ impl<'a> Steps<'a> {
 /// The two other points of the square that a diagonal step crosses, in the order that [`passage`] wants.
 #[inline(always)]
 fn beside(from: Point, heading: Heading, to: Point) -> [Point; 2] {
-    let (along_row, along_column) = (Point::new(to.x, from.y), Point::new(from.x, to.y));
+    let along_row = Point::new(to.x, from.y);
+    let along_column = Point::new(from.x, to.y);
     if heading & 2 == 0 { [along_row, along_column] } else { [along_column, along_row] }
 }
 
@@ -184,7 +186,7 @@ pub(crate) fn approaches(cells: &Cells<'_>, rules: &Rules, layout: &Layout, goal
     let can_step_back = |&outward: &Heading| {
         let heading = opposite(outward);
         layout.next(goal, outward).is_some_and(|from| {
-            passage(Corners::of(rules.moves), heading, site(from), beside(from, heading, goal).map(site), site(goal))
+            passage(CornerRule::of(rules.moves), heading, site(from), beside(from, heading, goal).map(site), site(goal))
                 != NO
         })
     };

@@ -24,10 +24,12 @@ impl Tally {
                 let mut tally = Self::default();
                 for y in (near.top..near.bottom).step_by(gap) {
                     for x in columns.left..columns.right {
-                        // The 2x2 square that starts at each cell.
+                        // The 2x2 square that starts at each cell: `a` and `b` in this row, `c` and `d` below.
                         let with_east = |y: i32| (open.word(x, y), open.word(x, y) >> 1 | open.word(x + 1, y) << 63);
-                        let ((a, b), (c, d)) = (with_east(y), with_east(y + 1));
-                        let (one_wall, diagonal) = (a & c & (b ^ d) | b & d & (a ^ c), a & d | b & c);
+                        let (a, b) = with_east(y);
+                        let (c, d) = with_east(y + 1);
+                        let one_wall = a & c & (b ^ d) | b & d & (a ^ c);
+                        let diagonal = a & d | b & c;
                         tally.open += a.count_ones() as usize;
                         tally.squares += (a & b & c & d).count_ones() as usize;
                         // Cutting corners, a unit turns at both ends of an open diagonal that has a wall beside it.

@@ -29,7 +29,7 @@ struct Count {
 }
 
 pub(crate) struct Terrain {
-    /// The low byte of each cost, which is 0 for a wall. Absent when the rules have only one cost of floor.
+    /// The low byte of each cost, which is 0 for a wall. Absent when the rules have only one cost for an open cell.
     pub low: Plane,
     /// Absent unless there is a low byte and some cost needs more.
     pub high: Plane,

@@ -2,6 +2,12 @@
 //!
 //! A *turn* is a cell where a wall beside the path ends, so that a canonical path may bend there. A rough point
 //! counts as one too. Most straight moves meet none, and these bits let a search skip them without looking.
+//!
+//! ```text
+//!     the row above      . . # . . . . .
+//!     this row           . . . T . . # .
+//!     heading east       1 1 1 1 0 0 0 0
+//! ```
 
 use super::{
     BLOCK, Bitmap,
@@ -31,10 +37,10 @@ impl Turns {
     /// Catches up with a change to the `points` of `open`, which can matter as far as the next wall each way.
     fn update(&mut self, backend: Backend, open: &Bitmap, even: &Bitmap, moves: Moves, points: Rect) {
         let near = points.grown(1, 1, open.bounds());
-        let (columns, index) =
-            (near.in_squares(BLOCK), |column: i32, y: i32| open.position(Point::new(column * BLOCK, y)) / 64);
+        let columns = near.in_squares(BLOCK);
+        let index = |column: i32, y: i32| open.position(Point::new(column * BLOCK, y)) / 64;
         if columns.width() == open.blocks().width() {
-            // The rim parts the rows, so whole ones can be taken in a single run.
+            // The rim is a wall between each row and the next, so whole rows can be taken as one range of words.
             return self.update_words(
                 backend,
                 open,
@@ -45,7 +51,9 @@ impl Turns {
         }
         for y in near.top..near.bottom {
             let has_wall = |&word: &Word| word != [!0; 8];
-            let (start, end) = (index(columns.left, y), index(columns.right, y));
+            let start = index(columns.left, y);
+            let end = index(columns.right, y);
+            // Widen the range over the words that are all open, and the one with a wall beyond them.
             let before = open.words()[..start].iter().rev().position(has_wall).unwrap_or(0);
             let after = open.words()[end..].iter().position(has_wall).unwrap_or(0);
             // Where those walls are the rim, there is nothing in their words to update.
@@ -71,9 +79,12 @@ impl Turns {
     /// result from each word into the next, eastward and westward, for the runs that go on there.
     #[inline(always)]
     fn work_out(&mut self, open: &Bitmap, even: &Bitmap, moves: Moves, range: Range<usize>) {
-        let (len, stride) = (range.len(), open.pitch() / 64);
+        let len = range.len();
+        let stride = open.pitch() / 64;
         let line = |start: usize| &open.words()[start - 1..start + len + 1];
-        let (above, row, below) = (line(range.start - stride), line(range.start), line(range.start + stride));
+        let above = line(range.start - stride);
+        let row = line(range.start);
+        let below = line(range.start + stride);
         let even = &even.words()[range.start - 1..range.end + 1];
         let [eastward, westward] =
             self.0.each_mut().map(|turns| &mut turns.words_mut()[range.start - 1..range.end + 1]);
@@ -83,8 +94,8 @@ impl Turns {
             let mut west = east;
             for side in [above, below] {
                 let beside = get(side, index);
-                let (before, after) =
-                    (beside << 1 | get(side, index - 1) >> 63, beside >> 1 | get(side, index + 1) << 63);
+                let before = beside << 1 | get(side, index - 1) >> 63;
+                let after = beside >> 1 | get(side, index + 1) << 63;
                 // A unit that cuts corners turns beside the wall's last cell, and any other just past it.
                 east |= if moves.cuts_corners() { after & !beside } else { beside & !before };
                 west |= if moves.cuts_corners() { before & !beside } else { beside & !after };
@@ -97,11 +108,15 @@ impl Turns {
         // Starting each row afresh lets the CPU work on several at once.
         for first in (1..=len).step_by(stride) {
             let end = (first + stride - 1).min(len + 1);
-            let (mut from_west, mut from_east) = (get(westward, first - 1), get(eastward, end));
+            let mut from_west = get(westward, first - 1);
+            let mut from_east = get(eastward, end);
             let up = westward[first..end].iter_mut().zip(&row[first..end]);
             let down = eastward[first..end].iter_mut().zip(&row[first..end]).rev();
             for ((west, west_open), (east, east_open)) in up.zip(down) {
-                let (west_open, east_open) = (u64::from_le_bytes(*west_open), u64::from_le_bytes(*east_open));
+                let west_open = u64::from_le_bytes(*west_open);
+                let east_open = u64::from_le_bytes(*east_open);
+                // The open cells at the west end of one word, and at the east end of the other. They see a turn if the
+                // nearest cell of the word beyond does, whose bit is spread into a mask.
                 let first_run = west_open & !west_open.wrapping_add(1);
                 let last_run = !u64::MAX.unbounded_shr(east_open.leading_ones());
                 from_west = u64::from_le_bytes(*west) | first_run & (from_west as i64 >> 63) as u64;

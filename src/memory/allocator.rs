@@ -3,16 +3,20 @@
 use crate::error::{Error, Result};
 use std::{alloc::Layout, ffi::c_void, ptr::NonNull};
 
-/// The C allocator. Layouts must not be empty, nor aligned to more than a scalar type.
+/// The C allocator.
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 mod system {
     use std::alloc::Layout;
 
+    /// # Safety
+    /// The layout must not be empty, nor aligned to more than a scalar type.
     pub unsafe fn allocate(layout: Layout, zeroed: bool) -> *mut u8 {
         // SAFETY: both take any size. calloc leaves large blocks untouched, so pages that no search reaches are free.
         unsafe { if zeroed { libc::calloc(1, layout.size()) } else { libc::malloc(layout.size()) } }.cast()
     }
 
+    /// # Safety
+    /// The block must come from `allocate`, and not be used again.
     pub unsafe fn release(block: *mut u8, _: Layout) {
         // SAFETY: the caller vouches that `allocate` made the block.
         unsafe { libc::free(block.cast()) }
@@ -25,6 +29,8 @@ mod system {
     pub use std::alloc::dealloc as release;
     use std::alloc::{Layout, alloc, alloc_zeroed};
 
+    /// # Safety
+    /// The layout must not be empty, nor aligned to more than a scalar type.
     pub unsafe fn allocate(layout: Layout, zeroed: bool) -> *mut u8 {
         // SAFETY: the caller vouches that the layout is not empty.
         unsafe { if zeroed { alloc_zeroed(layout) } else { alloc(layout) } }

@@ -24,6 +24,9 @@ unsafe impl Zeroable for u64 {}
 unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}
 
 /// Like `Vec`, but there is no way to grow it that can abort. A failed call changes nothing.
+///
+/// Every method keeps two things true, on which the unsafe blocks rest: `start` is a block from `allocator` for
+/// `capacity` elements, or dangles if that is 0; and its first `len` elements are initialised.
 pub(crate) struct Buffer<T> {
     start: NonNull<T>,
     len: usize,
@@ -203,7 +206,7 @@ impl<T> Drop for Buffer<T> {
         if self.capacity == 0 {
             return;
         }
-        // SAFETY: the elements are initialised and ours, and `reallocate` got the block with this layout.
+        // SAFETY: the elements are initialised and ours, and `adopt` took the block with this layout.
         unsafe {
             ptr::drop_in_place::<[T]>(&mut **self);
             self.allocator.release(self.start.cast(), Layout::from_size_align_unchecked(self.bytes(), align_of::<T>()));

@@ -24,7 +24,8 @@ pub(crate) fn pop<T: Copy + Ord>(heap: &mut Buffer<T>) -> Option<T> {
     let last = heap.pop()?;
     let Some(&least) = heap.first() else { return Some(last) };
     // Sinking the hole to the bottom and then lifting `last` takes fewer unpredictable branches than sinking it.
-    let (mut hole, mut child) = (0, 1);
+    let mut hole = 0;
+    let mut child = 1;
     while child < heap.len() {
         child += usize::from(heap.get(child + 1).is_some_and(|&right| right < heap[child]));
         heap[hole] = heap[child];

@@ -49,26 +49,31 @@ impl Barrier {
     pub const NONE: Self = Self(0);
 
     /// No step leaves the cell in this direction.
+    #[must_use]
     pub const fn no_exit(direction: Direction) -> Self {
         Self(1 << direction as u8)
     }
 
     /// No step enters the cell through this side.
+    #[must_use]
     pub const fn no_entry(side: Direction) -> Self {
         Self(256 << side as u8)
     }
 
     /// No step crosses this side, either way.
+    #[must_use]
     pub const fn thin_wall(side: Direction) -> Self {
         Self(257 << side as u8)
     }
 
     /// From the C form: bit `d` bars the exit in direction `d`, and bit `8 + d` the entry through that side.
+    #[must_use]
     pub const fn from_bits(bits: u16) -> Self {
         Self(bits)
     }
 
     /// The C form.
+    #[must_use]
     pub const fn bits(self) -> u16 {
         self.0
     }

@@ -21,7 +21,8 @@ impl Layout {
     /// The [`gaps`](Self::gaps) along x and along y of 16 points in a row from `first`, or if `upright` in a column.
     #[inline(always)]
     pub fn gaps_along(&self, first: Point, upright: bool, area: Rect) -> [[i32; 16]; 2] {
-        let (dx, dy) = (i32::from(!upright), i32::from(upright));
+        let dx = i32::from(!upright);
+        let dy = i32::from(upright);
         [
             each_gap(first.x, dx, area.left..area.right, self.wrap_x.then_some(self.bounds.right)),
             each_gap(first.y, dy, area.top..area.bottom, self.wrap_y.then_some(self.bounds.bottom)),
@@ -58,8 +59,9 @@ impl Layout {
         self.leaning_steps(gaps, 0)
     }
 
-    /// On a staggered map, 1 if `area` is all in a shifted line and -1 if in another. It is 0 if that is not so, or if
-    /// gaps along a line have no sign.
+    /// Which way `area` is offset from the lines beside it, on a staggered map: 1 if it lies in one shifted line, and
+    /// -1 if in one that is not shifted. It is 0 if it spans several lines, or if the lines wrap, as a gap then has
+    /// no sign.
     pub fn lean(&self, area: Rect) -> i32 {
         let known = if self.moves.staggers_rows() {
             area.height() == 1 && !self.wrap_x
@@ -72,8 +74,10 @@ impl Layout {
     /// As [`Self::least_steps`], but exact if the [`lean`](Self::lean) of the area is not 0.
     #[inline(always)]
     pub fn leaning_steps(&self, gaps: Point, lean: i32) -> i32 {
-        let (across, down) = (gaps.x.abs(), gaps.y.abs());
-        // Crossing two lines gains a cell along them. An odd line gains half, which helps or hinders as the area leans.
+        let across = gaps.x.abs();
+        let down = gaps.y.abs();
+        // Crossing two lines gains a cell along them. A last, unpaired line gains half a cell, which counts
+        // as a whole one unless the area leans away from the point.
         let staggered = |along: i32, lines: i32| lines.max(along.abs() + ((lines + i32::from(along * lean > 0)) >> 1));
         match self.moves {
             Moves::Four => across + down,
@@ -101,7 +105,8 @@ impl Layout {
         self.images(to).map(|image| steps(self.hex_offset(from, image))).fold(i32::MAX, i32::min)
     }
 
-    /// The square of the straight-line distance between two centres, seams aside. A hexagon counts as 2 wide.
+    /// The *separation*: the square of the straight-line distance between two centres, seams aside. A hexagon counts
+    /// as 2 wide.
     #[inline(always)]
     pub fn flat_separation(&self, from: Point, to: Point) -> u64 {
         if !self.moves.is_hex() {
@@ -122,7 +127,8 @@ impl Layout {
 
     /// No more than the separation of any two points with these [`gaps`](Self::gaps) or wider ones.
     pub fn least_separation(&self, gaps: Point) -> u64 {
-        let (across, down) = (u64::from(gaps.x.unsigned_abs()), u64::from(gaps.y.unsigned_abs()));
+        let across = u64::from(gaps.x.unsigned_abs());
+        let down = u64::from(gaps.y.unsigned_abs());
         let staggered = |along: u64, across: u64| (2 * along).saturating_sub(1).pow(2) + 3 * across * across;
         match self.moves {
             Moves::HexAxial => 3 * across.max(down).pow(2),
@@ -142,6 +148,7 @@ fn gap(at: i32, span: Range<i32>, side: Option<i32>) -> i32 {
 
 #[inline(always)]
 fn each_gap(first: i32, step: i32, span: Range<i32>, side: Option<i32>) -> [i32; 16] {
+    // `step` is 0 or 1, so the mask stands in for a multiplication.
     let at = |lane: usize| first + (lane as i32 & -step);
     if side.is_some() {
         each_lane(

@@ -57,7 +57,9 @@ pub(crate) struct Layout {
 impl Layout {
     /// Refuses rules that make no sense on a map of this size.
     pub fn new(bounds: Rect, rules: &Rules) -> Result<Self> {
-        let (moves, width, height) = (rules.moves, bounds.right, bounds.bottom);
+        let moves = rules.moves;
+        let width = bounds.right;
+        let height = bounds.bottom;
         let Rules { wrap_x, wrap_y, .. } = *rules;
         if moves.is_hex() && !rules.unit_is_one_cell() {
             Err(Error::HexUnit)
@@ -88,7 +90,8 @@ impl Layout {
     /// The points that are on no seam.
     #[inline(always)]
     pub fn away_from_seams(&self) -> Rect {
-        let (x, y) = (i32::from(self.wrap_x), i32::from(self.wrap_y));
+        let x = i32::from(self.wrap_x);
+        let y = i32::from(self.wrap_y);
         Rect { left: x, top: y, right: self.bounds.right - x, bottom: self.bounds.bottom - y }
     }
 
@@ -163,7 +166,8 @@ impl Layout {
         let across = spans(area.left, area.right, self.bounds.right, self.wrap_x);
         let down = spans(area.top, area.bottom, self.bounds.bottom, self.wrap_y);
         let piece = move |index: usize| {
-            let ((left, right), (top, bottom)) = (across[index % 2], down[index / 2]);
+            let (left, right) = across[index % 2];
+            let (top, bottom) = down[index / 2];
             (left < right && top < bottom).then_some(Rect { left, top, right, bottom })
         };
         (0..4).filter_map(piece)
@@ -171,7 +175,9 @@ impl Layout {
 
     /// `point`, and its copies one whole side away across each seam.
     pub fn images(&self, point: Point) -> impl Iterator<Item = Point> + Clone + use<> {
-        let (x, y, size) = (i32::from(self.wrap_x), i32::from(self.wrap_y), self.bounds);
+        let x = i32::from(self.wrap_x);
+        let y = i32::from(self.wrap_y);
+        let size = self.bounds;
         (-y..=y).flat_map(move |j| (-x..=x).map(move |i| point.plus(Point::new(i * size.right, j * size.bottom))))
     }
 }

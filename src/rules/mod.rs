@@ -9,7 +9,7 @@ mod passage;
 pub use barrier::{Barrier, Direction};
 pub(crate) use layout::{Layout, MAX_SIDE};
 pub use moves::{Diagonal, Moves};
-pub(crate) use passage::{Corners, NO, Site, YES, passage};
+pub(crate) use passage::{CornerRule, NO, Site, YES, passage};
 
 use crate::cost::{DIAGONAL, Metric, STRAIGHT};
 
@@ -103,41 +103,49 @@ impl Rules {
     }
 
     /// Which steps the unit may take.
+    #[must_use]
     pub fn get_moves(&self) -> Moves {
         self.moves
     }
 
     /// The length of a diagonal step.
+    #[must_use]
     pub fn get_diagonal(&self) -> Diagonal {
         self.diagonal
     }
 
     /// The unit's width, at least 1.
+    #[must_use]
     pub fn get_agent_size(&self) -> u32 {
         self.unit_width() as u32
     }
 
     /// The unit's height, at least 1.
+    #[must_use]
     pub fn get_agent_height(&self) -> u32 {
         self.unit_height() as u32
     }
 
     /// The cost of entering a cell that holds each byte.
+    #[must_use]
     pub fn get_costs(&self) -> &[u16; 256] {
         &self.costs
     }
 
     /// The barriers of a cell that holds each byte.
+    #[must_use]
     pub fn get_barriers(&self) -> &[Barrier; 256] {
         &self.barriers
     }
 
     /// Whether the left edge joins the right.
+    #[must_use]
     pub fn get_wrap_x(&self) -> bool {
         self.wrap_x
     }
 
     /// Whether the top edge joins the bottom.
+    #[must_use]
     pub fn get_wrap_y(&self) -> bool {
         self.wrap_y
     }
@@ -167,7 +175,7 @@ impl Rules {
         Metric { straight: STRAIGHT, diagonal }
     }
 
-    /// The lowest and highest costs of floor; 1 for both if there is none.
+    /// The lowest and highest costs of an open cell; 1 for both if there is none.
     pub(crate) fn cost_range(&self) -> (u32, u32) {
         // One below each cost, wrapping, makes a wall the highest value.
         let lowest = self.costs.iter().fold(u16::MAX, |lowest, cost| lowest.min(cost.wrapping_sub(1)));

@@ -1,7 +1,7 @@
 //! The rule for one step. Every search, table and tile takes what is passable from [`passage`].
 //!
 //! Truth is a byte, [`YES`] or [`NO`], and there are no branches on it. So the same function serves for one step,
-//! for a table made at compile time, and for a loop over a whole tile that the compiler turns into vector code.
+//! for a table made at compile time, and for a loop over a whole patch that the compiler turns into vector code.
 
 use super::Moves;
 use crate::geometry::Heading;
@@ -30,14 +30,14 @@ impl Site {
 
 /// What a diagonal step asks of the two ways round it, each of which is two straight steps.
 #[derive(Clone, Copy)]
-pub(crate) struct Corners {
+pub(crate) struct CornerRule {
     one_way_is_enough: u8,
     walls_do_not_count: u8,
     /// A hex step is a diagonal in the array only.
     nothing_counts: u8,
 }
 
-impl Corners {
+impl CornerRule {
     #[inline(always)]
     pub const fn of(moves: Moves) -> Self {
         Self {
@@ -60,9 +60,15 @@ const fn unbarred(from: Site, to: Site, heading: Heading) -> u8 {
 
 /// Whether a step in a heading that the layout has can go from `from` into `to`. It does not ask that `from` be open.
 ///
-/// `beside` are the neighbours of `from` in the headings just before and just after, which only a diagonal reads.
+/// `beside` are the neighbours of `from` in the headings just before and just after, which only a diagonal reads:
+///
+/// ```text
+///     from --> left       A step south-east. It can go round by way of `left` or of `right`.
+///       |   \    |
+///     right -->  to
+/// ```
 #[inline(always)]
-pub(crate) const fn passage(corners: Corners, heading: Heading, from: Site, beside: [Site; 2], to: Site) -> u8 {
+pub(crate) const fn passage(corners: CornerRule, heading: Heading, from: Site, beside: [Site; 2], to: Site) -> u8 {
     let direct = to.open & unbarred(from, to, heading);
     if heading & 1 == 0 {
         return direct;

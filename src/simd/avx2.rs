@@ -25,9 +25,9 @@ impl Avx2 {
         unsafe { enabled(work) }
     }
 
-    pub fn pack<'a>(self, floor: &ByteSet, rows: impl Rows<'a>) {
+    pub fn pack<'a>(self, wanted: &ByteSet, rows: impl Rows<'a>) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        unsafe { pack(floor, rows) }
+        unsafe { pack(wanted, rows) }
     }
 
     /// Transposes the 8x8 square whose top left is in row `y` and column `x`. Each register is loaded with four
@@ -43,8 +43,10 @@ impl Avx2 {
                 let b = _mm256_loadu2_m128i(four(5), four(1));
                 let c = _mm256_loadu2_m128i(four(6), four(2));
                 let d = _mm256_loadu2_m128i(four(7), four(3));
-                let (ab_low, ab_high) = (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
-                let (cd_low, cd_high) = (_mm256_unpacklo_epi32(c, d), _mm256_unpackhi_epi32(c, d));
+                let ab_low = _mm256_unpacklo_epi32(a, b);
+                let ab_high = _mm256_unpackhi_epi32(a, b);
+                let cd_low = _mm256_unpacklo_epi32(c, d);
+                let cd_high = _mm256_unpackhi_epi32(c, d);
                 let mut eight = |column: usize| to[x + column][y..y + 8].as_mut_ptr().cast::<__m256i>();
                 _mm256_storeu_si256(eight(0), _mm256_unpacklo_epi64(ab_low, cd_low));
                 _mm256_storeu_si256(eight(1), _mm256_unpackhi_epi64(ab_low, cd_low));
@@ -96,6 +98,7 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn select(self, words: Self::Vector, bit: u32, set: Self::Vector, clear: Self::Vector) -> Self::Vector {
+        // A blend goes by the sign of each lane, so the bit is shifted there.
         let mut chosen = clear;
         for half in 0..2 {
             // SAFETY: `self` proves that the CPU has AVX2.
@@ -143,10 +146,11 @@ impl Lanes for Avx2 {
     }
 }
 
+/// Looks up 32 cells at once, as [`pack`](super::pack) describes.
 #[target_feature(enable = "avx2")]
-fn pack<'a>(floor: &ByteSet, rows: impl Rows<'a>) {
+fn pack<'a>(wanted: &ByteSet, rows: impl Rows<'a>) {
     // SAFETY: each half is 16 readable bytes, and the load needs no alignment.
-    let [low, high] = floor
+    let [low, high] = wanted
         .halves
         .each_ref()
         .map(|half| _mm256_broadcastsi128_si256(unsafe { _mm_loadu_si128(half.as_ptr().cast()) }));

@@ -7,36 +7,13 @@ mod avx512;
 mod lanes;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
+mod pack;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
 
 pub(crate) use lanes::{LaneWork, Lanes, Line, each_lane, lanes_where, least_lane};
-
-/// The byte values that are floor, laid out for lookup by byte shuffle: bit `byte >> 4 & 7` of
-/// `halves[byte >> 7][byte & 15]`.
-#[derive(Clone, Copy)]
-pub(crate) struct ByteSet {
-    halves: [[u8; 16]; 2],
-}
-
-impl ByteSet {
-    /// The bytes whose entry in `table` is not 0.
-    pub fn nonzero_in(table: &[u16; 256]) -> Self {
-        let mut halves = [[0; 16]; 2];
-        for (high, entries) in table.as_chunks::<16>().0.iter().enumerate() {
-            for (bits, &entry) in halves[high >> 3].iter_mut().zip(entries) {
-                *bits |= u8::from(entry != 0) << (high & 7);
-            }
-        }
-        Self { halves }
-    }
-
-    fn classify(&self, cells: &[u8; 64]) -> u64 {
-        cells.iter().rev().fold(0, |word, &byte| {
-            word << 1 | u64::from(self.halves[usize::from(byte >> 7)][usize::from(byte & 15)] >> (byte >> 4 & 7) & 1)
-        })
-    }
-}
+pub(crate) use pack::ByteSet;
+use pack::{Rows, pack_with};
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,16 +103,16 @@ impl Backend {
         }
     }
 
-    /// For each row of cells, sets a bit of its little-endian words for each cell in `floor`, and clears the rest.
-    pub fn pack<'a>(self, floor: &ByteSet, rows: impl Rows<'a>) {
+    /// For each row of cells, sets a bit of its little-endian words for each cell in `wanted`, and clears the rest.
+    pub fn pack<'a>(self, wanted: &ByteSet, rows: impl Rows<'a>) {
         match self {
-            Self::Portable => pack_with(rows, |chunk| floor.classify(chunk)),
+            Self::Portable => pack_with(rows, |chunk| wanted.classify(chunk)),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(detected) | Self::Avx512(avx512::Avx512(detected)) => detected.pack(floor, rows),
+            Self::Avx2(detected) | Self::Avx512(avx512::Avx512(detected)) => detected.pack(wanted, rows),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Self::Neon => neon::pack(floor, rows),
+            Self::Neon => neon::pack(wanted, rows),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Self::Simd128 => wasm::pack(floor, rows),
+            Self::Simd128 => wasm::pack(wanted, rows),
         }
     }
 }
@@ -146,27 +123,4 @@ impl Backend {
 #[cfg_attr(not(target_arch = "x86_64"), inline(always))]
 fn run_plainly<R>(work: impl FnOnce() -> R) -> R {
     work()
-}
-
-/// Rows of cells, each with the words to pack it into.
-pub(crate) trait Rows<'a>: Iterator<Item = (&'a [u8], &'a mut [[u8; 8]])> {}
-impl<'a, T: Iterator<Item = (&'a [u8], &'a mut [[u8; 8]])>> Rows<'a> for T {}
-
-#[inline(always)]
-fn pack_with<'a>(rows: impl Rows<'a>, classify: impl Fn(&[u8; 64]) -> u64) {
-    for (cells, words) in rows {
-        let (chunks, tail) = cells.as_chunks::<64>();
-        for (chunk, word) in chunks.iter().zip(&mut *words) {
-            *word = classify(chunk).to_le_bytes();
-        }
-        if !tail.is_empty() {
-            // Nothing past the row may be read, so the last load overlaps the one before or takes a copy.
-            let mut copy = [0; 64];
-            let chunk = cells.last_chunk().unwrap_or_else(|| {
-                copy[64 - tail.len()..].copy_from_slice(tail);
-                &copy
-            });
-            words[chunks.len()] = (classify(chunk) >> (64 - tail.len())).to_le_bytes();
-        }
-    }
 }

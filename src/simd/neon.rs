@@ -89,13 +89,14 @@ impl Lanes for Neon {
     }
 }
 
-pub(super) fn pack<'a>(floor: &ByteSet, rows: impl Rows<'a>) {
+pub(super) fn pack<'a>(wanted: &ByteSet, rows: impl Rows<'a>) {
     // SAFETY: this file is compiled only where NEON is enabled. The loads read the 32 bytes of
     // `halves` and the 64 of a chunk, and need no alignment.
     unsafe {
-        let table = vld1q_u8_x2(floor.halves.as_ptr().cast());
+        let table = vld1q_u8_x2(wanted.halves.as_ptr().cast());
         let powers_of_two = vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201));
         let classify = |bytes: uint8x16_t| {
+            // One lookup takes both halves, so a cell's top bit is moved down beside its low four.
             let entry = vqtbl2q_u8(table, vsliq_n_u8::<4>(bytes, vshrq_n_u8::<7>(bytes)));
             let bit = vqtbl1q_u8(powers_of_two, vshrq_n_u8::<4>(bytes));
             vandq_u8(vtstq_u8(entry, bit), powers_of_two)

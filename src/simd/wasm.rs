@@ -105,8 +105,8 @@ fn load_bytes(bytes: &[u8; 16]) -> v128 {
 /// Looks up sixteen cells at once in a [`ByteSet`]. A swizzle gives 0 for an index past 15, so a cell's low four
 /// bits together with its top bit find its entry in one half of the set, and nothing in the other. Its high four
 /// bits then pick the bit of that entry.
-pub(super) fn pack<'a>(floor: &ByteSet, rows: impl Rows<'a>) {
-    let [low_half, high_half] = floor.halves.each_ref().map(load_bytes);
+pub(super) fn pack<'a>(wanted: &ByteSet, rows: impl Rows<'a>) {
+    let [low_half, high_half] = wanted.halves.each_ref().map(load_bytes);
     let powers_of_two = u64x2_splat(0x8040_2010_0804_0201);
     let classify = |cells: v128| {
         let low_index = v128_and(cells, u8x16_splat(0x8F));

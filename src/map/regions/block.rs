@@ -21,8 +21,14 @@ pub(super) fn most_runs(layer: &Layer) -> usize {
 
 /// Records the ports of a block, and the extent of each of their labels. Returns whether any of that changed.
 ///
-/// The runs are numbered in reading order, so counting the run starts before a cell gives its run. Runs in
-/// neighbouring rows are put in one set once for each stretch of joins between them, not once for each cell.
+/// It is a union-find over the block's [runs](Row::run_starts). They are numbered in reading order, so counting the
+/// run starts up to a cell gives its run. Two runs need joining only once, however long they lie side by side:
+///
+/// ```text
+///     0 0 0 0 0 # 1 1      the run of each cell
+///       |     |   |        the joins that are made
+///     # 2 2 # 3 3 3 3
+/// ```
 #[inline(always)]
 pub(super) fn label(level: &mut Level, block: Point, rows: &[Row; 64], scratch: &mut [u32]) -> bool {
     let mut runs_before = [0; 65];
@@ -32,10 +38,13 @@ pub(super) fn label(level: &mut Level, block: Point, rows: &[Row; 64], scratch: 
     let run_at = |x: usize, y: usize| runs_before[y] + (rows[y].run_starts() << (63 - x)).count_ones() - 1;
     let mut sets = Sets::new(scratch, runs_before[64] as usize);
     for y in 1..64 {
-        let (above, east) = (&rows[y - 1], rows[y].east);
+        let above = &rows[y - 1];
+        let east = rows[y].east;
+        // Skip a join south if the one just west of it links the same two runs.
         for x in set_bits(above.south & !((above.south & above.east & east) << 1)) {
             sets.join(run_at(x, y - 1), run_at(x, y));
         }
+        // Skip a diagonal join if going south and then along the row does the same.
         for x in set_bits(above.south_east & !(above.south & east)) {
             sets.join(run_at(x, y - 1), run_at(x + 1, y));
         }
@@ -44,6 +53,7 @@ pub(super) fn label(level: &mut Level, block: Point, rows: &[Row; 64], scratch: 
         }
     }
 
+    // For each side, which of its points are open and which are joined to the next. A port is a stretch of those.
     let column =
         |x: usize, bits: fn(&Row) -> u64| rows.iter().rev().fold(0, |column, row| column << 1 | bits(row) >> x & 1);
     let upright = |x: usize| (column(x, |row| row.open), column(x, |row| row.south));
@@ -86,6 +96,7 @@ pub(super) fn flood(
         let y = pending.trailing_zeros() as usize;
         pending &= pending - 1;
         let here = row(y);
+        // Bit x of `east` joins x to x + 1, so it is shifted for the fill eastward and not for the fill westward.
         let eastward = reached[y] | fill_up(here.east << 1, (reached[y] & here.east) << 1);
         let filled = fill_down(here.east, eastward);
         reached[y] = filled;

@@ -1,8 +1,9 @@
 //! Joins the parts of the tree that seams and links connect.
 //!
 //! Each end of a possible seam step or of a link is an *anchor*, which remembers what it is joined to inside its
-//! block. After an edit only the anchors of the edited blocks are looked at again. If that or the tree changed, the
-//! parts that have anchors are listed afresh, and put in sets: first by the seams, and then by the links as well.
+//! block. A *part* is a region of the tree that has an anchor. After an edit only the anchors of the edited blocks are
+//! looked at again. If that or the tree changed, the parts are listed afresh and put in sets: first by the seams,
+//! which gives the region that a caller is told, and then by the links as well, which tells what can be reached.
 
 use super::{
     extent::Extent,
@@ -27,7 +28,7 @@ struct Anchor {
     part: u32,
 }
 
-/// Points that the tree joins, among which is an anchor.
+/// Its points are packed.
 #[derive(Clone, Copy)]
 pub(super) struct Part {
     /// The first of its own points.
@@ -132,15 +133,18 @@ impl Bridges {
         enclosed.map(|anchor| (anchor.point, &self.parts[anchor.part as usize]))
     }
 
+    /// Lists the parts afresh, and joins them by the seams and links that work.
     pub fn join(&mut self, layer: &Layer, tree: &Tree) {
         self.list_parts(tree);
-        let (anchors, parts) = (&*self.anchors, &mut *self.parts);
+        let anchors = &*self.anchors;
+        let parts = &mut *self.parts;
         let open_parts =
             |ends: [u32; 2]| Some(ends.map(|end| anchors[end as usize].part)).filter(|ends| !ends.contains(&NONE));
         let mut sets = Sets::new(&mut self.scratch, parts.len());
         let steps = Steps::new(layer);
         for &(ends, heading) in self.seams.iter() {
-            let ([from, to], heading) = (ends.map(|end| anchors[end as usize].point), Heading::from(heading));
+            let [from, to] = ends.map(|end| anchors[end as usize].point);
+            let heading = Heading::from(heading);
             if let Some([a, b]) = open_parts(ends)
                 && sets.root(a) != sets.root(b)
                 && (steps.allows(from, heading, to) || steps.allows(to, opposite(heading), from))

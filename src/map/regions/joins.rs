@@ -10,6 +10,7 @@ use crate::{
 
 const SOUTH_EAST: Heading = 1;
 const SOUTH_WEST: Heading = 3;
+const EVERY_OTHER_BIT: u64 = 0x5555_5555_5555_5555;
 
 /// A bit for each point of one row of a block.
 #[derive(Clone, Copy, Default)]
@@ -59,8 +60,10 @@ impl Joins {
         let Some(stored) = &mut self.stored else { return };
         let near = Self::affected_by(layer, points);
         // A patch holds every neighbour to the south and to either side for all but its outer points.
-        let (across, down) = (PATCH - 2, PATCH - 1);
-        let (mut patch, mut sites) = (Patch::ZEROES, Sites::ZEROES);
+        let across = PATCH - 2;
+        let down = PATCH - 1;
+        let mut patch = Patch::ZEROES;
+        let mut sites = Sites::ZEROES;
         for top in (near.top..near.bottom).step_by(down) {
             for left in (near.left..near.right).step_by(across) {
                 let corner = Point::new(left - 1, top);
@@ -94,8 +97,9 @@ impl Joins {
         row.east = open & open >> 1;
         row.south = downward & below;
         if self.diagonal {
+            // On a hex map, a point's headings can depend on the parity of its column.
             let [even, odd] = [0, 1].map(|x| u64::from(layer.layout.headings(Point::new(x, line))));
-            let having = |heading: Heading| ((even >> heading & 1) + 2 * (odd >> heading & 1)) * (u64::MAX / 3);
+            let having = |heading: Heading| ((even >> heading & 1) + 2 * (odd >> heading & 1)) * EVERY_OTHER_BIT;
             row.south_east = downward & below >> 1 & having(SOUTH_EAST);
             row.south_west = downward & below << 1 & having(SOUTH_WEST);
         }

@@ -1,12 +1,29 @@
 //! Which open points are joined, directions aside, so that no search floods a map in vain.
 //!
-//! The [`tree`] knows what steps join on a flat map, and the [`bridges`] add seams and links.
+//! A region number for each point would make an edit as slow as the region is large. So nothing is stored for the
+//! inside of a block. Only its *ports*, the stretches of open points along its sides, have a *label*, which is the same
+//! for ports that are joined inside the block. Four blocks merge into a square with ports and labels of its own, and so
+//! on up:
+//!
+//! ```text
+//!     0 0 # 1   0 0 # 1        0 0 # 0 0 0 # 1
+//!     0 . # 1   0 . # 1   ->   0 . # . . . # 1      Ports that face each other are joined,
+//!     0 . # #   0 . # #        0 . # # . . # #      so three of the four labels become one.
+//!     0 0 0 0   0 0 0 0        0 0 0 0 0 0 0 0
+//! ```
+//!
+//! To find a point's region, flood from it to a port of its block, and follow that label up for as long as it has
+//! ports. The last label has the region's [`Extent`], whose first point names it.
+//!
+//! [`joins`] says which neighbours are joined. [`block`] labels a block and [`merge`] a square, each into its [`level`]
+//! of the [`tree`]. That covers a flat map, and the [`bridges`] add seams and links.
 
 mod block;
 mod bridges;
 mod extent;
 mod joins;
 mod level;
+mod merge;
 mod sets;
 mod tree;
 

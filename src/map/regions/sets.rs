@@ -31,7 +31,8 @@ impl<'a> Sets<'a> {
 
     #[inline(always)]
     pub fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.root(a), self.root(b));
+        let a = self.root(a);
+        let b = self.root(b);
         self.parents[a.max(b) as usize] = a.min(b);
     }
 
