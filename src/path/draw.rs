@@ -17,6 +17,7 @@ use crate::{
 pub(super) struct Drawer {
     /// The bend that the segment starts from.
     bend: usize,
+    /// The pieces that are done, and the common steps among them.
     pieces: i32,
     commons: i32,
 }

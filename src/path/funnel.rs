@@ -4,6 +4,17 @@
 //! Barriers", 1984). The line is settled as far as the *apex*. From there two chains of corners lead on, the shortest
 //! ways to the left and right ends of the latest row. A new corner takes the place of those on its own side that it
 //! hides. If it hides them all and reaches across the other chain, the line must bend round that chain's first corner.
+//!
+//! ```text
+//!               |             the settled line
+//!             apex
+//!             /  \
+//!        ### o    \           Each chain bends outward, round the corners of its side.
+//!        _.-'      o ###
+//!     o-'-----------`-o       the latest row
+//! ```
+//!
+//! Left and right are west and east, whether the sleeve leads up or down.
 
 use super::{
     outline::{Bend, carries_on},
@@ -23,7 +34,7 @@ pub(super) struct Funnel {
     /// How many corners at the start of each chain the apex has passed.
     passed: [usize; 2],
     apex: Point,
-    ground: u32,
+    cost_cap: u32,
     /// How many bends there were before this line.
     earlier: usize,
 }
@@ -31,14 +42,15 @@ pub(super) struct Funnel {
 /// Whether, seen from `eye`, `corner` is further toward the middle than `other`, for a corner on this side.
 #[inline(always)]
 fn juts_past<const SIDE: usize>(eye: Point, corner: Point, other: Point) -> bool {
-    let lean = |one: Point, by: Point| i64::from(one.x - eye.x) * i64::from((by.y - eye.y).abs());
-    if SIDE == LEFT { lean(corner, other) > lean(other, corner) } else { lean(corner, other) < lean(other, corner) }
+    // It compares how far east each lies for a row from the eye, multiplied out to stay in integers.
+    let slope = |one: Point, by: Point| i64::from(one.x - eye.x) * i64::from((by.y - eye.y).abs());
+    if SIDE == LEFT { slope(corner, other) > slope(other, corner) } else { slope(corner, other) < slope(other, corner) }
 }
 
 impl Funnel {
     pub fn new(allocator: Allocator) -> Self {
         let chains = [Buffer::new(allocator), Buffer::new(allocator)];
-        Self { chains, passed: [0; 2], apex: Point::default(), ground: 0, earlier: 0 }
+        Self { chains, passed: [0; 2], apex: Point::default(), cost_cap: 0, earlier: 0 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -49,10 +61,10 @@ impl Funnel {
         self.chains.iter_mut().try_for_each(|chain| reservation.room(chain, entries))
     }
 
-    /// Starts a line over this ground from the last of `bends`.
-    pub fn begin(&mut self, bends: &[Bend], ground: u32) {
+    /// Starts a line with this cap on its costs from the last of `bends`.
+    pub fn begin(&mut self, bends: &[Bend], cost_cap: u32) {
         self.apex = bends[bends.len() - 1].spot;
-        self.ground = ground;
+        self.cost_cap = cost_cap;
         self.earlier = bends.len();
         self.empty();
     }
@@ -67,6 +79,7 @@ impl Funnel {
     pub fn pass(&mut self, before: &Section, after: &Section, bends: &mut Buffer<Bend>) -> Result<()> {
         bends.reserve(self.chains[LEFT].len() + self.chains[RIGHT].len() + 2)?;
         self.chains.iter_mut().try_for_each(|chain| chain.reserve(1))?;
+        // The part of the row that the two sections share.
         let gate = before.exit.overlap(after.entry);
         if before.rows.signum() * after.rows.signum() <= 0 || gate.left > gate.right {
             // The path turns back, is pinned, or runs along the row: each leaves it only one place to go.
@@ -84,6 +97,8 @@ impl Funnel {
         Ok(())
     }
 
+    /// Drops the corners of its own chain that `corner` hides. If that is all of them, it settles those of the other
+    /// chain that it reaches across.
     #[inline(always)]
     fn add<const SIDE: usize>(&mut self, corner: Point, bends: &mut Buffer<Bend>) -> Result<()> {
         loop {
@@ -106,6 +121,7 @@ impl Funnel {
         self.chains[SIDE].push(corner)
     }
 
+    /// Makes the line pass through `spot`, which settles all of it up to there.
     fn pin(&mut self, spot: Point, bends: &mut Buffer<Bend>) -> Result<()> {
         self.add::<LEFT>(spot, bends)?;
         (self.passed[LEFT]..self.chains[LEFT].len())
@@ -114,13 +130,14 @@ impl Funnel {
         Ok(())
     }
 
+    /// Moves the apex on to `spot`, which becomes a bend.
     #[inline(always)]
     fn settle(&mut self, spot: Point, bends: &mut Buffer<Bend>) -> Result<()> {
         if spot == self.apex {
             return Ok(());
         }
         self.apex = spot;
-        let bend = Bend { spot, ground: self.ground, leap: false };
+        let bend = Bend { spot, cost_cap: self.cost_cap, leap: false };
         if carries_on(&bends[self.earlier - 1..], &bend) {
             bends.pop();
         }

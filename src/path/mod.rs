@@ -1,4 +1,14 @@
 //! A finished path, and the ways of writing its points out.
+//!
+//! A search leaves a [`Trail`] of straight [runs](Run). If every cell is wanted, that is the answer. Otherwise the
+//! [`Shaper`] takes it through these stages, in an order that [`shape`] gives:
+//!
+//! | stage | what it does |
+//! | --- | --- |
+//! | [`outline`] | Turns the runs into straight segments, which meet at *bends*. |
+//! | [`thin`] | Drops each bend whose neighbours can see each other. |
+//! | [`pull`] | Gathers the [`sleeve`] of floor that the segments cross, and has the [`funnel`] find its shortest line. |
+//! | [`draw`] | Turns segments back into steps. |
 
 mod clear_line;
 mod draw;
@@ -61,7 +71,8 @@ pub(crate) struct Waypoint {
 
 impl Path {
     pub(crate) fn new(allocator: Allocator) -> Self {
-        let (trail, waypoints) = (Trail::new(allocator), Buffer::new(allocator));
+        let trail = Trail::new(allocator);
+        let waypoints = Buffer::new(allocator);
         Self { trip: Err(Outcome::NoPath), len: 0, trail, waypoints, backend: Backend::Portable }
     }
 
@@ -104,6 +115,7 @@ impl Path {
     }
 
     /// How the search came out. There are points only for [`Outcome::Found`] and [`Outcome::Partial`].
+    #[must_use]
     pub fn outcome(&self) -> Outcome {
         match self.trip {
             Ok(trip) if trip.goal.is_some() => Outcome::Found,
@@ -113,26 +125,31 @@ impl Path {
     }
 
     /// The number of points, both ends included.
+    #[must_use]
     pub fn len(&self) -> usize {
         self.len
     }
 
     /// Whether there is no path.
+    #[must_use]
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
     /// The cost of the path on the grid, whatever its shape; 0 if there is none.
+    #[must_use]
     pub fn cost(&self) -> f64 {
         self.trip.map_or(0.0, |trip| cost::to_real(trip.cost))
     }
 
     /// The position, among the goals given, of the one that the path reaches.
+    #[must_use]
     pub fn goal(&self) -> Option<usize> {
         self.trip.ok()?.goal
     }
 
     /// The last point.
+    #[must_use]
     pub fn end(&self) -> Option<Point> {
         Some(self.trip.ok()?.end)
     }
@@ -153,6 +170,29 @@ impl Path {
         count
     }
 
+    /// The points from start to end, one at a time. [`Self::copy_to`] is quicker for all of a long path.
+    ///
+    /// ```
+    /// use gridwave::{Cells, Point, Rules, find_path};
+    ///
+    /// let cells = Cells::new(&[0, 0, 1, 0, 0], 5, 1)?;
+    /// let path = find_path(&cells, &Rules::default().wrap_x(true), Point::new(1, 0), Point::new(3, 0))?;
+    /// assert!(path.points().map(|point| point.x).eq([1, 0, 4, 3]));
+    /// assert!(path.clone().points().eq(path.to_vec()));
+    /// # Ok::<(), gridwave::Error>(())
+    /// ```
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        let start = self.trip.ok().map(|trip| trip.start).filter(|_| self.waypoints.is_empty());
+        let mut leaps = self.trail.leaps.iter();
+        let ways = self.trail.runs.iter().flat_map(|&run| std::iter::repeat_n(run, run.steps().max(1)));
+        let after_start = ways.scan(start.unwrap_or_default(), move |here, run| {
+            *here = if run.is_leap() { leaps.next()?.to } else { here.moved(run.heading(), 1) };
+            Some(*here)
+        });
+        let waypoints = self.waypoints.iter().map(|waypoint| waypoint.point);
+        start.into_iter().chain(after_start).chain(waypoints).take(self.len)
+    }
+
     /// For each point, the position in the profile's list of the link that arrived there, if one did.
     pub fn links(&self) -> impl Iterator<Item = Option<usize>> {
         let mut leaps = self.trail.leaps.iter();
@@ -169,10 +209,22 @@ impl Path {
     }
 
     /// All the points, in a new vector.
+    #[must_use]
     pub fn to_vec(&self) -> Vec<Point> {
         let mut points = vec![Point::default(); self.len];
         self.copy_to(&mut points);
         points
+    }
+}
+
+/// Keeps an answer beyond its searcher's next query. It panics if memory runs out.
+impl Clone for Path {
+    fn clone(&self) -> Self {
+        let mut copy =
+            Self { trip: self.trip, len: self.len, backend: self.backend, ..Self::new(Allocator::default()) };
+        copy.trail.copy_from(&self.trail).expect("there is memory for the copy");
+        copy.waypoints.extend(self.waypoints.iter().copied()).expect("there is memory for the copy");
+        copy
     }
 }
 

@@ -8,19 +8,23 @@ use crate::{
     memory::Buffer,
 };
 
+/// How many steps have their costs read for a unit of fuel.
+const STEPS_PER_FUEL: i64 = 8;
+
 /// The end of a segment, or the start of the path.
 #[derive(Clone, Copy)]
 pub(super) struct Bend {
     pub spot: Point,
-    /// The cheapest ground that the path entered on the way from the bend before. No shortcut may cross dearer.
-    pub ground: u32,
+    /// The lowest cost of any point that the path entered since the bend before. No shortcut may cross a dearer one.
+    pub cost_cap: u32,
     /// Whether the next of the trail's leaps arrives here, instead of a segment.
     pub leap: bool,
 }
 
 impl Bend {
+    /// Where a leap arrives.
     pub fn landing(spot: Point) -> Self {
-        Self { spot, ground: u32::MAX, leap: true }
+        Self { spot, cost_cap: u32::MAX, leap: true }
     }
 }
 
@@ -28,15 +32,17 @@ impl Bend {
 #[inline(always)]
 pub(super) fn carries_on(bends: &[Bend], next: &Bend) -> bool {
     let [.., before, last] = bends else { return false };
-    let (old, new) = (last.spot.minus(before.spot), next.spot.minus(last.spot));
+    let old = last.spot.minus(before.spot);
+    let new = next.spot.minus(last.spot);
     let times = |one: i32, other: i32| i64::from(one) * i64::from(other);
+    // The cross product is 0 and the dot product positive.
     times(old.x, new.y) == times(old.y, new.x)
         && times(old.x, new.x) + times(old.y, new.y) > 0
         && !last.leap
         && !next.leap
 }
 
-/// Drops each bend at which only the ground changes.
+/// Drops each bend at which only the cost of the terrain changes.
 pub(super) fn join_straights(bends: &mut Buffer<Bend>) {
     let mut kept = 0;
     for index in 0..bends.len() {
@@ -47,9 +53,9 @@ pub(super) fn join_straights(bends: &mut Buffer<Bend>) {
     bends.truncate(kept);
 }
 
-/// What an outline records of the ground.
+/// What an outline records of the costs of the points that it enters.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ground {
+pub(super) enum Costs {
     Ignored,
     Cheapest,
     /// There is also a bend wherever the cost changes.
@@ -71,12 +77,12 @@ impl Outliner {
         &mut self,
         steps: &Steps<'_>,
         trail: &Trail,
-        wanted: Ground,
+        wanted: Costs,
         bends: &mut Buffer<Bend>,
         fuel: &mut i64,
     ) -> Result<bool> {
         let lattice = Lattice(steps.layer.rules.moves);
-        let uneven = wanted != Ground::Ignored && (steps.has_overlay() || !steps.layer.terrain.is_even());
+        let uneven = wanted != Costs::Ignored && (steps.has_overlay() || !steps.layer.terrain.is_even());
         while let Some(&run) = trail.runs.get(self.run) {
             if *fuel <= 0 {
                 return Ok(false);
@@ -93,16 +99,16 @@ impl Outliner {
             let here = lattice.point(bends[last].spot);
             // A run across staggered lines zig-zags on screen.
             let mut count = if lattice.is_staggered() { 1 } else { run.steps() - self.taken };
-            let mut ground = u32::MAX;
+            let mut cost_cap = u32::MAX;
             if uneven {
                 let cost = |taken: usize| steps.entry_cost(here.moved(run.heading(), taken as i32 + 1));
-                ground = cost(0);
-                count = (1..count).find(|&taken| cost(taken) != ground).unwrap_or(count);
-                *fuel -= count as i64 / 8;
+                cost_cap = cost(0);
+                count = (1..count).find(|&taken| cost(taken) != cost_cap).unwrap_or(count);
+                *fuel -= count as i64 / STEPS_PER_FUEL;
             }
-            let next = Bend { spot: lattice.spot(here.moved(run.heading(), count as i32)), ground, leap: false };
-            if carries_on(bends, &next) && (wanted != Ground::EveryChange || bends[last].ground == ground) {
-                bends[last] = Bend { ground: ground.min(bends[last].ground), ..next };
+            let next = Bend { spot: lattice.spot(here.moved(run.heading(), count as i32)), cost_cap, leap: false };
+            if carries_on(bends, &next) && (wanted != Costs::EveryChange || bends[last].cost_cap == cost_cap) {
+                bends[last] = Bend { cost_cap: cost_cap.min(bends[last].cost_cap), ..next };
             } else {
                 bends.push(next)?;
             }

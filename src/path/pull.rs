@@ -40,10 +40,13 @@ struct Stretch {
     /// The bends at its two ends.
     first: usize,
     last: usize,
+    /// The columns that it spans.
     window: Span,
     /// How many pulled bends come before it.
     earlier: usize,
+    /// Whether this is the second try, in which steps that brush a corner stay as they are.
     keeps_brushes: bool,
+    /// Whether such a step has been replaced by the two straight ones round it.
     went_round: bool,
 }
 
@@ -58,7 +61,8 @@ pub(super) struct Puller {
 
 impl Puller {
     pub fn new(allocator: Allocator) -> Self {
-        let (sleeve, funnel) = (Sleeve::new(allocator), Funnel::new(allocator));
+        let sleeve = Sleeve::new(allocator);
+        let funnel = Funnel::new(allocator);
         Self { sleeve, funnel, stretch: Stretch::default(), stage: Stage::Measure, done: 0 }
     }
 
@@ -100,9 +104,11 @@ impl Puller {
         Ok(true)
     }
 
+    /// Finds where the stretch ends, and readies the sleeve and the funnel for it.
     fn measure(&mut self, bends: &[Bend], pulled: &mut Buffer<Bend>, fuel: &mut i64) -> Result<()> {
         let Stretch { first, last, window, .. } = &mut self.stretch;
-        while let Some(next) = bends.get(*last + 1).filter(|next| !next.leap && next.ground == bends[*first + 1].ground)
+        while let Some(next) =
+            bends.get(*last + 1).filter(|next| !next.leap && next.cost_cap == bends[*first + 1].cost_cap)
         {
             if *fuel <= 0 {
                 return Ok(());
@@ -121,15 +127,16 @@ impl Puller {
         self.sleeve.begin(bends[*first].spot, *window)?;
         self.stage = Stage::Segment(*first + 1);
         self.stretch.earlier = pulled.len();
-        self.funnel.begin(pulled, bends[self.stretch.last].ground);
+        self.funnel.begin(pulled, bends[self.stretch.last].cost_cap);
         Ok(())
     }
 
     /// Gathers the sleeve of the stretch.
     #[inline(always)]
     fn follow(&mut self, steps: &Steps<'_>, gait: Gait, bends: &[Bend], fuel: &mut i64) -> Result<()> {
-        let (start, end) = (bends[self.stretch.first], bends[self.stretch.last]);
-        let floor = Floor::new(steps, [start.spot, end.spot], end.ground);
+        let start = bends[self.stretch.first];
+        let end = bends[self.stretch.last];
+        let floor = Floor::new(steps, [start.spot, end.spot], end.cost_cap);
         let floor = if gait == Gait::Stepping { floor.with_brushed_corners() } else { floor };
         let all_on_floor = floor.holds_every_step() && floor.is_clear(start.spot);
         let segment = |index: usize| [bends[index - 1].spot, bends[index].spot];
@@ -163,6 +170,8 @@ impl Puller {
         let here = from.plus(step.times(self.done));
         let next = if others == 0 { here.plus(step) } else { to };
         let may_go_round = gait == Gait::Sliding && !self.stretch.keeps_brushes && !floor.lattice.0.is_hex();
+        // The line for the sleeve to follow: the step itself, or the upright half of a way round it. With neither, the
+        // step is pinned at both ends.
         let line = if floor.holds(here, next, fuel) {
             Some([here, next])
         } else {

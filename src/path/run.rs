@@ -6,7 +6,7 @@ use crate::{
     memory::Buffer,
 };
 
-/// Up to [`Run::LONGEST`] steps in one heading.
+/// Up to [`Run::LONGEST`] steps in one heading. The heading is the low three bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run(pub u16);
 
@@ -106,7 +106,8 @@ static STRIDES: [[Point; 8]; 8] = {
 pub(super) fn write_cells(start: Point, runs: &[Run], mut leaps: impl Iterator<Item = Point>, points: &mut [Point]) {
     let Some((first, points)) = points.split_first_mut() else { return };
     *first = start;
-    let (mut here, mut written) = (start, 0);
+    let mut here = start;
+    let mut written = 0;
     for run in runs {
         if run.is_leap() {
             let Some((point, to)) = points.get_mut(written).zip(leaps.next()) else { return };
@@ -115,7 +116,8 @@ pub(super) fn write_cells(start: Point, runs: &[Run], mut leaps: impl Iterator<I
             written += 1;
             continue;
         }
-        let (strides, end) = (&STRIDES[run.heading()], written + run.steps());
+        let strides = &STRIDES[run.heading()];
+        let end = written + run.steps();
         // Eight points at a time make wide stores; the next run overwrites any that go too far.
         let mut base = here;
         loop {
@@ -127,11 +129,13 @@ pub(super) fn write_cells(start: Point, runs: &[Run], mut leaps: impl Iterator<I
             } else {
                 return;
             }
-            (base, written) = (ahead[7], written + 8);
+            base = ahead[7];
+            written += 8;
             if written >= end {
                 break;
             }
         }
-        (here, written) = (run.end(here), end);
+        here = run.end(here);
+        written = end;
     }
 }

@@ -8,11 +8,13 @@ use crate::{
     rules::Moves,
 };
 
-/// The two legs from `from` to `to`, each a heading and a number of steps: the sweep, then the straight.
+/// A canonical way has two *legs*, a sweep and then a straight line. Each is a heading and a number of steps.
 #[inline(always)]
 pub(crate) fn legs(moves: Moves, from: Point, to: Point) -> [(usize, usize); 2] {
-    let (dx, dy) = (to.x - from.x, to.y - from.y);
-    let (across, down) = (dx.unsigned_abs() as usize, dy.unsigned_abs() as usize);
+    let dx = to.x - from.x;
+    let dy = to.y - from.y;
+    let across = dx.unsigned_abs() as usize;
+    let down = dy.unsigned_abs() as usize;
     if moves == Moves::Four {
         return [(heading_of(0, dy), down), (heading_of(dx, 0), across)];
     }

@@ -10,7 +10,7 @@
 use super::{
     ClearLine, Path, Trail, Trip, Waypoint,
     draw::Drawer,
-    outline::{Bend, Ground, Outliner, join_straights},
+    outline::{Bend, Costs, Outliner, join_straights},
     pull::{Gait, Puller},
     thin::Thinner,
 };
@@ -123,15 +123,16 @@ impl Shaper {
 
     /// Returns whether the stage is done, and goes on saying so if it is asked again.
     fn work(&mut self, steps: &Steps<'_>, trip: &Trip, trail: &mut Trail, fuel: &mut i64) -> Result<bool> {
-        let ground = match self.shape {
-            _ if self.pulls() => Ground::EveryChange,
-            Shape::Smooth => Ground::Cheapest,
-            _ => Ground::Ignored,
+        let costs = match self.shape {
+            _ if self.pulls() => Costs::EveryChange,
+            Shape::Smooth => Costs::Cheapest,
+            _ => Costs::Ignored,
         };
-        let (layer, bends) = (steps.layer, &mut self.bends);
+        let layer = steps.layer;
+        let bends = &mut self.bends;
         match &mut self.stage {
             Stage::ClearLine(line) => line.advance(steps, trip, trail, fuel),
-            Stage::Outline(outliner) => outliner.advance(steps, trail, ground, bends, fuel),
+            Stage::Outline(outliner) => outliner.advance(steps, trail, costs, bends, fuel),
             Stage::Pull => layer.backend.run(
                 #[inline(always)]
                 || self.puller.advance(steps, self.gait, bends, &mut self.pulled, fuel),

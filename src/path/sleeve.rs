@@ -1,4 +1,7 @@
 //! The strips of floor that a path crosses, in order. They are all that matters of it when it is pulled tight.
+//!
+//! Where the path crosses a strip and comes straight back through it, the two cancel. That is what takes a needless
+//! bulge out of a path, while one that goes round a wall comes back through other strips, and so stays.
 
 use crate::{
     error::Result,
@@ -6,6 +9,9 @@ use crate::{
     map::{Crossings, Floor, Span},
     memory::{Allocator, Buffer, Reservation},
 };
+
+/// A row takes one unit of fuel, and one more for every so many spots of its span.
+const SPOTS_PER_FUEL: i64 = 64;
 
 /// A strip, or a stack of equal ones. With no rows it is a *pin*: a spot that the path must keep.
 #[derive(Clone, Copy)]
@@ -63,7 +69,8 @@ impl Sleeve {
         crossed: &mut i32,
         fuel: &mut i64,
     ) -> Result<bool> {
-        let (rows, sign) = ((to.y - from.y).abs(), (to.y - from.y).signum());
+        let rows = (to.y - from.y).abs();
+        let sign = (to.y - from.y).signum();
         if *crossed == rows {
             return Ok(true);
         }
@@ -81,12 +88,13 @@ impl Sleeve {
             here = next;
             span = next_span;
             *crossed += 1;
-            *fuel -= 1 + i64::from(span.right - span.left) / 64;
+            *fuel -= 1 + i64::from(span.right - span.left) / SPOTS_PER_FUEL;
         }
         self.known = Some((here.y, span));
         Ok(*crossed == rows)
     }
 
+    /// Appends a strip, or adds its row to the last section if it cancels or lengthens that.
     #[inline(always)]
     fn add(&mut self, strip: Section) -> Result<()> {
         let count = self.sections.len();

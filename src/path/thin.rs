@@ -18,11 +18,20 @@ const LINES_PER_CONE: u32 = 6;
 /// How far to each side of a line the floor is read for a cone.
 const MARGIN: i32 = 48;
 
-/// Lines from one spot that are known to be on the floor for their first rows.
+/// Lines from one spot that are known to be on the floor for their first rows. Each row that is read narrows it to
+/// the lines that fit through that row's strip, so a later line inside it needs only the rows beyond.
+///
+/// ```text
+///           tip
+///       ### / \
+///          /   \ ###      known for these rows
+///         /_____\
+///             \           to be checked
+/// ```
 #[derive(Clone, Copy)]
 struct Cone {
     tip: Point,
-    ground: u32,
+    cost_cap: u32,
     /// Negative if it points up.
     rows: i32,
     /// A spot on its left side and one on its right, as a distance east of the tip and a number of rows from it.
@@ -37,8 +46,8 @@ fn leans_no_more(one: Point, other: Point) -> bool {
 }
 
 impl Cone {
-    fn new(tip: Point, ground: u32) -> Self {
-        Self { tip, ground, rows: 0, sides: [Point::new(-1, 0), Point::new(1, 0)], lines_outside: 0 }
+    fn new(tip: Point, cost_cap: u32) -> Self {
+        Self { tip, cost_cap, rows: 0, sides: [Point::new(-1, 0), Point::new(1, 0)], lines_outside: 0 }
     }
 
     fn points_at(&self, spot: Point) -> bool {
@@ -47,6 +56,7 @@ impl Cone {
         y.signum() == self.rows.signum() && leans_no_more(self.sides[0], offset) && leans_no_more(offset, self.sides[1])
     }
 
+    /// Keeps only the lines that pass through `side`, this many rows from the tip.
     fn narrow(&mut self, side: Span, rows: i32) {
         let [left, right] = [side.left, side.right].map(|x| Point::new(x - self.tip.x, rows));
         if rows > 0 && leans_no_more(self.sides[0], left) {
@@ -67,7 +77,8 @@ impl Cone {
 
     #[inline(always)]
     fn extend_by_rows(&mut self, floor: &Floor<'_>, to: Point, fuel: &mut i64) -> bool {
-        let (rows, sign) = ((to.y - self.tip.y).abs(), (to.y - self.tip.y).signum());
+        let rows = (to.y - self.tip.y).abs();
+        let sign = (to.y - self.tip.y).signum();
         let mut crossings = Crossings::new(self.tip, to, self.rows.abs().min(rows));
         for done in self.rows.abs()..rows {
             *fuel -= 1;
@@ -108,12 +119,15 @@ impl Thinner {
         self.kept < self.next
     }
 
-    /// Returns whether it is done.
+    /// Each time round the loop it does the first of these that it can: while looking back, drops the last kept bend
+    /// but one; stretches the last line to the next bend; starts to look back, if that line has been stretched; or
+    /// keeps the next bend. Returns whether it is done.
     #[inline(always)]
     pub fn advance(&mut self, steps: &Steps<'_>, bends: &mut Buffer<Bend>, fuel: &mut i64) -> bool {
         while *fuel > 0 {
             *fuel -= 1;
-            let (later, upcoming) = (self.kept.saturating_sub(1), bends.get(self.next).copied());
+            let later = self.kept.saturating_sub(1);
+            let upcoming = bends.get(self.next).copied();
             if self.looking_back {
                 let joined = self.join(steps, &bends[..later], bends[later], fuel);
                 self.looking_back = joined.is_some();
@@ -144,23 +158,25 @@ impl Thinner {
     #[inline(always)]
     fn join(&mut self, steps: &Steps<'_>, bends: &[Bend], to: Bend, fuel: &mut i64) -> Option<Bend> {
         let &[.., from, middle] = bends else { return None };
-        let ground = middle.ground.min(to.ground);
+        let cost_cap = middle.cost_cap.min(to.cost_cap);
         if middle.leap || to.leap {
             return None;
         }
-        let floor = Floor::new(steps, [from.spot, to.spot], ground);
+        let floor = Floor::new(steps, [from.spot, to.spot], cost_cap);
         let is_seen = !is_blocked_beside(&floor, [from.spot, middle.spot, to.spot])
-            && self.sees(&floor, from.spot, to.spot, ground, fuel);
-        is_seen.then_some(Bend { ground, ..to })
+            && self.sees(&floor, from.spot, to.spot, cost_cap, fuel);
+        is_seen.then_some(Bend { cost_cap, ..to })
     }
 
+    /// As [`Floor::sees`], by way of the cone where that helps. A cone is made anew once enough clear lines have missed
+    /// it to pay for that.
     #[inline(always)]
-    fn sees(&mut self, floor: &Floor<'_>, from: Point, to: Point, ground: u32, fuel: &mut i64) -> bool {
+    fn sees(&mut self, floor: &Floor<'_>, from: Point, to: Point, cost_cap: u32, fuel: &mut i64) -> bool {
         let Point { x, y } = to.minus(from);
         if y.abs() < LONG || x.abs() == y.abs() && floor.lattice.0.cuts_corners() {
             return floor.sees(from, to, fuel);
         }
-        let mut cone = self.cone.as_mut().filter(|cone| cone.tip == from && cone.ground == ground);
+        let mut cone = self.cone.as_mut().filter(|cone| cone.tip == from && cone.cost_cap == cost_cap);
         if let Some(cone) = cone.as_mut().filter(|cone| cone.points_at(to)) {
             return cone.extend(floor, to, fuel);
         }
@@ -170,10 +186,10 @@ impl Thinner {
         match cone {
             Some(cone) if cone.lines_outside < LINES_PER_CONE => cone.lines_outside += 1,
             Some(cone) => {
-                *cone = Cone::new(from, ground);
+                *cone = Cone::new(from, cost_cap);
                 cone.extend(floor, to, fuel);
             }
-            None => self.cone = Some(Cone::new(from, ground)),
+            None => self.cone = Some(Cone::new(from, cost_cap)),
         }
         true
     }
@@ -182,7 +198,8 @@ impl Thinner {
 /// Whether the line past a bend is blocked in the bend's own row or column, which is where it most often is.
 #[inline(always)]
 fn is_blocked_beside(floor: &Floor<'_>, [from, bend, to]: [Point; 3]) -> bool {
-    let (line, part) = (to.minus(from), bend.minus(from));
+    let line = to.minus(from);
+    let part = bend.minus(from);
     let crosses = |line: i32, part: i32| line.signum() == part.signum() && part.abs() < line.abs();
     let share = |amount: i32, part: i32, whole: i32| (i64::from(amount) * i64::from(part) / i64::from(whole)) as i32;
     let is_blocked = |x: i32, y: i32| !floor.is_clear(from.plus(Point::new(x, y)));

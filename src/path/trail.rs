@@ -41,6 +41,7 @@ impl Trail {
     }
 
     /// On an error nothing changes.
+    #[inline(always)]
     pub fn copy_from(&mut self, other: &Self) -> Result<()> {
         self.runs.reserve(other.runs.len().saturating_sub(self.runs.len()))?;
         self.leaps.reserve(other.leaps.len().saturating_sub(self.leaps.len()))?;
