@@ -1,8 +1,19 @@
 //! Breadth-first search with no branch for each cell, for 4-way moves in corridors.
 //!
-//! Where passages are one cell wide, jumps are short and flooding bits gains a cell or two at a time. What
-//! is left is to make a cell cheap: every neighbour is written to the next level's list, and the list grows
-//! only by those that were free. Each cell keeps its level modulo 3, which is enough to walk back.
+//! Where passages are one cell wide, jumps are short and flooding bits gains a cell or two at a time. What is left is
+//! to make a cell cheap. A *level* is the cells that are equally many steps from the seed. To expand a cell, each of
+//! its four neighbours is written to the end of the next level's list, but the end moves on only past those that were
+//! free. The next write replaces any other.
+//!
+//! Each cell has a byte, which is set from the layer's bitmap a row at a time, just ahead of the search:
+//!
+//! ```text
+//!     0          a wall, or on a list
+//!     1          free
+//!     2, 4, 6    expanded, on a level that is 0, 1 or 2 modulo 3
+//! ```
+//!
+//! Neighbours are at most one level apart, so that is enough to tell which of them leads back to the seed.
 
 use crate::{
     cost::Cost,
@@ -19,6 +30,9 @@ use std::ops::Range;
 const FREE: u8 = 1;
 /// How many cells are expanded between checks for room and fuel.
 const ROUND: usize = 64;
+/// How many cells are expanded, and how many are loaded from the bitmap, for a unit of fuel.
+const EXPANDED_PER_FUEL: i64 = 8;
+const LOADED_PER_FUEL: i64 = 256;
 
 const fn expanded_on(level: u64) -> u8 {
     2 + 2 * (level % 3) as u8
@@ -28,9 +42,11 @@ pub(super) struct Breadth {
     /// A byte for each position of the bitmap. Only `loaded` rows mean anything.
     states: Buffer<u8>,
     loaded: Range<i32>,
-    /// The positions on this level and the next, and how much of each list is in use.
+    /// The positions of the cells on this level and the next, by the parity of the level.
     lists: [Buffer<u32>; 2],
+    /// The part of this level's list that is still to be expanded.
     waiting: Range<usize>,
+    /// The length of the next level's list.
     found: usize,
     seed: Point,
     target: Point,
@@ -42,9 +58,19 @@ pub(super) struct Breadth {
 
 impl Breadth {
     pub fn new(allocator: Allocator) -> Self {
-        let (states, lists) = (Buffer::new(allocator), [Buffer::new(allocator), Buffer::new(allocator)]);
-        let (loaded, waiting, found, seed, target, step_cost, limit, level, arrived) = Default::default();
-        Self { states, loaded, lists, waiting, found, seed, target, step_cost, limit, level, arrived }
+        Self {
+            states: Buffer::new(allocator),
+            loaded: 0..0,
+            lists: [Buffer::new(allocator), Buffer::new(allocator)],
+            waiting: 0..0,
+            found: 0,
+            seed: Point::default(),
+            target: Point::default(),
+            step_cost: 0,
+            limit: 0,
+            level: 0,
+            arrived: false,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -95,7 +121,8 @@ impl Breadth {
 
     /// Returns whether the search is over.
     pub fn advance(&mut self, layer: &Layer, fuel: &mut i64) -> Result<bool> {
-        let (pitch, target) = (layer.open.pitch(), layer.open.position(self.target));
+        let pitch = layer.open.pitch();
+        let target = layer.open.position(self.target);
         while !self.arrived && *fuel > 0 {
             let [even, odd] = &mut self.lists;
             let (list, next) = if self.level.is_multiple_of(2) { (even, odd) } else { (odd, even) };
@@ -103,7 +130,7 @@ impl Breadth {
             let round = &list[self.waiting.start..self.waiting.end.min(self.waiting.start + ROUND)];
             self.found = expand(&mut self.states, pitch, round, expanded_on(self.level), next, self.found);
             self.waiting.start += round.len();
-            *fuel -= 1 + round.len() as i64 / 8;
+            *fuel -= 1 + round.len() as i64 / EXPANDED_PER_FUEL;
             if self.waiting.is_empty() {
                 self.waiting = 0..std::mem::take(&mut self.found);
                 self.level += 1;
@@ -113,13 +140,14 @@ impl Breadth {
                 self.arrived = self.loaded.contains(&self.target.y) && self.states[target] != FREE;
                 if self.level <= layer.bounds().height() as u64 {
                     self.load_further(layer);
-                    *fuel -= pitch as i64 / 256;
+                    *fuel -= pitch as i64 / LOADED_PER_FUEL;
                 }
             }
         }
         Ok(self.arrived)
     }
 
+    /// Walks from `here` down the levels to the seed. Returns whether it got there.
     pub fn trace(&self, layer: &Layer, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
         let mut position = layer.open.position(*here);
         // The target was found but not expanded, so it has no level of its own.
@@ -128,9 +156,11 @@ impl Breadth {
             if *fuel <= 0 {
                 return Ok(false);
             }
+            // One level lower, modulo 3.
             level = (level + 2) % 3;
-            let leads_back = |way: usize| {
-                u8::from(self.states[position.wrapping_add(layer.open.offset(way))] == expanded_on(level)) << way
+            let leads_back = |heading: usize| {
+                u8::from(self.states[position.wrapping_add(layer.open.offset(heading))] == expanded_on(level))
+                    << heading
             };
             let ways = leads_back(EAST) | leads_back(SOUTH) | leads_back(WEST) | leads_back(NORTH);
             let heading = set_bits(ways).next().expect("each cell was reached from another");
@@ -155,13 +185,15 @@ fn room_for(len: usize) -> usize {
 /// Marks `cells` and appends their free neighbours to the first `found` of `next`. Returns the new count.
 #[inline(never)]
 fn expand(states: &mut [u8], pitch: usize, cells: &[u32], mark: u8, next: &mut [u32], found: usize) -> usize {
-    let (next, mut added) = (&mut next[found..found + 4 * ROUND], 0);
+    let next = &mut next[found..found + 4 * ROUND];
+    let mut added = 0;
     for &cell in cells {
         let cell = cell as usize;
         states[cell] = mark;
         for neighbour in [cell + pitch, cell + 1, cell - 1, cell - pitch] {
             let state = states[neighbour];
             states[neighbour] = state & !FREE;
+            // The remainder changes nothing, but spares a check of the bounds.
             next[added % (4 * ROUND)] = neighbour as u32;
             added += usize::from(state & FREE);
         }

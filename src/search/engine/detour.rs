@@ -1,9 +1,18 @@
-//! Breadth-first search by detours, for 4-way moves among clutter. It works on *chips*: 8x8 cells in one word.
+//! Breadth-first search by detours, for 4-way moves among clutter.
 //!
-//! A path costs the Manhattan distance plus two for each step *away* from the target (Hadlock, "A Shortest
-//! Path Algorithm for Grid Graphs", 1977). So the search goes level by level in the number of such steps.
-//! Within a level, steps toward the target are free, and a whole chip floods with a few shifts of one word.
-//! Neighbours differ by at most one level, so the parity of each cell's level is enough to walk back.
+//! A *detour* is a step away from the target. A path costs the Manhattan distance plus two steps for each detour
+//! (Hadlock, "A Shortest Path Algorithm for Grid Graphs", 1977). So the search goes *level* by level, where a cell's
+//! level is the fewest detours that reach it:
+//!
+//! ```text
+//!     1 1 1 1 1      From S, one cell can be reached with no detour.
+//!     S 0 # 1 T      T is on level 1, so its path takes 4 + 2 steps.
+//!     1 1 # 2 2
+//! ```
+//!
+//! Within a level the order of cells does not matter. So the map is cut into *chips*, 8x8 cells in one word, and a
+//! whole chip floods with a few shifts. Neighbours differ by at most one level, so the parity of each cell's level is
+//! enough to walk back. Chips are loaded from the layer's bitmap a block at a time, as the search comes near.
 
 use crate::{
     cost::Cost,
@@ -19,17 +28,37 @@ use std::hint::select_unpredictable as select;
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 
-/// The cells of a chip that a step toward the target can enter, heading east and west, by the target's column
-/// counted from one before the chip to one after it; and the same for rows.
+const CHIPS_PER_BLOCK: usize = 64;
+/// What a step south adds to a packed point.
+const PACKED_SOUTH: u32 = Point::new(0, 1).packed();
+
+/// Flooding a chip takes one unit of fuel, and loading the blocks round it this many.
+const LOADING_FUEL: i64 = 8;
+const TRACED_PER_FUEL: i64 = 8;
+/// The trace makes no longer run than this, so that it can stop soon after its fuel ends.
+const LONGEST_TRACED: usize = 64;
+
+/// The cells of a chip that a step east, and a step west, enters on its way toward the target. The index is the
+/// target's column in the chip plus one, with 0 and 9 for any column before and after the chip.
 const COLUMN_MASKS: [[u64; 2]; 10] = toward_masks(WEST_COLUMN, 1);
+/// The same for rows, and steps south and north.
 const ROW_MASKS: [[u64; 2]; 10] = toward_masks(0xFF, 8);
 
+/// `first_line` is a chip's first column or row, which `shift` moves on to the next.
 const fn toward_masks(first_line: u64, shift: usize) -> [[u64; 2]; 10] {
-    let (mut masks, mut index) = ([[0; 2]; 10], 0);
-    while index < 10 * 7 {
-        let (target, line) = (index / 7, index % 7);
-        // The step between `line` and the next, where the target is in line `target - 1`.
-        masks[target][(line + 1 >= target) as usize] |= first_line << (shift * (line + (line + 1 < target) as usize));
+    let mut masks = [[0; 2]; 10];
+    let mut index = 0;
+    while index < 10 {
+        // Between each line and the one before, just one of the two steps nears the target.
+        let mut line = 1;
+        while line < 8 {
+            if line < index {
+                masks[index][0] |= first_line << (shift * line);
+            } else {
+                masks[index][1] |= first_line << (shift * (line - 1));
+            }
+            line += 1;
+        }
         index += 1;
     }
     masks
@@ -61,8 +90,10 @@ pub(super) struct Detour {
     extent: Rect,
     /// For each block, `era` once its chips are loaded and `era + 1` once its neighbours' are too.
     eras: Buffer<u64>,
+    /// It rises by 2 for each search, which unloads every block without touching it.
     era: u64,
-    /// Two stacks, by the parity of the level, of the chips that have cells pending.
+    /// Two stacks, by the parity of the level, of the chips that have cells pending. They are interleaved: entry
+    /// `height` of stack `parity` is at `2 * height + parity`.
     stacks: Buffer<u32>,
     heights: [usize; 2],
     seed: Point,
@@ -108,15 +139,15 @@ impl Detour {
 
     pub fn reserve(&mut self, reservation: &mut Reservation, bounds: Rect) -> Result<()> {
         let blocks = extent_of(bounds).area();
-        reservation.zeroes(&mut self.chips, blocks * 64)?;
-        reservation.zeroes(&mut self.stacks, blocks * 128)?;
+        reservation.zeroes(&mut self.chips, blocks * CHIPS_PER_BLOCK)?;
+        reservation.zeroes(&mut self.stacks, 2 * blocks * CHIPS_PER_BLOCK)?;
         reservation.zeroes(&mut self.eras, blocks)
     }
 
     pub fn begin(&mut self, layer: &Layer, seed: Point, target: Point, limit: Cost) -> Result<()> {
         self.extent = extent_of(layer.bounds());
-        self.chips.renew_if_shorter(self.extent.area() * 64)?;
-        self.stacks.renew_if_shorter(self.extent.area() * 128)?;
+        self.chips.renew_if_shorter(self.extent.area() * CHIPS_PER_BLOCK)?;
+        self.stacks.renew_if_shorter(2 * self.extent.area() * CHIPS_PER_BLOCK)?;
         self.eras.renew_if_shorter(self.extent.area())?;
         self.era += 2;
         self.heights = [0; 2];
@@ -202,7 +233,7 @@ impl Detour {
                     let block = Point::new(chip.x >> 3, chip.y >> 3);
                     if self.eras[self.extent.index(block)] != self.era + 1 {
                         self.load_around(layer, block);
-                        *fuel -= 8;
+                        *fuel -= LOADING_FUEL;
                     }
                     *fuel -= 1;
                     let (target_chip, target_bit) = locate(self.target);
@@ -223,19 +254,23 @@ impl Detour {
     /// becomes pending on the next level; a step into a neighbouring chip is pending on whichever level it belongs to.
     #[inline(always)]
     fn flood(&mut self, place: Point, now: usize) -> u64 {
-        // How many of the chip's columns and rows lie before the target's.
-        let (columns, rows) = (self.target.x + 64 - place.x * 8, self.target.y + 64 - place.y * 8);
-        let [to_east, to_west] = COLUMN_MASKS[(columns.clamp(-1, 8) + 1) as usize];
-        let [to_south, to_north] = ROW_MASKS[(rows.clamp(-1, 8) + 1) as usize];
+        // The target's column and row, counted from the chip's first. The rim puts the map one block further on.
+        let target_column = self.target.x + BLOCK - place.x * 8;
+        let target_row = self.target.y + BLOCK - place.y * 8;
+        let [to_east, to_west] = COLUMN_MASKS[(target_column.clamp(-1, 8) + 1) as usize];
+        let [to_south, to_north] = ROW_MASKS[(target_row.clamp(-1, 8) + 1) as usize];
         let index = self.index(place);
         let chip = &mut self.chips[index];
         let free = chip.free();
-        let (eastward, westward, southward, northward) =
-            (free & to_east, free & to_west, free & to_south, free & to_north);
+        let eastward = free & to_east;
+        let westward = free & to_west;
+        let southward = free & to_south;
+        let northward = free & to_north;
         let spread = |cells: u64| {
             cells | cells << 1 & eastward | cells >> 1 & westward | cells << 8 & southward | cells >> 8 & northward
         };
         let mut reached = std::mem::take(&mut chip.pending[now]) & free;
+        // Two steps for each test halve the branches.
         loop {
             let nearly = spread(reached);
             reached = spread(nearly);
@@ -245,24 +280,31 @@ impl Detour {
         }
         chip.seen[now] |= reached;
 
-        let (cell, down) = (place.packed(), self.extent.right as usize * 8);
-        let (chips, stacks) = (&mut self.chips[index - down..=index + down], &mut *self.stacks);
-        let (mut now_height, mut next_height) = (self.heights[now], self.heights[now ^ 1]);
+        let packed = place.packed();
+        let down = self.extent.right as usize * 8;
+        // From the chip to the north to the one to the south, which leaves this one at `down`.
+        let chips = &mut self.chips[index - down..=index + down];
+        let stacks = &mut *self.stacks;
+        let mut now_height = self.heights[now];
+        let mut next_height = self.heights[now ^ 1];
         // Stacks a chip if these are its first pending cells, with no branch to mispredict.
         let mut hand_on = |chip: &mut Chip, place: u32, cells: u64, detour: bool| {
-            let (parity, cells) = (now ^ usize::from(detour), cells & chip.free());
+            let parity = now ^ usize::from(detour);
+            let cells = cells & chip.free();
             let first = usize::from((chip.pending[parity] == 0) & (cells != 0));
             chip.pending[parity] |= cells;
             stacks[select(detour, next_height, now_height) * 2 + parity] = place;
             now_height += first & usize::from(!detour);
             next_height += first & usize::from(detour);
         };
+        // Whatever is still free beside the flood, inside the chip, is a detour. Then come the east, west, south and
+        // north edges, each shifted to the opposite edge of the next chip.
         let beside = reached << 1 & !WEST_COLUMN | reached >> 1 & !EAST_COLUMN | reached << 8 | reached >> 8;
-        hand_on(&mut chips[down], cell, beside, true);
-        hand_on(&mut chips[down + 1], cell + 1, reached >> 7 & WEST_COLUMN, columns < 8);
-        hand_on(&mut chips[down - 1], cell - 1, reached << 7 & EAST_COLUMN, columns >= 0);
-        hand_on(&mut chips[2 * down], cell + (1 << 16), reached >> 56, rows < 8);
-        hand_on(&mut chips[0], cell - (1 << 16), reached << 56, rows >= 0);
+        hand_on(&mut chips[down], packed, beside, true);
+        hand_on(&mut chips[down + 1], packed + 1, reached >> 7 & WEST_COLUMN, target_column < 8);
+        hand_on(&mut chips[down - 1], packed - 1, reached << 7 & EAST_COLUMN, target_column >= 0);
+        hand_on(&mut chips[2 * down], packed + PACKED_SOUTH, reached >> 56, target_row < 8);
+        hand_on(&mut chips[0], packed - PACKED_SOUTH, reached << 56, target_row >= 0);
         self.heights[now] = now_height;
         self.heights[now ^ 1] = next_height;
         reached
@@ -284,6 +326,8 @@ impl Detour {
         parity ^ usize::from((self.target.x - here.x) * step.x + (self.target.y - here.y) * step.y > 0)
     }
 
+    /// Walks from `here` back to the seed, keeping each heading for as long as it leads back. Returns whether it got
+    /// there.
     pub fn trace(&self, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
         let mut parity = usize::from(self.reached_on(*here, 1));
         while *here != self.seed {
@@ -299,13 +343,13 @@ impl Detour {
                 .fold(0_u8, |ways, way| ways | u8::from(leads_back(*here, parity, way)) << way);
             let heading = set_bits(ways).next().expect("each cell was reached from another");
             let mut steps = 0;
-            while steps == 0 || steps < 64 && leads_back(*here, parity, heading) {
+            while steps == 0 || steps < LONGEST_TRACED && leads_back(*here, parity, heading) {
                 parity = self.parity_before(*here, parity, heading);
                 *here = here.moved(heading, 1);
                 steps += 1;
             }
             runs.push(Run::new(heading, steps))?;
-            *fuel -= 1 + steps as i64 / 8;
+            *fuel -= 1 + steps as i64 / TRACED_PER_FUEL;
         }
         Ok(true)
     }

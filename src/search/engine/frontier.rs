@@ -1,7 +1,7 @@
 //! The open list of a jump search, with its estimate, its limit and its rule for stopping.
 //!
-//! A bucket holds a small range of estimates in no order, so a cell can be expanded again when a slightly
-//! cheaper way to it turns up. The search is exact because it ends only once no bucket can beat the best arrival.
+//! A bucket holds a small range of keys in no order, so a point can be expanded again when a slightly cheaper way to
+//! it turns up. The search is exact because it ends only once no bucket can beat the best way to the target.
 
 use super::queue::Queue;
 use crate::{
@@ -13,36 +13,44 @@ use crate::{
     search::estimate::Pace,
 };
 
-/// A cost and the heading in which it arrived, in one word that orders by cost.
-#[derive(Clone, Copy)]
-pub(super) struct Arrival(pub u64);
+/// The bits of a heading, which may be `NOWHERE`.
+const HEADING_BITS: u32 = 4;
+/// Where diagonals make costs uneven, a bucket spans about a step shifted down by this. Otherwise it spans a step.
+const FINER_BUCKETS: u32 = 3;
 
-impl Arrival {
+/// The cost of a way and the heading of its last step, in one word that orders by cost.
+#[derive(Clone, Copy)]
+pub(super) struct HeadedCost(pub u64);
+
+impl HeadedCost {
     #[inline(always)]
     pub fn new(cost: Cost, heading: Heading) -> Self {
-        Self(cost << 4 | heading as u64)
+        Self(cost << HEADING_BITS | heading as u64)
     }
 
     #[inline(always)]
     pub fn cost(self) -> Cost {
-        self.0 >> 4
+        self.0 >> HEADING_BITS
     }
 
     #[inline(always)]
     pub fn heading(self) -> Heading {
-        self.0 as usize & 15
+        self.0 as usize % (1 << HEADING_BITS)
     }
 }
 
 pub(super) struct Frontier {
     pub queue: Queue,
     pub target: Point,
+    /// What the estimate counts for each step.
     estimate: Metric,
-    /// A bucket spans `1 << shift` of cost.
+    /// A bucket spans `1 << shift` of key.
     shift: u32,
+    /// By how much the estimate can be too high, away from the target. See [`Pace`].
     rebate: Cost,
     /// Only keys below this are of interest.
     bound: Cost,
+    /// The cost of the best way to the target so far.
     arrival: Option<Cost>,
     limit: Cost,
 }
@@ -67,7 +75,8 @@ impl Frontier {
         let shortest = seeds.map(|seed| lengths.distance(seed, target)).min().unwrap_or(0);
         let pace = Pace::for_length(layer, shortest);
         self.estimate = lengths.times(pace.rate);
-        self.shift = self.estimate.straight.ilog2() - if lengths.diagonal.is_multiple_of(STRAIGHT) { 0 } else { 3 };
+        let finer = if lengths.diagonal.is_multiple_of(STRAIGHT) { 0 } else { FINER_BUCKETS };
+        self.shift = self.estimate.straight.ilog2() - finer;
         self.target = target;
         self.rebate = pace.rebate;
         self.limit = limit;
@@ -82,9 +91,9 @@ impl Frontier {
         Some(cost + self.estimate.distance(point, self.target)).filter(|&key| key < self.bound)
     }
 
-    /// Takes a way to a point that is cheaper than any before.
+    /// Takes a way to a point that is cheaper than any before. At the target, the key is the way's whole cost.
     #[inline(always)]
-    pub fn push(&mut self, point: Point, arrival: Arrival, key: Cost) -> Result<()> {
+    pub fn push(&mut self, point: Point, arrival: HeadedCost, key: Cost) -> Result<()> {
         if point != self.target {
             return self.queue.push(key >> self.shift, point.packed(), arrival.0);
         } else if key <= self.limit {
@@ -96,9 +105,9 @@ impl Frontier {
 
     /// The next point to expand; none when the search is over.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(Point, Arrival)> {
+    pub fn pop(&mut self) -> Option<(Point, HeadedCost)> {
         let (cell, arrival) = self.queue.pop(self.bound >> self.shift)?;
-        Some((Point::unpack(cell), Arrival(arrival)))
+        Some((Point::unpack(cell), HeadedCost(arrival)))
     }
 
     /// Whether an arrival at the target has made this entry pointless.

@@ -1,4 +1,7 @@
-//! The jump points that a search has reached: a hash table, so that its size follows the search, not the map.
+//! The points that a jump search has reached: a hash table, so that its size follows the search, not the map.
+//!
+//! It is emptied without being touched. Each search has an *era*, a number above everything stored so far, and stores
+//! each cost with that added. A slot that holds less than the era is left from an earlier search, and counts as empty.
 
 use crate::{
     cost::Cost,
@@ -8,12 +11,14 @@ use crate::{
 
 /// An era above this is too high to add a cost to.
 const LAST_ERA: u64 = 1 << 62;
+/// A table with fewer slots than this is kept at most a quarter full, and a larger one five eighths.
 const SPARSE_SLOTS: usize = 1 << 17;
 
+/// Its points are packed.
 #[derive(Clone, Copy)]
 struct Slot {
     era_and_cost: u64,
-    cell: u32,
+    point: u32,
     parent: u32,
 }
 
@@ -68,31 +73,32 @@ impl Nodes {
     fn grow(&mut self, total: usize) -> Result<()> {
         let slots = Buffer::zeroed(self.slots.allocator(), slots_for(total))?;
         for slot in std::mem::replace(&mut self.slots, slots).iter().filter(|slot| slot.era_and_cost >= self.era) {
-            let index = self.find(slot.cell);
+            let index = self.find(slot.point);
             self.slots[index] = *slot;
         }
         Ok(())
     }
 
-    /// The slot that holds `cell`, or the empty one where it would go.
+    /// The slot that holds `point`, or the empty one where it would go.
     #[inline(always)]
-    fn find(&self, cell: u32) -> usize {
-        let hash = u64::from(cell).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    fn find(&self, point: u32) -> usize {
+        // Multiplying by 2^64 over the golden ratio mixes best into the top bits, which become the index.
+        let hash = u64::from(point).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let mut index = (hash >> (self.slots.len() as u64).leading_zeros() >> 1) as usize;
         loop {
             let slot = &self.slots[index];
-            // One test, not two: whether the cell is new cannot be predicted, but collisions are rare.
-            if std::hint::select_unpredictable(slot.era_and_cost < self.era, cell, slot.cell) == cell {
+            // One test, not two: whether the point is new cannot be predicted, but collisions are rare.
+            if std::hint::select_unpredictable(slot.era_and_cost < self.era, point, slot.point) == point {
                 return index;
             }
             index = (index + 1) & (self.slots.len() - 1);
         }
     }
 
-    /// Records a way to `cell` unless one as cheap is known. There must be room for a new node.
+    /// Records a way to `point` unless one as cheap is known. There must be room for a new node.
     #[inline(always)]
-    pub fn improve(&mut self, cell: u32, cost: Cost, parent: u32) -> bool {
-        let index = self.find(cell);
+    pub fn improve(&mut self, point: u32, cost: Cost, parent: u32) -> bool {
+        let index = self.find(point);
         let slot = &mut self.slots[index];
         // An empty slot wraps round to a cost above any real one.
         let known = slot.era_and_cost.wrapping_sub(self.era);
@@ -101,14 +107,14 @@ impl Nodes {
         }
         self.len += usize::from(known > LAST_ERA);
         self.next_era = self.next_era.max(self.era + cost + 1);
-        *slot = Slot { era_and_cost: self.era + cost, cell, parent };
+        *slot = Slot { era_and_cost: self.era + cost, point, parent };
         true
     }
 
-    /// The cost and parent of a recorded cell.
+    /// The cost and parent of a recorded point.
     #[inline(always)]
-    pub fn get(&self, cell: u32) -> (Cost, u32) {
-        let slot = &self.slots[self.find(cell)];
+    pub fn get(&self, point: u32) -> (Cost, u32) {
+        let slot = &self.slots[self.find(point)];
         (slot.era_and_cost - self.era, slot.parent)
     }
 }
@@ -120,7 +126,8 @@ mod tests {
     /// No map that a test can afford has paths dear enough to use the eras up.
     #[test]
     fn clearing_forgets_every_node_even_when_the_eras_run_out() {
-        let (mut nodes, dearest) = (Nodes::new(Allocator::default()), 1 << 54);
+        let mut nodes = Nodes::new(Allocator::default());
+        let dearest = 1 << 54;
         for search in 0..600 {
             nodes.clear();
             nodes.reserve(2).unwrap();

@@ -15,18 +15,20 @@ use crate::{
     },
 };
 
-/// The search's fuel before the probe's first turn, and between its turns.
+/// The fuel that the search burns before the probe's first visit to a tile, and between its visits.
 const FIRST_WAIT: i64 = 6 * VISIT;
 const WAIT: i64 = 24 * VISIT;
 /// The probe gives up when it holds one in this many of the map's tiles, or this many if that is more.
 const SHARE: usize = 32;
 /// Larger areas take long to seed, and are hard to shut in.
 const LARGEST_RADIUS: i32 = 8;
+/// Room for the tiles that one goal's area seeds, and for those that they wake.
+const TILES_PER_GOAL: usize = 64;
 
 pub(super) struct Probe {
     tiles: Tiles,
     seeded: bool,
-    /// The fuel that the search may burn before the probe's next turn.
+    /// The fuel that the search may burn before the probe's next visit.
     pub wait: i64,
 }
 
@@ -45,7 +47,7 @@ impl Probe {
 
     /// One visit can wake a tile for each of its `leaps`.
     pub fn reserve(&mut self, reservation: &mut Reservation, bounds: Rect, leaps: usize) -> Result<()> {
-        let tiles = most_held(bounds) + 64 * FEW_GOALS + leaps;
+        let tiles = most_held(bounds) + TILES_PER_GOAL * FEW_GOALS + leaps;
         self.tiles.reserve(reservation, bounds, tiles.min(most_tiles(bounds)), tiles)
     }
 
@@ -57,7 +59,7 @@ impl Probe {
         self.wait = if useful { FIRST_WAIT } else { i64::MAX };
     }
 
-    /// Takes one turn. Returns whether that has shown that there is no path.
+    /// Visits one tile. Returns whether that has shown that there is no path.
     pub fn take_turn(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<bool> {
         let steps = task.steps;
         if !self.seeded {

@@ -1,4 +1,13 @@
 //! A priority queue for keys that only rise: a ring of buckets, each a stack.
+//!
+//! A key here is the number of a bucket, so callers shift their own keys down. Two levels of bits find the next bucket
+//! that has entries, however far round the ring it is:
+//!
+//! ```text
+//!     summary     a bit for each word of `occupied`
+//!     occupied    a bit for each bucket
+//!     heads       the newest entry of each bucket, which links to the one before it
+//! ```
 
 use crate::{
     error::Result,
@@ -13,7 +22,7 @@ const NONE: u32 = 0;
 #[derive(Clone, Copy)]
 struct Entry {
     value: u64,
-    cell: u32,
+    point: u32,
     next: u32,
 }
 
@@ -24,14 +33,17 @@ pub(super) struct Queue {
     /// A bit for each word of `occupied` that may have bits, so that dear steps skip their empty buckets at once.
     summary: u64,
     entries: Buffer<Entry>,
+    /// The head of a stack of entries that have been popped, to be used again.
     free: u32,
     len: usize,
+    /// The key at which the ring starts. No entry has a lower one.
     current: u64,
 }
 
 impl Queue {
     pub fn new(allocator: Allocator) -> Self {
-        let (heads, entries) = (Buffer::new(allocator), Buffer::new(allocator));
+        let heads = Buffer::new(allocator);
+        let entries = Buffer::new(allocator);
         Self { heads, occupied: [0; BUCKETS / 64], summary: 0, entries, free: NONE, len: 0, current: 0 }
     }
 
@@ -53,7 +65,7 @@ impl Queue {
         self.free = NONE;
         self.len = 0;
         self.current = lowest;
-        self.entries.push(Entry { value: 0, cell: 0, next: NONE })
+        self.entries.push(Entry { value: 0, point: 0, next: NONE })
     }
 
     pub fn reserve_total(&mut self, reservation: &mut Reservation, entries: usize) -> Result<()> {
@@ -80,9 +92,9 @@ impl Queue {
     /// A key beyond the ring goes in its last bucket and so comes out early, which costs time but not accuracy.
     /// One before the ring goes in its first.
     #[inline(always)]
-    pub fn push(&mut self, key: u64, cell: u32, value: u64) -> Result<()> {
+    pub fn push(&mut self, key: u64, point: u32, value: u64) -> Result<()> {
         let bucket = key.clamp(self.current, self.current + BUCKETS as u64 - 1) as usize % BUCKETS;
-        let entry = Entry { value, cell, next: self.heads[0][bucket] };
+        let entry = Entry { value, point, next: self.heads[0][bucket] };
         let mut index = self.free;
         if index == NONE {
             index = self.entries.len() as u32;
@@ -97,12 +109,13 @@ impl Queue {
         Ok(())
     }
 
-    /// The newest cell and value of the lowest bucket, unless its key is above `highest`.
+    /// The newest packed point and value of the lowest bucket, unless its key is above `highest`.
     #[inline(always)]
     pub fn pop(&mut self, highest: u64) -> Option<(u32, u64)> {
         if self.len == 0 {
             return None;
         }
+        // While the rest of the current word is empty, go to the start of the next word that the summary names.
         let mut ahead = self.occupied[self.current as usize / 64 % 64] >> (self.current % 64);
         while ahead == 0 {
             let word = (self.current / 64 % 64) as u32;
@@ -123,6 +136,6 @@ impl Queue {
         self.occupied[bucket / 64] ^= u64::from(next == NONE) << (bucket % 64);
         self.free = index;
         self.len -= 1;
-        Some((entry.cell, entry.value))
+        Some((entry.point, entry.value))
     }
 }

@@ -1,14 +1,16 @@
 //! 8-way flow fields on even ground, with no heap and no table of costs.
 //!
-//! Steps have only two lengths, so a first-in first-out queue for each is already in order of cost, and a cell
-//! is final the first time that it is taken from either. Trying only canonical steps leaves about one entry for
-//! each cell (Sturtevant and Rabin, "Canonical Orderings on Grids", 2016).
+//! It is Dijkstra's algorithm with two first-in first-out queues, one for the cells reached by a straight step and one
+//! for those reached by a diagonal. Cells are expanded in order of cost, and all that go into one queue have the same
+//! added, so each queue is in order too. The cheaper of the two heads is then the cheapest of all, and a cell is final
+//! the first time that it is taken. Trying only canonical steps leaves about one entry for each cell (Sturtevant and
+//! Rabin, "Canonical Orderings on Grids", 2016).
 
-use super::writer::{Field, NO_DIRECTION};
+use super::{directions::NO_DIRECTION, writer::Field};
 use crate::{
-    cost::{Cost, to_float},
+    cost::{Cost, one_to_float},
     error::Result,
-    geometry::{NOWHERE, STEPS, set_bits},
+    geometry::{DIAGONAL_HEADINGS, NOWHERE, STEPS, STRAIGHT_HEADINGS, set_bits},
     map::Layer,
     memory::{Allocator, Buffer, Reservation},
     search::{goals::Goals, needs::Needs},
@@ -18,21 +20,26 @@ use std::hint::select_unpredictable as select;
 /// The step toward the goal, by the heading in which the flood arrived.
 const STEP_BACK: [u8; 16] = [4, 5, 6, 7, 0, 1, 2, 3, NO_DIRECTION, 0, 0, 0, 0, 0, 0, 0];
 
-/// A cell's place in the bitmap above its place in the field, so that one addition moves both.
+/// A cell's position in the bitmap, in the high half, and its index in the field, so that one addition moves both.
 type Place = u64;
+
+const HEADING_BITS: u32 = 4;
+const HEADING_MASK: u64 = (1 << HEADING_BITS) - 1;
 
 #[derive(Clone, Copy)]
 struct Entry {
-    /// The cost, above four bits for the heading of arrival.
+    /// The cost, and in the low bits the heading of arrival.
     key: u64,
     place: Place,
 }
 
 /// How many entries are taken between checks for room. Each adds at most four to a queue.
 const ROUND: usize = 128;
+/// Stands for the head of an empty queue. Its key is beyond any limit, so it ends the flood when both are empty.
 const END: Entry = Entry { key: u64::MAX, place: 0 };
 
-/// With twice what is waiting, moving that to the front of its queue is rare enough to cost nothing.
+/// A queue is not a ring: when it runs out of room, what is waiting moves to its front. Twice that much room makes
+/// this rare enough to cost nothing.
 fn room_for(waiting: usize) -> usize {
     (2 * waiting + 4 * ROUND + 1).next_power_of_two()
 }
@@ -75,14 +82,19 @@ impl EightWayField {
 
     #[inline(always)]
     fn drain(&mut self, layer: &Layer, limit: Cost, field: &mut Field<'_>) -> Result<()> {
-        let (open, successors, metric) = (&layer.open, layer.rules.moves.successors(), layer.cheapest_metric());
+        let open = &layer.open;
+        let successors = layer.rules.moves.successors();
+        let metric = layer.cheapest_metric();
+        // What a step in each heading adds to an entry.
         let steps: [Entry; 8] = std::array::from_fn(|heading| {
             let in_field = i64::from(STEPS[heading].y) * layer.bounds().width() as i64 + i64::from(STEPS[heading].x);
             let place = ((open.offset(heading) as u64) << 32).wrapping_add_signed(in_field);
-            Entry { key: metric.step(heading) << 4 | heading as u64, place }
+            Entry { key: metric.step(heading) << HEADING_BITS | heading as u64, place }
         });
-        let (taken, last_key) = (&mut *self.taken, limit.min(u64::MAX >> 5) << 4 | 15);
-        let (mut heads, mut tails) = ([0; 2], [self.queues[0].len(), 0]);
+        let taken = &mut *self.taken;
+        let last_key = limit.min(u64::MAX >> (HEADING_BITS + 1)) << HEADING_BITS | HEADING_MASK;
+        let mut heads = [0; 2];
+        let mut tails = [self.queues[0].len(), 0];
         loop {
             // Room for a whole round is made here, which keeps the loop below free of calls.
             for (queue, (head, tail)) in self.queues.iter_mut().zip(heads.iter_mut().zip(&mut tails)) {
@@ -101,24 +113,26 @@ impl EightWayField {
                 if entry.key > last_key {
                     return Ok(());
                 }
-                heads = [heads[0] + usize::from(!is_diagonal), heads[1] + usize::from(is_diagonal)];
-                let (position, arrival) = ((entry.place >> 32) as usize, entry.key as usize & 15);
+                heads[0] += usize::from(!is_diagonal);
+                heads[1] += usize::from(is_diagonal);
+                let position = (entry.place >> 32) as usize;
+                let arrival = (entry.key & HEADING_MASK) as usize;
                 let word = &mut taken[position / 64];
                 if *word >> (position % 64) & 1 != 0 {
                     continue;
                 }
                 *word |= 1 << (position % 64);
-                field.set(entry.place as u32 as usize, to_float((entry.key >> 4) as i64 as f64), STEP_BACK[arrival]);
+                field.set(entry.place as u32 as usize, one_to_float(entry.key >> HEADING_BITS), STEP_BACK[arrival]);
                 let next = |heading: usize| Entry {
-                    key: (entry.key & !15) + steps[heading & 7].key,
+                    key: (entry.key & !HEADING_MASK) + steps[heading & 7].key,
                     place: entry.place.wrapping_add(steps[heading & 7].place),
                 };
                 let onward = successors[arrival][open.around(position)];
-                for heading in set_bits(onward & 0b0101_0101) {
+                for heading in set_bits(onward & STRAIGHT_HEADINGS) {
                     straight[tails[0]] = next(heading);
                     tails[0] += 1;
                 }
-                for heading in set_bits(onward & 0b1010_1010) {
+                for heading in set_bits(onward & DIAGONAL_HEADINGS) {
                     diagonal[tails[1]] = next(heading);
                     tails[1] += 1;
                 }

@@ -1,10 +1,12 @@
 //! 4-way flow fields on even ground: breadth-first search with no branch for each cell.
 //!
-//! Every neighbour is written to the next level's list, and the list grows only by those that were free.
+//! A *level* is the cells that are equally many steps from an end, and so share a cost. To expand a cell, each of its
+//! four neighbours is written to the end of the next level's list, but the end moves on only past those that were free.
+//! The next write replaces any other. A cell goes into the field when it is expanded.
 
-use super::writer::{Field, NO_DIRECTION};
+use super::{directions::NO_DIRECTION, writer::Field};
 use crate::{
-    cost::{Cost, to_float},
+    cost::{Cost, one_to_float},
     error::Result,
     geometry::{EAST, NORTH, SOUTH, WEST},
     map::Layer,
@@ -12,19 +14,25 @@ use crate::{
     search::{goals::Goals, needs::Needs},
 };
 
-/// From the top: 31 bits for a cell's place in the bitmap, 30 for its place in the field, and 3 for its step
-/// toward the goal. One addition moves it to a neighbour.
+/// From the top: 31 bits for a cell's position in the bitmap, 30 for its index in the field, and 3 for the heading of
+/// its step toward an end. One addition moves it to a neighbour.
 type Entry = u64;
+const POSITION_SHIFT: u32 = 33;
+const INDEX_SHIFT: u32 = 3;
+const INDEX_MASK: usize = (1 << (POSITION_SHIFT - INDEX_SHIFT)) - 1;
+const HEADING_MASK: Entry = (1 << INDEX_SHIFT) - 1;
 
-const AT_GOAL: u64 = 1;
-const STEP: [u8; 8] = [0, NO_DIRECTION, 2, 0, 4, 0, 6, 0];
+/// In place of the heading of an end. No 4-way step has this one.
+const AT_END: u64 = 1;
+/// What the field holds for each value of an entry's heading.
+const DIRECTIONS: [u8; 8] = [0, NO_DIRECTION, 2, 0, 4, 0, 6, 0];
 
 /// How many cells are expanded between checks for room.
 const ROUND: usize = 64;
 
-/// Given differences between places, it makes what to add to an entry.
+/// An entry; or, from differences of position and index, what to add to one.
 fn entry(position: isize, index: isize, step: u64) -> Entry {
-    ((position as u64) << 33).wrapping_add((index as u64) << 3) + step
+    ((position as u64) << POSITION_SHIFT).wrapping_add((index as u64) << INDEX_SHIFT) + step
 }
 
 fn room_for(waiting: usize) -> usize {
@@ -57,16 +65,18 @@ impl FourWayField {
         let open = &layer.open;
         self.free.clear();
         self.free.extend(open.words().iter().copied().map(u64::from_le_bytes))?;
-        let (free, [list, next]) = (&mut *self.free, &mut self.lists);
-        let (mut list, mut next, mut waiting) = (list, next, 0);
+        let free = &mut *self.free;
+        let [mut list, mut next] = self.lists.each_mut();
+        let mut waiting = 0;
         goals.for_each_end(layer, |end| {
             list.grow_to(room_for(waiting), 0)?;
-            list[waiting] = entry(open.position(end) as isize, layer.bounds().index(end) as isize, AT_GOAL);
+            list[waiting] = entry(open.position(end) as isize, layer.bounds().index(end) as isize, AT_END);
             waiting += take(free, open.position(end));
             Ok(())
         })?;
-        let (pitch, width, step_cost) =
-            (open.pitch() as isize, layer.bounds().width() as isize, layer.cheapest_metric().straight);
+        let pitch = open.pitch() as isize;
+        let width = layer.bounds().width() as isize;
+        let step_cost = layer.cheapest_metric().straight;
         let mut cost = 0;
         while waiting > 0 && cost <= limit {
             let mut found = 0;
@@ -78,9 +88,13 @@ impl FourWayField {
                     #[inline(always)]
                     || expand(free, pitch, width, round, &mut next[found..]),
                 );
-                let cost = to_float(cost as i64 as f64);
+                let cost = one_to_float(cost);
                 for &entry in round {
-                    field.set((entry >> 3) as usize & ((1 << 30) - 1), cost, STEP[entry as usize & 7]);
+                    field.set(
+                        (entry >> INDEX_SHIFT) as usize & INDEX_MASK,
+                        cost,
+                        DIRECTIONS[(entry & HEADING_MASK) as usize],
+                    );
                 }
             }
             std::mem::swap(&mut list, &mut next);
@@ -102,12 +116,14 @@ fn take(bits: &mut [u64], position: usize) -> usize {
 /// Lists the free neighbours of `cells` in `next`, and returns their number.
 #[inline(always)]
 fn expand(free: &mut [u64], pitch: isize, width: isize, cells: &[Entry], next: &mut [Entry]) -> usize {
-    let (next, mut added) = (&mut next[..4 * ROUND], 0);
+    let next = &mut next[..4 * ROUND];
+    let mut added = 0;
     let moves = [(pitch, width, NORTH), (1, 1, WEST), (-1, -1, EAST), (-pitch, -width, SOUTH)];
     for &cell in cells {
         for (in_bitmap, in_field, back) in moves {
-            next[added % (4 * ROUND)] = (cell & !7).wrapping_add(entry(in_bitmap, in_field, back as u64));
-            added += take(free, ((cell >> 33) as usize).wrapping_add_signed(in_bitmap));
+            // The remainder changes nothing, but spares a check of the bounds.
+            next[added % (4 * ROUND)] = (cell & !HEADING_MASK).wrapping_add(entry(in_bitmap, in_field, back as u64));
+            added += take(free, ((cell >> POSITION_SHIFT) as usize).wrapping_add_signed(in_bitmap));
         }
     }
     added

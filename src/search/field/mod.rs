@@ -1,15 +1,20 @@
 //! Flow fields: from every cell, the cost and the first step to the nearest end.
+//!
+//! A field is a search backward from the ends, with no estimate. On even ground in narrow places it is a *wave*
+//! ([`four`], [`eight`]), which writes each cell as it comes to it. Otherwise an engine runs to its end, and the
+//! [`writer`] reads the field out of it. Where several steps are equally cheap, [`straight`] and [`ties`] choose.
 
+mod directions;
 mod eight;
 mod four;
 mod straight;
 mod ties;
 mod writer;
 
+pub use directions::NO_DIRECTION;
 pub(super) use eight::EightWayField;
 pub(super) use four::FourWayField;
 pub(super) use straight::Straightener;
-pub use writer::NO_DIRECTION;
 
 use super::{
     Options, Searcher,
@@ -28,12 +33,17 @@ use crate::{
 use writer::Field;
 
 /// Rounding to `f32` can bring a cost down to the limit. Such a cell is kept, so that a cost read from a
-/// field works as a limit.
+/// field works as a limit. This bisects for the highest cost that rounds to no more than `max_cost`.
 fn widen(limit: Cost, max_cost: f64) -> Cost {
-    let (mut within, mut beyond) = (limit, cost::largest_within(max_cost * 1.000_001).max(limit) + 1);
+    let mut within = limit;
+    let mut beyond = cost::largest_within(max_cost * 1.000_001).max(limit) + 1;
     while beyond - within > 1 {
         let middle = within.midpoint(beyond);
-        *(if f64::from(to_float(middle as f64)) <= max_cost { &mut within } else { &mut beyond }) = middle;
+        if f64::from(to_float(middle as f64)) <= max_cost {
+            within = middle;
+        } else {
+            beyond = middle;
+        }
     }
     within
 }
@@ -69,12 +79,14 @@ impl Searcher {
         if options.leave_blocked_start {
             return Err(Error::OptionNotApplicable);
         }
-        let (limit, area) = (options.limit()?, options.area()?);
+        let limit = options.limit()?;
+        let area = options.area()?;
         let limit = options.max_cost.map_or(UNLIMITED, |max_cost| widen(limit, max_cost));
         let bounds = Goals::check(layer, goals)?;
         let steps = Steps::overlaid(layer, grid.lay(overlay)?, None);
         let cells = layer.bounds().area();
-        let (costs, directions) = (first(costs, cells)?, first(directions, cells)?);
+        let costs = leading(costs, cells)?;
+        let directions = leading(directions, cells)?;
         let straight = options.straight && !directions.is_empty();
 
         self.abandon();
@@ -115,6 +127,7 @@ impl Searcher {
     }
 }
 
-fn first<T>(array: Option<&mut [T]>, count: usize) -> Result<&mut [T]> {
+/// The first `count` entries of an array, or none if it was not given.
+fn leading<T>(array: Option<&mut [T]>, count: usize) -> Result<&mut [T]> {
     array.map_or(Ok(&mut []), |array| array.get_mut(..count).ok_or(Error::FieldTooShort))
 }

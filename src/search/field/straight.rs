@@ -1,14 +1,23 @@
 //! Chooses among each cell's cheapest directions so that units walk straight lines.
 //!
-//! On open ground a cheapest way mixes two directions, in any order. Each stays cheapest for just as many steps as the
-//! way has of it, so the lengths of those two *runs* say where the goal, or the next corner, lies. A cell takes each
-//! direction in proportion to its run, by a threshold that depends on the steps left. Multiples of the golden ratio
-//! make the thresholds, as they are spread evenly over any number of steps in a row.
+//! On open ground a cheapest way mixes two directions, in any order. A cell's *run* in a direction is the number of
+//! steps for which that direction stays cheapest, which is just as many as the way has of it. So two runs say where the
+//! goal, or the next corner, lies:
 //!
-//! A run is one longer than that of the cell that it leads to. So one sweep down the map finds the runs that lead
-//! up, and one sweep back finds the rest and chooses. The loops along a row become vector code.
+//! ```text
+//!     S > > > > > . .      From S the run east is 5, and the run south-east 2.
+//!     . \ . . . . . .      So 2 in every 7 cells like S should point south-east.
+//!     . . \ . . . . G
+//! ```
+//!
+//! Each cell decides alone, by comparing one run with a threshold below the total of both. The total falls by one with
+//! each step of a unit, and the threshold is made from it by the golden ratio, whose multiples are spread evenly over
+//! any number of steps in a row. So along any way the two directions come in nearly the right proportion.
+//!
+//! A run is one longer than that of the cell that it leads to. So one pass down the map finds the runs that lead up,
+//! and one pass back finds the rest and chooses. The loops along a row become vector code.
 
-use super::writer::{NO_DIRECTION, first_heading};
+use super::directions::{NO_DIRECTION, first_heading};
 use crate::{
     error::Result,
     geometry::{EAST, Point, Rect, STEPS, WEST, set_bits},
@@ -25,7 +34,7 @@ const DOWNWARD: [usize; 3] = [1, 2, 3];
 const UPWARD: [usize; 3] = [5, 6, 7];
 const UPWARD_BITS: u8 = 0b1110_0000;
 
-/// Directions that a way can mostly follow, each between the two that it can be mixed with.
+/// Each *mix* is a main direction, between the two side directions that a way can mix it with.
 fn mixes(moves: Moves) -> &'static [[usize; 3]] {
     match moves {
         Moves::Four => &[[6, 0, 2], [2, 4, 6]],
@@ -38,10 +47,13 @@ fn mixes(moves: Moves) -> &'static [[usize; 3]] {
 
 type Runs = [u16; CHUNK];
 
+/// Three for the runs of this row of the map, three for those of the row before, and one for the runs west.
+const PADDED_ROWS: usize = 7;
+
 pub(in crate::search) struct Straightener {
-    /// Padded rows of runs: three for this row of the map, three for the one before, and one for the way west.
+    /// Rows of runs, each in whole chunks with a spare entry at either end.
     rows: Buffer<u16>,
-    /// The upward runs of each chunk that has any, from the first sweep. The second takes them in reverse.
+    /// The upward runs of each chunk that has any, from the first pass. The second takes them in reverse.
     upward: Buffer<[Runs; 3]>,
 }
 
@@ -63,22 +75,24 @@ impl Straightener {
     }
 
     pub fn reserve(&mut self, reservation: &mut Reservation, bounds: Rect) -> Result<()> {
-        reservation.zeroes(&mut self.rows, 7 * pitch_for(bounds.width()))?;
+        reservation.zeroes(&mut self.rows, PADDED_ROWS * pitch_for(bounds.width()))?;
         reservation.zeroes(&mut self.upward, chunks_in(bounds))
     }
 
     pub(super) fn make_room(&mut self, bounds: Rect) -> Result<()> {
-        self.rows.renew_if_shorter(7 * pitch_for(bounds.width()))?;
+        self.rows.renew_if_shorter(PADDED_ROWS * pitch_for(bounds.width()))?;
         self.upward.renew_if_shorter(chunks_in(bounds))
     }
 
     /// Replaces each cell's bits, one for each cheapest direction, with the direction to take.
     #[inline(always)]
     pub(super) fn choose(&mut self, layout: &Layout, cells: &mut [u8]) {
-        let (width, mixes) = (layout.bounds.width(), mixes(layout.moves));
+        let width = layout.bounds.width();
+        let mixes = mixes(layout.moves);
         let pitch = pitch_for(width);
         let (mut here, rest) = self.rows.split_at_mut(3 * pitch);
         let (mut beyond, west) = rest.split_at_mut(3 * pitch);
+        // Down the map: the upward runs, kept for just the chunks that have any.
         let mut stored = 0;
         for (y, row) in cells.chunks_exact(width).enumerate() {
             measure(layout, y, UPWARD, row, beyond, here);
@@ -93,11 +107,13 @@ impl Straightener {
             std::mem::swap(&mut here, &mut beyond);
         }
 
+        // Up the map: the downward runs, those west from left to right, and those east on the way back along the row.
         for (y, row) in cells.chunks_exact_mut(width).enumerate().rev() {
             measure(layout, y, DOWNWARD, row, beyond, here);
-            let (mut eastward, mut westward) = (0, 0);
+            let mut eastward = 0;
+            let mut westward = 0;
             for (first, runs) in (0..width).step_by(CHUNK).zip(west.as_chunks_mut().0) {
-                *runs = level_runs::<WEST>(&chunk_of(&row[first..]), &mut westward);
+                *runs = horizontal_runs::<WEST>(&chunk_of(&row[first..]), &mut westward);
             }
             for first in (0..width).step_by(CHUNK).rev() {
                 let chunk = chunk_of(&row[first..]);
@@ -109,7 +125,7 @@ impl Straightener {
                     stored -= usize::from(offered & UPWARD_BITS != 0);
                     let up = if offered & UPWARD_BITS != 0 { &self.upward[stored] } else { &[[0; CHUNK]; 3] };
                     let down = |row: usize| runs_at(here, row * pitch + 1 + first);
-                    let east = &level_runs::<EAST>(&chunk, &mut eastward);
+                    let east = &horizontal_runs::<EAST>(&chunk, &mut eastward);
                     blend(
                         mixes,
                         &[east, down(0), down(1), down(2), runs_at(west, first), &up[0], &up[1], &up[2]],
@@ -155,7 +171,8 @@ fn measure(layout: &Layout, y: usize, directions: [usize; 3], cells: &[u8], beyo
                 .for_each(|(run, (&cell, &next))| *run = longer(cell, next));
             continue;
         }
-        // From every other staggered column the step stays in this row, so those must come second.
+        // With staggered columns, the step leaves the row from every other column, and from the rest it leads to one
+        // of those. So the columns that it leaves from come first.
         let leaving = usize::from(even.y == 0);
         for x in (leaving..cells.len()).step_by(2) {
             runs[x + 1] = longer(cells[x], beyond[x + (1 + even.x) as usize]);
@@ -168,7 +185,7 @@ fn measure(layout: &Layout, y: usize, directions: [usize; 3], cells: &[u8], beyo
 
 /// The runs east or west, given the one just beyond the chunk. Most chunks have that bit in every cell or in none.
 #[inline(always)]
-fn level_runs<const DIRECTION: usize>(cells: &[u8; CHUNK], run: &mut u16) -> Runs {
+fn horizontal_runs<const DIRECTION: usize>(cells: &[u8; CHUNK], run: &mut u16) -> Runs {
     let in_turn = |x: usize| if DIRECTION == WEST { x } else { CHUNK - 1 - x };
     let mut runs = [0; CHUNK];
     if offered(cells) >> DIRECTION & 1 == 0 {
@@ -205,10 +222,13 @@ fn blend(mixes: &[[usize; 3]], runs: &[&Runs; 8], cells: [u8; CHUNK]) -> [u8; CH
     (0..CHUNK).for_each(|x| chosen[x] = u16::from(first_heading(cells[x])));
     let mut furthest = [0; CHUNK];
     for mix in mixes.iter().filter(|mix| offered >> mix[1] & 1 != 0) {
-        let (before, ahead, after) = (*runs[mix[0]], *runs[mix[1]], *runs[mix[2]]);
+        let before = *runs[mix[0]];
+        let ahead = *runs[mix[1]];
+        let after = *runs[mix[2]];
         for x in 0..CHUNK {
             let aside = before[x].abs_diff(after[x]);
             let total = select(ahead[x] > 0, ahead[x].wrapping_add(aside), 0);
+            // The fractional part of `total` over the golden ratio, times `total`.
             let threshold = ((u32::from(total.wrapping_mul(GOLDEN)) * u32::from(total)) >> 16) as u16;
             let side = select(before[x] > after[x], mix[0] as u16, mix[2] as u16);
             let direction = select(aside > threshold, side, mix[1] as u16);

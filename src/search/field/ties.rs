@@ -1,6 +1,6 @@
 //! Finds the equally cheap ways that an engine did not tell of.
 
-use super::writer::{Field, NO_DIRECTION};
+use super::{directions::NO_DIRECTION, writer::Field};
 use crate::{
     cost::Cost,
     geometry::{EAST, NORTH, Point, SOUTH, WEST, set_bits},
@@ -13,13 +13,18 @@ use crate::{
 
 impl Field<'_> {
     /// Makes each clear row or column that is a cheapest way to an end the way that is taken.
+    ///
+    /// It walks outward from each end in the four straight headings, and points each cell back along the line, until
+    /// it comes to one that has a cheaper way.
     pub fn take_clear_lines(&mut self, steps: &Steps<'_>, engine: &Engine, goals: &mut Goals) {
         let one_end = goals.area == Area::Exact && goals.points.len() == 1;
         let Ok(()) = goals.for_each_end::<std::convert::Infallible>(steps.layer, |end| {
             for heading in [EAST, SOUTH, WEST, NORTH].into_iter().filter(|_| steps.is_open(end)) {
-                let (mut here, mut cost) = (end, 0);
+                let mut here = end;
+                let mut cost = 0;
                 while let Some((from, step)) = steps.step_into(here, heading) {
-                    let (index, along) = (steps.layer.bounds().index(from), self.direction(from, Way::Step(heading)));
+                    let index = steps.layer.bounds().index(from);
+                    let along = self.direction(from, Way::Step(heading));
                     here = from;
                     cost += step;
                     let is_cheapest = match self.directions[index] {
@@ -38,9 +43,11 @@ impl Field<'_> {
         });
     }
 
-    /// A wave keeps no exact costs, but its ground is even and its directions are headings.
+    /// The exact cost from a point, which a wave does not keep. Its ground is even and its directions are headings, so
+    /// this follows them and adds up the steps.
     fn cost_of_following(&self, steps: &Steps<'_>, mut here: Point) -> Cost {
-        let (metric, mut cost) = (steps.layer.cheapest_metric(), 0);
+        let metric = steps.layer.cheapest_metric();
+        let mut cost = 0;
         while let heading @ ..8 = usize::from(self.directions[steps.layer.bounds().index(here)]) {
             cost += metric.step(heading);
             here = here.moved(heading, 1);

@@ -1,15 +1,15 @@
 //! Writes what an engine found into the caller's arrays.
 
-use super::straight::{Straightener, as_directions};
+use super::{
+    directions::{NO_DIRECTION, first_heading},
+    straight::{Straightener, as_directions},
+};
 use crate::{
-    cost::{Cost, to_float},
+    cost::{Cost, one_to_float},
     geometry::Point,
     map::{Lattice, Layer, Way},
     search::engine::{FieldRow, FieldWriter},
 };
-
-/// The direction of an end, and of a cell that reaches none.
-pub const NO_DIRECTION: u8 = 255;
 
 /// The caller's arrays; one that was not given is empty.
 pub(super) struct Field<'a> {
@@ -47,17 +47,6 @@ impl Field<'_> {
     }
 }
 
-/// One of a set of equally cheap headings, a straight one if there is any. It has no branches and no table, so that
-/// a loop over it becomes vector code.
-#[inline(always)]
-pub(super) fn first_heading(headings: u8) -> u8 {
-    let straight = headings & 0b0101_0101;
-    let preferred = if straight != 0 { straight } else { headings };
-    let lowest = preferred & preferred.wrapping_neg();
-    let bit = |among: u8, value: u8| if lowest & among != 0 { value } else { 0 };
-    if headings == 0 { NO_DIRECTION } else { bit(0b1010_1010, 1) | bit(0b1100_1100, 2) | bit(0b1111_0000, 4) }
-}
-
 /// While rows are being added, `directions` holds for each cell a bit for every heading that starts a cheapest way.
 impl FieldWriter for Field<'_> {
     #[inline(always)]
@@ -77,6 +66,7 @@ impl FieldWriter for Field<'_> {
         }
     }
 
+    /// Turns each cell's set of headings into the one direction that the caller gets.
     #[inline(always)]
     fn end_rows(&mut self) {
         let layout = &self.layer.layout;
@@ -118,6 +108,6 @@ impl FieldWriter for Field<'_> {
     #[inline(always)]
     fn set_point(&mut self, point: Point, cost: Cost, way: Option<Way>) {
         let direction = way.map_or(NO_DIRECTION, |way| self.direction(point, way));
-        self.set(self.layer.bounds().index(point), to_float(cost as i64 as f64), direction);
+        self.set(self.layer.bounds().index(point), one_to_float(cost), direction);
     }
 }

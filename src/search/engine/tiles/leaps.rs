@@ -12,7 +12,11 @@ use crate::{
     simd::each_lane,
 };
 
+/// That of a corner of a map that wraps both ways.
+const MOST_STEPS_ACROSS_SEAMS: usize = 5;
+
 impl Tiles {
+    /// Seeds the other end of each leap from those of `points` that have been reached.
     #[inline(never)]
     pub(super) fn take_leaps(&mut self, task: &Task<'_>, page: usize, points: &PatchMask) -> Result<()> {
         let corner = self.corner(self.pages.square(page));
@@ -49,8 +53,7 @@ fn find_leaping_points(layer: &Layer, corner: Point, inward: bool) -> Option<(Pa
         for y in on_map.top..on_map.bottom {
             let on_seam = columns(on_map) & !if (inner.top..inner.bottom).contains(&y) { columns(inner) } else { 0 };
             points[(y - corner.y) as usize] |= on_seam;
-            // A corner of a map that wraps both ways has five steps across seams.
-            most += 5 * on_seam.count_ones() as usize;
+            most += MOST_STEPS_ACROSS_SEAMS * on_seam.count_ones() as usize;
         }
     }
     (most > 0).then_some((points, most))

@@ -4,7 +4,7 @@
 //! tile, and a tile needs nothing from outside it:
 //!
 //! ```text
-//!     0 . . . 15              A visit brings one tile to rest (see `relax`). It then hands each side on to the
+//!     0 . . . 15              A visit brings one tile to rest (see `visit`). It then hands each side on to the
 //!     +-------+-------+       tile that shares it, and *wakes* that tile if a cost there is lowered. Tiles wait in
 //!     |   A   |   B   |       a heap, by the least key among their lowered points. A tile is woken again when a
 //!     +-------+-------+       cheaper way into it turns up, so the order affects the speed but not the costs.
@@ -12,33 +12,30 @@
 //! ```
 //!
 //! The rules come in only through each tile's [`Patch`](crate::map::Patch). Seams and links are taken one at a time,
-//! after the visit. Costs are 32 bits above a base that each tile chooses. If they spread too far for that, the
-//! search *overflows*, and is given to the general one.
+//! after the visit. A tile stores each cost as its 32-bit excess over a *base* that the tile chooses. If its costs
+//! spread too far for that, the search *overflows*, and is given to the general one.
+//!
+//! This file holds the tiles and their heap.
 
 mod leaps;
 mod relax;
 mod results;
 mod sides;
+mod visit;
 
 pub(in crate::search) use results::FieldRow;
 
 use crate::{
     cost::{Cost, DIAGONAL, STRAIGHT},
     error::Result,
-    geometry::{Point, Rect, WEST, set_bits},
+    geometry::{Point, Rect},
     map::{PATCH, Steps},
     memory::{Allocator, Buffer, Reservation, Zeroable, heap},
     rules::Moves,
-    search::{
-        goals::{PatchMask, points_of},
-        pages::Pages,
-        task::{Aim, Task},
-    },
+    search::{pages::Pages, task::Aim},
     simd::Line,
 };
-use leaps::leaping_points;
-use relax::{Bench, Counting, DEAREST_STEP, Lowered, UNREACHED};
-use sides::Side;
+use relax::{Counting, DEAREST_STEP, Lowered, UNREACHED};
 
 /// The distance between tiles, and the place of a tile's last line.
 const STRIDE: i32 = PATCH as i32 - 1;
@@ -46,8 +43,10 @@ const STRIDE: i32 = PATCH as i32 - 1;
 pub(super) const VISIT: i64 = 4;
 /// Any step can be added to a cost up to this without passing for unreached.
 const HIGHEST: u32 = UNREACHED - DEAREST_STEP - 1;
-/// Bases are multiples of this, so that most neighbours share one. Two of it are left below a tile's first cost.
+/// Bases are multiples of this, so that most neighbours share one. A base lies at least two of these below the first
+/// cost to reach its tile, where it can, to leave room for cheaper ways that come later.
 const BASE_STEP: u64 = 1 << 29;
+/// The key of a tile that is not waiting.
 const ASLEEP: Cost = Cost::MAX;
 
 #[derive(Clone, Copy)]
@@ -59,10 +58,10 @@ struct Tile {
     key: Cost,
     lowered: Lowered,
     /// A bit for the heading of each side that holds a cost that the neighbour there has not been offered.
-    news: u8,
+    unshared: u8,
 }
 
-// SAFETY: its fields are all integers.
+// SAFETY: its fields are all integers, those of `Lowered` too.
 unsafe impl Zeroable for Tile {}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,7 +88,8 @@ pub(super) struct Tiles {
     waiting: Buffer<(Cost, u32)>,
     /// Where the map's top-left point lies in the first tile.
     offset: Point,
-    /// What 1 in a tile stands for. It is a whole step where all steps are as long, and 0 if costs are ignored.
+    /// Tiles count in *units* of this cost: 1 with diagonals of the square root of 2, a whole step where all steps are
+    /// as long, and 0 if costs are ignored.
     unit: u32,
     counting: Counting,
     overflowed: bool,
@@ -198,16 +198,17 @@ impl Tiles {
         tile.base = (units / BASE_STEP).saturating_sub(2) * BASE_STEP;
         tile.key = ASLEEP;
         tile.lowered = Lowered::default();
-        tile.news = 0;
+        tile.unshared = 0;
         page
     }
 
+    /// Notes that some costs of a tile have been lowered, and has it wait for a visit with at most this key.
     #[inline(always)]
-    fn wake(&mut self, page: usize, key: Cost, lowered: Lowered, news: u8) -> Result<()> {
+    fn wake(&mut self, page: usize, key: Cost, lowered: Lowered, unshared: u8) -> Result<()> {
         let tile = self.pages.get_mut(page);
         tile.lowered.rows |= lowered.rows;
         tile.lowered.columns |= lowered.columns;
-        tile.news |= news;
+        tile.unshared |= unshared;
         if key >= tile.key {
             return Ok(());
         }
@@ -239,6 +240,7 @@ impl Tiles {
         self.wake(page, key, lowered, lowered.sides())
     }
 
+    /// The cost at a column and row of a tile, if that point has been reached.
     #[inline(always)]
     fn units_in(&self, page: usize, place: Point) -> Option<u64> {
         let tile = self.pages.get(page);
@@ -246,24 +248,7 @@ impl Tiles {
         (above != UNREACHED).then(|| tile.base + u64::from(above))
     }
 
-    pub fn advance(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<Progress> {
-        task.steps.layer.backend.run(
-            #[inline(always)]
-            || {
-                let mut bench = Bench::new();
-                while !self.overflowed {
-                    if *fuel <= 0 {
-                        return Ok(Progress::Paused);
-                    }
-                    let Some(page) = self.next_page(task.aim.bound) else { return Ok(Progress::Done) };
-                    self.visit(&mut bench, task, page, fuel)?;
-                }
-                Ok(Progress::Overflowed)
-            },
-        )
-    }
-
-    /// The page to visit next, which stays at the top of the heap.
+    /// The page to visit next, which stays at the top of the heap. It drops entries that a lower key has replaced.
     #[inline(always)]
     fn next_page(&mut self, bound: Cost) -> Option<usize> {
         loop {
@@ -272,52 +257,6 @@ impl Tiles {
                 return Some(!inverted as usize);
             }
             heap::pop(&mut self.waiting);
-        }
-    }
-
-    /// All the memory that it needs is taken before anything changes, so after a failure it can be repeated.
-    #[inline(always)]
-    fn visit(&mut self, bench: &mut Bench, task: &mut Task<'_>, page: usize, fuel: &mut i64) -> Result<()> {
-        let (inward, square) = (self.counting.inward, self.pages.square(page));
-        let corner = self.corner(square);
-        let leaps = leaping_points(&task.steps, corner, inward);
-        let most_leaps = leaps.as_ref().map_or(0, |(_, most)| *most);
-        self.make_room(4 + most_leaps)?;
-        heap::pop(&mut self.waiting);
-        *fuel -= VISIT + most_leaps as i64 / 8;
-
-        bench.steps[0].fill(&mut bench.sites, &task.steps, corner, inward);
-        let tile = self.pages.get_mut(page);
-        tile.key = ASLEEP;
-        let lowered =
-            bench.relax(task.steps.layer.backend, self.counting, &mut tile.costs, std::mem::take(&mut tile.lowered));
-        let sides = std::mem::take(&mut tile.news) | lowered.sides();
-        let base = tile.base;
-        // Subtracting makes an unreached point the least, and keeps the order of the others.
-        let mut highest = 0;
-        for cost in bench.by_columns.0.as_flattened() {
-            highest = cost.wrapping_sub(UNREACHED).max(highest);
-        }
-        self.overflowed |= highest > HIGHEST.wrapping_sub(UNREACHED);
-
-        if !inward && let Some(ends) = task.ends_in(corner, fuel) {
-            self.offer_ends(task, page, &ends);
-        }
-        let beacons = if inward { 0 } else { task.aim.estimate.shortlist(corner) };
-        for heading in set_bits(sides) {
-            let lines = if heading & 2 == 0 { &bench.by_columns.0 } else { &self.pages.get(page).costs };
-            let costs = lines[if heading < WEST { STRIDE as usize } else { 0 }];
-            self.hand_on(task, Side { square, heading, base, costs, beacons })?;
-        }
-        leaps.map_or(Ok(()), |(points, _)| self.take_leaps(task, page, &points))
-    }
-
-    fn offer_ends(&self, task: &mut Task<'_>, page: usize, ends: &PatchMask) {
-        let corner = self.corner(self.pages.square(page));
-        for end in points_of(corner, ends) {
-            if let Some(units) = self.units_in(page, end.minus(corner)) {
-                task.offer(end, self.to_cost(units));
-            }
         }
     }
 }

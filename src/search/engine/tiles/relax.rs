@@ -10,9 +10,9 @@
 //! ```
 //!
 //! So one pass down the rows carries costs along any way that keeps within 45 degrees of south, however long. With
-//! a pass up, and the same two on the transposed tile, every heading is covered. The rows and the columns take turns
-//! until one turn changes nothing. Each pass starts at the first line that has changed since it last ran, and stops
-//! once it has passed the last of them and changes nothing more.
+//! a pass up, and the same two on the transposed tile, every heading is covered. Passes over the rows and over the
+//! columns alternate until they change nothing. A pass's *sources* are the lines that have changed since it last ran.
+//! It starts at the first of them, and stops once it is beyond the last and changes nothing more.
 
 use crate::{
     geometry::{EAST, Heading, NORTH, SOUTH, WEST},
@@ -48,20 +48,21 @@ pub(super) struct Counting {
     pub straight: u32,
     /// None with 4-way moves.
     pub diagonal: Option<u32>,
-    /// Without barriers, a way that turns back on itself within one turn can always be cut short by a step across.
-    /// With them it may be the only way, so each pass must also follow up what its opposite has changed.
+    /// Whether a cheapest way can step diagonally to the next line and at once back, in a V. Without barriers one step
+    /// along the line would do instead. With them the V may be the only way, so the lines that one pass has lowered
+    /// are sources for the opposite pass too.
     pub can_double_back: bool,
 }
 
 /// The working space for a tile, whose costs by rows stay where they are.
-pub(super) struct Bench {
+pub(super) struct Workspace {
     pub by_columns: Patch,
     /// By rows and by columns.
     pub steps: [Patch; 2],
     pub sites: Sites,
 }
 
-impl Bench {
+impl Workspace {
     #[inline(always)]
     pub fn new() -> Self {
         Self { by_columns: Patch::ZEROES, steps: [Patch::ZEROES; 2], sites: Sites::ZEROES }
@@ -77,11 +78,13 @@ impl Bench {
         by_rows: &mut [Line; PATCH],
         given: Lowered,
     ) -> Lowered {
-        backend.with_lanes(Relaxing { bench: self, counting, by_rows, given })
+        backend.with_lanes(Relaxing { workspace: self, counting, by_rows, given })
     }
 
+    /// Keeps the costs twice, by rows and by columns, and transposes whichever copy has just changed into the other.
+    /// A lane lowered in one copy is a line to pass over in the other, so `waiting` gathers the sources of each.
     #[inline(always)]
-    fn take_turns<L: Lanes, const INWARD: bool>(
+    fn alternate<L: Lanes, const INWARD: bool>(
         &mut self,
         lanes: L,
         counting: Counting,
@@ -93,14 +96,15 @@ impl Bench {
         lanes.transpose(row_steps, column_steps);
         let mut all = Lowered::default();
         let mut waiting = given;
-        // Costs that came in from the left or the right go furthest in a pass over the columns.
+        // Costs that came in from the left or the right go furthest in a pass over the columns. The rows then sit out
+        // the first time round the loop, and are owed their passes the second.
         if given.rows.count_ones() > given.columns.count_ones() {
             waiting.rows = 0;
         }
         let mut rows_owed = given.rows & !waiting.rows;
         let mut columns_are_stale = true;
         loop {
-            let lowered = turn::<L, INWARD, NORTH, SOUTH>(lanes, counting, by_rows, row_steps, waiting.rows);
+            let lowered = pass_both_ways::<L, INWARD, NORTH, SOUTH>(lanes, counting, by_rows, row_steps, waiting.rows);
             all.rows |= lowered.lines;
             all.columns |= lowered.lanes;
             waiting.rows = std::mem::take(&mut rows_owed) | if counting.can_double_back { lowered.lines } else { 0 };
@@ -109,7 +113,8 @@ impl Bench {
                 lanes.transpose(by_rows, by_columns);
             }
 
-            let lowered = turn::<L, INWARD, WEST, EAST>(lanes, counting, by_columns, column_steps, waiting.columns);
+            let lowered =
+                pass_both_ways::<L, INWARD, WEST, EAST>(lanes, counting, by_columns, column_steps, waiting.columns);
             all.columns |= lowered.lines;
             all.rows |= lowered.lanes;
             waiting.columns = if counting.can_double_back { lowered.lines } else { 0 };
@@ -123,9 +128,9 @@ impl Bench {
     }
 }
 
-/// The arguments of [`Bench::relax`], on their way to an instruction set.
+/// The arguments of [`Workspace::relax`], on their way to an instruction set.
 struct Relaxing<'a> {
-    bench: &'a mut Bench,
+    workspace: &'a mut Workspace,
     counting: Counting,
     by_rows: &'a mut [Line; PATCH],
     given: Lowered,
@@ -136,11 +141,11 @@ impl LaneWork for Relaxing<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Lowered {
-        let Self { bench, counting, by_rows, given } = self;
+        let Self { workspace, counting, by_rows, given } = self;
         if counting.inward {
-            bench.take_turns::<L, true>(lanes, counting, by_rows, given)
+            workspace.alternate::<L, true>(lanes, counting, by_rows, given)
         } else {
-            bench.take_turns::<L, false>(lanes, counting, by_rows, given)
+            workspace.alternate::<L, false>(lanes, counting, by_rows, given)
         }
     }
 }
@@ -154,7 +159,7 @@ struct Changes {
 
 /// A pass each way. `BEFORE` is the heading from a line to the one with the lower number, and `AFTER` its opposite.
 #[inline(always)]
-fn turn<L: Lanes, const INWARD: bool, const BEFORE: Heading, const AFTER: Heading>(
+fn pass_both_ways<L: Lanes, const INWARD: bool, const BEFORE: Heading, const AFTER: Heading>(
     lanes: L,
     counting: Counting,
     costs: &mut [Line; PATCH],
@@ -184,28 +189,34 @@ fn pass<L: Lanes, const INWARD: bool, const DIAGONALS: bool, const BACK: Heading
     changes: &mut Changes,
 ) {
     let ascending = BACK == NORTH || BACK == WEST;
+    // The line that the pass comes to after this many others.
     let line_at = |count: u32| (if ascending { count } else { !count }) as usize % PATCH;
     let (first, after_last) = if ascending {
         (sources.trailing_zeros(), 16 - sources.leading_zeros())
     } else {
         (sources.leading_zeros(), 16 - sources.trailing_zeros())
     };
-    // The headings back to the lane before and the lane after.
-    let turn = if BACK == NORTH || BACK == EAST { 7 } else { 1 };
-    let bits = [(BACK + turn) % 8, BACK, (BACK + 8 - turn) % 8].map(|heading| BARRED_SHIFT + heading as u32);
-    let (straight, diagonal) = (lanes.splat(counting.straight), lanes.splat(counting.diagonal.unwrap_or(0)));
-    let (unreached, cost_bits) = (lanes.splat(UNREACHED), lanes.splat(COST_BITS));
+    // The bits of a patch's word that bar the steps to `a`, `b` and `c` in the diagram. Those headings go clockwise
+    // when the line before is to the north or the east, and anticlockwise otherwise.
+    let to_a = if BACK == NORTH || BACK == EAST { 7 } else { 1 };
+    let bits = [(BACK + to_a) % 8, BACK, (BACK + 8 - to_a) % 8].map(|heading| BARRED_SHIFT + heading as u32);
+    let straight = lanes.splat(counting.straight);
+    let diagonal = lanes.splat(counting.diagonal.unwrap_or(0));
+    let unreached = lanes.splat(UNREACHED);
+    let cost_bits = lanes.splat(COST_BITS);
 
     let mut before = lanes.load(&costs[line_at(first)]);
     let mut entry_before = lanes.and(lanes.load(&steps[line_at(first)]), cost_bits);
     for count in first + 1..PATCH as u32 {
         let line = line_at(count);
-        let (old, words) = (lanes.load(&costs[line]), lanes.load(&steps[line]));
+        let old = lanes.load(&costs[line]);
+        let words = lanes.load(&steps[line]);
         let entry = lanes.and(words, cost_bits);
         let paid = if INWARD { entry_before } else { entry };
         let mut new = lanes.select(words, bits[1], old, lanes.min(old, lanes.add(before, lanes.mul(paid, straight))));
         if DIAGONALS {
             let step = lanes.mul(paid, diagonal);
+            // Inward, a step is priced by `a` or `c`, so it is added before their lanes move across.
             let [left, right] = lanes.neighbours(if INWARD { lanes.add(before, step) } else { before });
             let lower = lanes
                 .min(lanes.select(words, bits[0], unreached, left), lanes.select(words, bits[2], unreached, right));

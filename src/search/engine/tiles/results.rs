@@ -47,10 +47,12 @@ impl Tiles {
     /// Walks back from `here`, which costs `units`, for as long as the steps that led there are inside one tile, but
     /// for at most a side's length. Returns the units where it stops.
     ///
-    /// Most steps go the same way as the one after, so that heading is tried first, and its cost before the rules.
+    /// Most steps go the same way as the one after, so that heading is tried first. The costs are compared before the
+    /// rules are asked, as that is quicker and rules out most headings.
     #[inline(always)]
     fn trace_in(&self, steps: &Steps<'_>, page: usize, here: &mut Point, units: u64, trail: &mut Trail) -> Result<u64> {
-        let (tile, corner) = (self.pages.get(page), self.corner(self.pages.square(page)));
+        let tile = self.pages.get(page);
+        let corner = self.corner(self.pages.square(page));
         let Some(mut above) = units.checked_sub(tile.base).filter(|&above| above < UNREACHED.into()) else {
             return Ok(units);
         };
@@ -58,8 +60,10 @@ impl Tiles {
         let mut heading = trail.runs.last().map_or(0, |run| opposite(run.heading()));
         for _ in 0..PATCH {
             let point = *here;
-            let (entry, candidates) = (u64::from(steps.entry_cost(point)), steps.candidates(point));
+            let entry = u64::from(steps.entry_cost(point));
+            let candidates = steps.candidates(point);
             let allowed = |heading: Heading| steps.step_into(point, heading).is_some();
+            // Whether a step in this heading is the last of a cheapest way to `point`.
             let arrives = |heading: Heading| {
                 let place = point.minus(corner).moved(heading, -1);
                 let before = tile.costs[place.y as usize % PATCH][place.x as usize % PATCH];
@@ -99,7 +103,8 @@ impl Tiles {
         trail: &mut Trail,
         fuel: &mut i64,
     ) -> Result<bool> {
-        let (steps, origins) = (&task.steps, task.aim.origins.all());
+        let steps = &task.steps;
+        let origins = task.aim.origins.all();
         let dearest_origin = origins.iter().map(|origin| origin.cost).max().unwrap_or(0);
         while *fuel > 0 {
             *fuel -= 1;
@@ -130,10 +135,12 @@ impl Tiles {
     #[inline(always)]
     pub fn for_each_reached(&self, limit: Cost, mut visit: impl FnMut(Point, Cost) -> Result<()>) -> Result<()> {
         for page in 0..self.pages.len() {
-            let (tile, corner) = (self.pages.get(page), self.corner(self.pages.square(page)));
+            let tile = self.pages.get(page);
+            let corner = self.corner(self.pages.square(page));
             let too_high = self.too_high(tile.base, limit);
             for (y, costs) in (corner.y..).zip(&tile.costs[..STRIDE as usize]) {
                 let within = lanes_where(|x| costs[x] < too_high);
+                // A tile's last row and column are visited as the first of its neighbours.
                 for x in set_bits(within & !(1 << STRIDE)) {
                     visit(Point::new(corner.x + x as i32, y), self.to_cost(tile.base + u64::from(costs[x])))?;
                 }
@@ -155,13 +162,16 @@ impl Tiles {
     #[inline(always)]
     pub fn for_each_field_row(&self, steps: &Steps<'_>, limit: Cost, mut visit: impl FnMut(FieldRow<'_>)) {
         const PADDING: usize = 2 * PATCH;
-        let (mut patch, mut sites) = (Patch::ZEROES, Sites::ZEROES);
+        let mut patch = Patch::ZEROES;
+        let mut sites = Sites::ZEROES;
         let mut onto = [[0; PATCH * PATCH + 2 * PADDING]; 2];
         let lengths = [self.counting.straight, self.counting.diagonal.unwrap_or(0)];
         for page in 0..self.pages.len() {
-            let (tile, corner) = (self.pages.get(page), self.corner(self.pages.square(page)));
+            let tile = self.pages.get(page);
+            let corner = self.corner(self.pages.square(page));
             patch.fill(&mut sites, steps, corner, true);
-            let (own, words) = (tile.costs.as_flattened(), patch.0.as_flattened());
+            let own = tile.costs.as_flattened();
+            let words = patch.0.as_flattened();
             for (onto, length) in onto.iter_mut().zip(lengths) {
                 for (onto, (cost, word)) in onto[PADDING..].iter_mut().zip(own.iter().zip(words)) {
                     *onto = cost.wrapping_add((word & COST_BITS).wrapping_mul(length));

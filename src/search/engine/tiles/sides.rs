@@ -14,8 +14,8 @@ use crate::{
     simd::{Line, each_lane, lanes_where, least_lane},
 };
 
-/// One side of a tile that has just been visited.
-pub(super) struct Side {
+/// The costs along one side of a tile that has just been visited.
+pub(super) struct SideCosts {
     pub square: Point,
     pub heading: Heading,
     pub base: u64,
@@ -25,16 +25,21 @@ pub(super) struct Side {
 
 impl Tiles {
     /// Lowers the costs of the tile that shares a side, and wakes it if that is of any use.
+    ///
+    /// The neighbour's key is the least among the points that gain. That is worked out before anything is written, so
+    /// that no tile is made, or woken, for costs that are beyond the limit or the bound.
     #[inline(always)]
-    pub(super) fn hand_on(&mut self, task: &Task<'_>, side: Side) -> Result<()> {
+    pub(super) fn hand_on(&mut self, task: &Task<'_>, side: SideCosts) -> Result<()> {
         let square = side.square.moved(side.heading, 1);
         if !self.pages.squares().contains(square) {
             return Ok(());
         }
         let upright = side.heading & 2 == 0;
+        // Which of the neighbour's lines is the shared one.
         let line = if side.heading < WEST { 0 } else { STRIDE as usize };
         let found = self.pages.find(square);
-        let (mut base, mut known) = (side.base, [UNREACHED; PATCH]);
+        let mut base = side.base;
+        let mut known = [UNREACHED; PATCH];
         if let Some(tile) = found.map(|page| self.pages.get(page)) {
             base = tile.base;
             known = if upright { each_lane(|y| tile.costs[y][line]) } else { tile.costs[line] };
@@ -45,15 +50,15 @@ impl Tiles {
             return Ok(());
         }
         let mut merged = each_lane(|lane| offered[lane].min(known[lane]));
-        let news: Line = each_lane(|lane| if offered[lane] < known[lane] { offered[lane] } else { UNREACHED });
-        let least = base + u64::from(least_lane(news));
+        let gains: Line = each_lane(|lane| if offered[lane] < known[lane] { offered[lane] } else { UNREACHED });
+        let least = base + u64::from(least_lane(gains));
         let mut key = self.to_cost(least);
         if key > task.aim.limit {
             return Ok(());
         } else if side.beacons != 0 {
             let first = self.corner(square).moved(if upright { EAST } else { SOUTH }, line as i32);
             key = self.to_cost(base)
-                + task.aim.estimate.least_along(side.beacons, first, upright, &news, self.unit, DEAREST_STEP);
+                + task.aim.estimate.least_along(side.beacons, first, upright, &gains, self.unit, DEAREST_STEP);
         }
         if key >= task.aim.bound {
             return Ok(());
