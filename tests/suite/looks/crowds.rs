@@ -10,7 +10,7 @@ fn worst_stray(scene: &Scene, question: &Question, radius: f64) -> f64 {
     let stray = |start: Cell| {
         let walked = follow(scene, &field, start);
         assert_eq!(walked.last(), Some(&goal));
-        strays(scene, &walked, &[start, goal])
+        scene.strays(&walked, &[start, goal])
     };
     starts.filter(|&start| scene.is_open(start)).map(stray).fold(0.0, f64::max)
 }

@@ -16,7 +16,7 @@ fn on_even_ground_a_straight_path_stays_within_a_cell_of_its_taut_line() {
             let cells = scene.search(&mut searcher, &outward, &question).points;
             let line = ask(&mut searcher, &scene.grid, 0, &Question { form: Form::Taut, ..question.clone() }).points;
             if cells.len() > 1 {
-                let stray = strays(&scene, &cells, &line);
+                let stray = scene.strays(&cells, &line);
                 scene.expect(if stray <= 1.0 { Ok(()) } else { Err(format!("{stray} from {line:?}")) }, &question);
                 tried += 1;
             }
@@ -32,7 +32,7 @@ fn on_terrain_it_runs_straight_across_each_kind_of_ground() {
         let scene = Scene::new(map.clone(), unit(moves, false, 1, [2, 3, 1, 1, 1]));
         let cells = points_of(&scene, &straight((0, 0), (119, 45)));
         let border = cells.iter().rposition(|cell| cell.0 < 60).unwrap();
-        let stray = strays(&scene, &cells, &[(0, 0), cells[border], (119, 45)]);
+        let stray = scene.strays(&cells, &[(0, 0), cells[border], (119, 45)]);
         assert!(stray <= 1.0, "{stray} with moves {moves}");
     }
 }

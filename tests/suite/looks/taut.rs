@@ -3,17 +3,6 @@
 use super::*;
 use crate::oracle::{Status, Unit};
 
-/// Whether something is in the way on the inside of a bend: of the lines that cut it off, even the shortest is blocked.
-fn is_held(scene: &Scene, [before, at, after]: [Cell; 3]) -> bool {
-    let cross = |one: (f64, f64), other: (f64, f64)| one.0 * other.1 - one.1 * other.0;
-    let (back, on) = (scene.offset(at, before), scene.offset(at, after));
-    let around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (at.0 + dx, at.1 + dy)));
-    around
-        .filter(|&cell| !scene.is_open(cell))
-        .map(|wall| scene.offset(at, wall))
-        .any(|wall| cross(back, wall) * cross(back, on) > 1e-9 && cross(wall, on) * cross(back, on) > 1e-9)
-}
-
 #[test]
 fn on_even_ground_each_waypoint_is_in_sight_of_the_next_and_wraps_a_corner() {
     let (random, mut searcher, mut bends) = (&mut seeded(205), Searcher::new(), 0);
@@ -27,7 +16,7 @@ fn on_even_ground_each_waypoint_is_in_sight_of_the_next_and_wraps_a_corner() {
             assert!(line.windows(2).all(|leg| scene.line_of_sight(leg[0], leg[1]) == Status::Found), "{line:?}");
             // A step that cuts a corner has the wall beside it, not behind it.
             for three in line.windows(3).filter(|_| !matches!(moves, 2 | 3)) {
-                let held = is_held(&scene, [three[0], three[1], three[2]]);
+                let held = scene.is_held([three[0], three[1], three[2]]);
                 scene.expect(if held { Ok(()) } else { Err(format!("{:?} of {line:?}", three[1])) }, &question);
                 bends += 1;
             }

@@ -15,7 +15,7 @@ pub type CSearcher<'heap> = Handle<'heap, gw_searcher>;
 pub type CIndex<'heap> = Handle<'heap, gw_index>;
 
 impl<T> Handle<'_, T> {
-    pub(super) fn made_by(
+    pub fn made_by(
         bytes: unsafe extern "C" fn(*const T) -> u64,
         destroy: unsafe extern "C" fn(*mut T),
         make: impl FnOnce(*mut *mut T) -> gw_status,

@@ -17,6 +17,7 @@ mod costs;
 mod floods;
 mod goals;
 mod lattice;
+mod looks;
 mod model;
 mod paths;
 mod regions;
