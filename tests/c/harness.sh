@@ -1,4 +1,4 @@
-# Sourced by the scripts of tests/c, tests/abi and tests/packaging. They then run in the checkout's root.
+# The harness of the test scripts, which source it. They then run in the checkout's root.
 # shellcheck shell=bash disable=SC2034
 
 set -u -o pipefail
@@ -78,5 +78,7 @@ declared_functions() {
 
 # calls_every_export OBJECT
 calls_every_export() {
-    diff <(exported_symbols "$root/target/release/libgridwave.so") <(nm -u "$1" | grep -oE 'gw_[a-z_]+' | sort -u)
+    # A failure inside <(...) would go unnoticed, and two empty lists are equal.
+    exported_symbols "$root/target/release/libgridwave.so" >exported.txt
+    nm -u "$1" | grep -oE 'gw_[a-z_]+' | sort -u | diff exported.txt -
 }

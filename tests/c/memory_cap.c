@@ -7,7 +7,7 @@
 
 #include <sys/mman.h>
 
-enum { SIDE = 32768, LAST = SIDE - 1 };
+enum { SIDE = 32768, LAST = SIDE - 1, MOST_LINKS = 1 << 20 };
 
 int main(void) {
     const size_t area = (size_t)SIDE * SIDE;
@@ -29,6 +29,16 @@ int main(void) {
         EXPECT(result.length == 10);
     }
 
+    // As many links as there may be take more than is left, and the one that was there stays.
+    gw_grid *linked;
+    EXPECT(gw_grid_create(cells, 1024, 1024, 0, NULL, NULL, &linked) == GW_OK);
+    gw_link *links = (void *)(cells + area / 4);
+    for (int32_t i = 0; i < MOST_LINKS; i++) links[i] = (gw_link){{i % 1024, i / 1024}, {7, 9}, 0};
+    EXPECT(gw_grid_set_links(linked, 0, links, 1) == GW_OK);
+    EXPECT(gw_grid_set_links(linked, 0, links, MOST_LINKS) == GW_ERROR_OUT_OF_MEMORY);
+    EXPECT(gw_grid_step(linked, 0, 0, 0, GW_FIRST_LINK, path) == GW_OK && path[0].x == 7);
+    EXPECT(gw_grid_step(linked, 0, 1, 0, GW_FIRST_LINK, path) == GW_NO_PATH);
+
     // With the cells unreadable, a refusal that looked at even one would crash.
     EXPECT(mprotect(cells, area, PROT_NONE) == 0);
     const int32_t bad_sides[] = {0, -1, SIDE + 1, INT32_MAX, INT32_MIN};
@@ -39,5 +49,7 @@ int main(void) {
         EXPECT(gw_find_path(cells, SIDE, bad, 0, NULL, 0, 0, 1, 1, path, 16, &result) == GW_ERROR_MAP_SIZE);
         EXPECT(gw_grid_create(cells, bad, bad, 0, NULL, NULL, &grid) == GW_ERROR_MAP_SIZE);
     }
+    EXPECT(gw_grid_set_links(linked, 0, links, MOST_LINKS + 1) == GW_ERROR_TOO_MANY_LINKS);
+    gw_grid_destroy(linked);
     return 0;
 }
