@@ -2,6 +2,7 @@
 
 mod answers;
 mod building;
+mod forged;
 mod frozen;
 pub mod layout;
 mod nonsense;

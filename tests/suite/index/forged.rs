@@ -1,0 +1,279 @@
+//! Each rule of docs/index-format.md, on files put together by hand: one that keeps the rule loads, and one that
+//! breaks it in a single field is damaged.
+
+use crate::tamper::seal;
+use gridwave::{Error, Index};
+
+const STRAIGHT: u64 = 33_461;
+
+#[track_caller]
+fn loads(version: u8, body: &[u8]) -> bool {
+    let error = Index::load(&seal(&[&b"\x89GWINDEX"[..], &[version, 0, 0, 0]].concat(), body)).err();
+    assert!(matches!(error, None | Some(Error::IndexDamaged)), "{error:?}");
+    error.is_none()
+}
+
+/// Each number as `size` bytes.
+fn bytes(size: usize, numbers: impl IntoIterator<Item = u64>) -> Vec<u8> {
+    numbers.into_iter().flat_map(|number| number.to_le_bytes().into_iter().take(size)).collect()
+}
+
+/// The map of a file of version 2. Each row is one word.
+#[derive(Debug)]
+struct Stored {
+    width: u64,
+    /// Moves, diagonal and wrap.
+    rules: [u8; 3],
+    unit: [u64; 2],
+    costs: Vec<u64>,
+    rows: Vec<u64>,
+    links: Vec<[u64; 3]>,
+}
+
+impl Stored {
+    /// Four-way moves, and a wall at (1, 1).
+    fn new(width: u64, height: usize) -> Self {
+        let rows = (0..height).map(|y| if y == 1 { 0b10 } else { 0 }).collect();
+        Self { width, rules: [0; 3], unit: [1; 2], costs: vec![1, 0], rows, links: Vec::new() }
+    }
+
+    /// With a link from (0, 0) to (1, 0).
+    fn linked(self) -> Self {
+        Self { links: vec![[0, 1, 0]], ..self }
+    }
+
+    #[track_caller]
+    fn loads_with(&self, accelerator: &[u8]) -> bool {
+        let barriers = vec![0; 2 * self.costs.len()];
+        let routing = vec![0; 8];
+        let fields = [
+            bytes(4, [self.width, self.rows.len() as u64]),
+            [&self.rules[..], &[self.costs.len() as u8 - 1]].concat(),
+            bytes(2, self.unit),
+            bytes(2, self.costs.clone()),
+            barriers,
+            bytes(8, self.rows.clone()),
+            bytes(4, [self.links.len() as u64]),
+            bytes(4, self.links.concat()),
+            routing,
+            accelerator.to_vec(),
+        ];
+        loads(2, &fields.concat())
+    }
+}
+
+#[test]
+fn version_1_has_only_its_own_settings() {
+    // Two open cells, and then what follows the map.
+    let body = |settings: [u8; 4], row: u64, rest: &[u8]| {
+        [&bytes(4, [2, 1])[..], &settings, &row.to_le_bytes(), rest].concat()
+    };
+    assert!(loads(1, &body([1, 1, 255, 0], 0b11, &[])));
+    assert!(loads(1, &body([0, 0, 1, 1], 0b11, &[0; 8])));
+    for settings in [[2, 0, 1, 0], [0, 2, 1, 0], [0, 0, 0, 0]] {
+        assert!(!loads(1, &body(settings, 0b11, &[])), "{settings:?}");
+    }
+    assert!(!loads(1, &body([0, 0, 1, 0], 0b111, &[])), "a bit past the width");
+    assert!(!loads(1, &body([0, 0, 1, 2], 0b11, &[0; 10])), "a point index");
+    assert!(!loads(1, &body([0, 0, 1, 3], 0b11, &[0; 4])), "an atlas");
+}
+
+#[test]
+fn a_map_is_one_that_a_grid_takes() {
+    let map = || Stored::new(4, 3);
+    let with_three_kinds = |last_row| Stored { costs: vec![1, 0, 2], rows: vec![0, 0, last_row], ..map() };
+    let with_links = |link, count| Stored { links: vec![link; count], ..map() };
+    let pairs = [
+        (Stored::new(4, 32_768), Stored::new(4, 32_769)),
+        (Stored::new(4, 1), Stored::new(4, 0)),
+        (Stored { rules: [8, 0, 0], ..map() }, Stored { rules: [9, 0, 0], ..map() }),
+        (Stored { rules: [0, 1, 0], ..map() }, Stored { rules: [0, 2, 0], ..map() }),
+        (Stored { rules: [0, 0, 3], ..map() }, Stored { rules: [0, 0, 4], ..map() }),
+        (Stored { rules: [5, 0, 1], ..map() }, Stored { rules: [4, 0, 1], ..map() }),
+        (Stored { unit: [1, 2], ..map() }, Stored { unit: [0, 2], ..map() }),
+        (Stored { unit: [2, 1], ..map() }, Stored { unit: [2, 0], ..map() }),
+        (Stored { rows: vec![1 << 3], ..map() }, Stored { rows: vec![1 << 4], ..map() }),
+        (with_three_kinds(2), with_three_kinds(3)),
+        (with_links([0, 3, 0], 1), with_links([0, 4, 0], 1)),
+        (with_links([0, 3, 65_535], 1), with_links([0, 3, 65_536], 1)),
+        (with_links([0, 3, 0], 200), with_links([0, 3, 0], 201)),
+    ];
+    for (sound, forged) in pairs {
+        assert!(sound.loads_with(&[0]), "{sound:?}");
+        assert!(!forged.loads_with(&[0]), "{forged:?}");
+    }
+    assert!(!map().loads_with(&[4]), "an unknown accelerator");
+}
+
+const fn east(steps: u64) -> u64 {
+    steps << 3
+}
+
+const fn west(steps: u64) -> u64 {
+    steps << 3 | 4
+}
+
+/// A corner index for the four points round the wall of a map at least 3 by 3. Only the first, (0, 0), has edges.
+#[derive(Debug)]
+struct Corners {
+    ranks: [u64; 4],
+    /// The runs of each.
+    edges: Vec<Vec<u64>>,
+    core: u64,
+    /// The hubs of each.
+    labels: Vec<Vec<u64>>,
+}
+
+impl Corners {
+    fn with_edges(edges: Vec<Vec<u64>>) -> Self {
+        Self { ranks: [0, 1, 2, 3], edges, core: 0, labels: Vec::new() }
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        let lengths = |size, lists: &[Vec<u64>]| bytes(size, lists.iter().map(|list| list.len() as u64));
+        let fields = [
+            vec![1],
+            bytes(4, self.ranks),
+            bytes(2, [self.edges.len() as u64, 0, 0, 0]),
+            lengths(4, &self.edges),
+            bytes(2, self.edges.concat()),
+            bytes(4, [self.core, self.labels.len() as u64]),
+            lengths(2, &self.labels),
+            bytes(8, self.labels.concat()),
+        ];
+        fields.concat()
+    }
+}
+
+#[test]
+fn corners_have_edges_that_climb_and_labels_that_end_on_their_node() {
+    let edge = |runs: &[u64]| Corners::with_edges(vec![runs.to_vec()]);
+    let edges = |count| Corners::with_edges(vec![vec![east(2)]; count]);
+    let labelled = |core, labels: &[&[u64]]| Corners {
+        core,
+        labels: labels.iter().map(|hubs| hubs.to_vec()).collect(),
+        ..edges(1)
+    };
+    let pairs = [
+        (Corners { ranks: [0, 3, 2, 1], ..edges(1) }, Corners { ranks: [0, 3, 2, 2], ..edges(1) }),
+        (edge(&[east(3), west(1)]), edge(&[east(4), west(2)])),
+        (edge(&[east(1), east(1)]), edge(&[east(2), east(0)])),
+        (edge(&[east(2)]), edge(&[east(1)])),
+        (edge(&[east(2), west(2), east(2)]), edge(&[east(2), west(2)])),
+        (edges(512), edges(513)),
+        (labelled(4, &[]), labelled(5, &[])),
+        (labelled(0, &[&[0]]), labelled(1, &[&[0]])),
+        (labelled(0, &[&[0], &[0, 1]]), labelled(0, &[&[0], &[0]])),
+        (labelled(0, &[&[0], &[1]]), labelled(0, &[&[0], &[1, 2]])),
+    ];
+    for (sound, forged) in pairs {
+        assert!(Stored::new(4, 3).loads_with(&sound.bytes()), "{sound:?}");
+        assert!(!Stored::new(4, 3).loads_with(&forged.bytes()), "{forged:?}");
+    }
+    assert!(!Stored::new(4, 3).linked().loads_with(&edges(1).bytes()));
+    assert!(!Stored { rules: [2, 0, 0], ..Stored::new(4, 3) }.loads_with(&edges(1).bytes()));
+}
+
+#[test]
+fn an_edge_between_corners_costs_less_than_2_to_the_37th() {
+    // It goes to and fro along the top row, and then takes two steps to the next corner.
+    let loads_with_steps = |steps: u64| {
+        let each_way = steps / 2 - 1;
+        let mut runs = [east(63), west(63)].repeat((each_way / 63) as usize);
+        runs.extend([east(each_way % 63 + 2), west(each_way % 63)]);
+        Stored::new(64, 3).loads_with(&Corners::with_edges(vec![runs]).bytes())
+    };
+    let most_steps = (1 << 37) / STRAIGHT;
+    assert!(loads_with_steps(most_steps));
+    assert!(!loads_with_steps(most_steps + 2));
+}
+
+const CORE: u8 = 255;
+const DIRECT: u64 = 1 << 24;
+const NO_HOP: u64 = DIRECT - 1;
+
+/// A point index for a map of 2 by 2, on which nodes 1 and 2 are joined by way of node 0.
+#[derive(Clone, Debug)]
+struct Points {
+    /// Level, steps out and in, and edges out and in.
+    nodes: [[u8; 5]; 4],
+    /// The other node, the cost, and the node that is passed.
+    edges: Vec<[u64; 3]>,
+    last_hops: Vec<u64>,
+}
+
+impl Points {
+    #[track_caller]
+    fn loads(&self) -> bool {
+        let fields = [
+            vec![2],
+            self.nodes.concat(),
+            bytes(8, self.edges.iter().map(|[other, cost, _]| cost << 24 | other)),
+            bytes(4, self.edges.iter().map(|&[_, _, passed]| passed)),
+            bytes(4, self.last_hops.clone()),
+        ];
+        Stored::new(2, 2).loads_with(&fields.concat())
+    }
+
+    /// It loads, and no longer does after any one of the forgeries.
+    #[track_caller]
+    fn check(&self, forgeries: &[fn(&mut Self)]) {
+        assert!(self.loads());
+        for forge in forgeries {
+            let mut forged = self.clone();
+            forge(&mut forged);
+            assert!(!forged.loads(), "{forged:?}");
+        }
+    }
+}
+
+#[test]
+fn points_have_real_steps_and_edges_that_climb_at_their_true_cost() {
+    const EAST_AND_SOUTH: u8 = 1 | 1 << 2;
+    const SOUTH_WEST: u8 = 1 << 3;
+    let nodes = [[0, EAST_AND_SOUTH, EAST_AND_SOUTH, 0, 0], [1, 0, 0, 1, 0], [2, 0, 0, 0, 0], [0; 5]];
+    Points { nodes, edges: vec![[2, 2 * STRAIGHT, 0]], last_hops: Vec::new() }.check(&[
+        |index| index.nodes[3][0] = 1,
+        |index| index.nodes[2][0] = 1,
+        |index| index.nodes[0][0] = 1,
+        |index| index.nodes[0][1] = 1,
+        |index| {
+            index.nodes[1] = [1, SOUTH_WEST, 0, 0, 0];
+            index.edges.clear();
+        },
+        |index| {
+            index.nodes[1][3] = 2;
+            index.edges.push(index.edges[0]);
+        },
+        |index| index.edges[0][0] = 4,
+        |index| index.edges[0][1] -= 1,
+        |index| index.edges[0][1] += 1,
+        |index| index.edges[0][2] = DIRECT,
+    ]);
+}
+
+#[test]
+fn the_last_hops_of_a_core_lead_back_to_their_row() {
+    let nodes = [[CORE, 0, 0, 2, 0], [CORE, 0, 0, 1, 0], [CORE, 0, 0, 1, 0], [0; 5]];
+    let edges = [1, 2, 0, 0].map(|other| [other, STRAIGHT, DIRECT]).to_vec();
+    Points { nodes, edges, last_hops: [[NO_HOP, 0, 1], [2, NO_HOP, 1], [3, 0, NO_HOP]].concat() }.check(&[
+        |index| index.last_hops[0] = 2,
+        |index| index.last_hops[1] = 1,
+        |index| index.last_hops[1] = 4,
+        |index| index.last_hops[3] = 3,
+        |index| index.last_hops[3] = NO_HOP,
+    ]);
+}
+
+#[test]
+fn an_atlas_has_no_run_into_a_wall_and_at_most_2048_points() {
+    let atlas = |entries: &[u8]| [&[3], entries].concat();
+    // The run from (1, 0) to the first goal is west, which has room for one step, or south, which has none.
+    for (run, is_sound) in [(1 << 2 | 2, true), (2 << 2 | 2, false), (2, false), (1 << 2 | 1, false)] {
+        assert_eq!(Stored::new(2, 2).loads_with(&atlas(&[0, run, 0, 0, 0, 0, 0, 0, 0])), is_sound, "{run}");
+    }
+    assert!(!Stored::new(2, 2).linked().loads_with(&atlas(&[0; 9])));
+    assert!(!Stored { rules: [1, 0, 0], ..Stored::new(2, 2) }.loads_with(&atlas(&[0; 9])));
+    assert!(Stored::new(3, 683).loads_with(&atlas(&vec![0; 2048 * 2048])));
+    assert!(!Stored::new(2, 1025).loads_with(&atlas(&vec![0; 2049 * 2049])));
+}
