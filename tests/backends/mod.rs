@@ -1,5 +1,6 @@
 //! Tests each engine and each instruction set that this CPU has. `src/lib.rs` includes this file, as it needs the crate's insides.
 
+mod allocation;
 mod engines;
 #[allow(dead_code, unused_imports, reason = "it also serves the suite")]
 #[path = "../suite/support/mod.rs"]

@@ -7,21 +7,33 @@ mod panics;
 mod queries;
 mod warm;
 
-use crate::{abi::*, cases::*, client::*, heap::Heap, oracle::Question, reply::Reply};
+use crate::{
+    abi::*,
+    cases::*,
+    client::*,
+    heap::{Heap, each_allocation},
+    index::cluttered_scene,
+    oracle::Question,
+    reply::Reply,
+};
 
-/// Runs `attempt` to fail the first allocation, then the second, and so on until it returns false because there
-/// was none left to fail. Returns how many were failed.
-fn each_allocation(mut attempt: impl FnMut(usize) -> bool) -> usize {
-    (0..).take_while(|&successes| attempt(successes)).count()
-}
-
-/// Between them, these use each engine and each rule.
+/// Plain squares under each kind of move, and then any worlds. `tests/backends` fails the allocations of each engine.
 fn scenes(random: &mut Random, width: i32, height: i32) -> Vec<Scene> {
     let units = (0..4).flat_map(|moves| [walker(moves), unit(moves, moves == 2, 1 + moves % 2, TABLES[2])]);
     let scene = |(kind, unit)| Scene::new(Map::of_kind(random, kind, width, height).with_terrain(random), unit);
     let mut scenes: Vec<_> = units.flat_map(|unit| (0..4).map(move |kind| (kind, unit.clone()))).map(scene).collect();
     for _ in 0..32 {
         let map = any_map(random, width, height);
+        scenes.push(Scene::world(random, map));
+    }
+    scenes
+}
+
+/// `count` each for an atlas, a corner index, a point index on even ground, and an index of any world.
+fn index_scenes(random: &mut Random, count: usize) -> Vec<Scene> {
+    let mut scenes: Vec<_> = [0, 1, 2].repeat(count).into_iter().map(|moves| cluttered_scene(random, moves)).collect();
+    for _ in 0..count {
+        let map = Map::noise(random, 12, 8, 10).with_terrain(random);
         scenes.push(Scene::world(random, map));
     }
     scenes

@@ -1,10 +1,7 @@
 //! Fails each allocation of the functions that make or change an object.
 
 use super::*;
-use crate::{
-    index::{cluttered_scene, layout::in_every_regime},
-    oracle::Unit,
-};
+use crate::{index::layout::in_every_regime, oracle::Unit, tamper::FROZEN};
 
 /// Each failure must leave nothing behind. `check` gets the object that is made once none fails.
 fn fail_each_in_making<T>(
@@ -39,14 +36,23 @@ fn a_failed_create_leaves_nothing_behind() {
 #[test]
 fn a_failed_build_or_load_leaves_nothing_behind() {
     let (random, grid_heap) = (&mut seeded(121), Heap::default());
-    for moves in [0, 1, 2].repeat(2) {
-        let scene = cluttered_scene(random, moves);
+    for scene in index_scenes(random, 4) {
         let grid = CGrid::create(&grid_heap, &scene.map, &scene.unit).unwrap();
         let mut check = |index: &CIndex| check_answers(random, &scene, Source::Index(index));
-        fail_each_in_making(|heap| CIndex::build(heap, &grid), &mut check);
+        for effort in [GW_EFFORT_FULL, GW_EFFORT_QUICK] {
+            fail_each_in_making(|heap| CIndex::build_with_effort(heap, &grid, effort, |_| 0), &mut check);
+        }
         for stored in in_every_regime(&CIndex::build(&grid_heap, &grid).unwrap().save(), &scene.model) {
             fail_each_in_making(|heap| CIndex::load(heap, &stored), &mut check);
         }
+    }
+}
+
+#[test]
+fn a_failed_load_of_each_released_format_leaves_nothing_behind() {
+    for file in FROZEN {
+        let saved_again = CIndex::load(&Heap::default(), file).unwrap().save();
+        fail_each_in_making(|heap| CIndex::load(heap, file), |index| assert!(index.save() == saved_again));
     }
 }
 
@@ -138,25 +144,16 @@ fn a_failed_write_changes_no_profile() {
 }
 
 #[test]
-fn failed_rules_leave_the_old_ones_and_their_links() {
+fn failed_rules_or_links_leave_the_old_ones() {
     let random = &mut seeded(124);
     for _ in 0..40 {
         let map = fenced_map(random);
         let old = any_traveller(random, &map);
-        let new = Unit { links: old.links.clone(), ..any_traveller(random, &map) };
-        let [before, after] = [&old, &new].map(|unit| [Scene::new(map.clone(), unit.clone())]);
-        assert!(fail_each_in_changing(random, &before, &after, |grid| grid.set_rules(0, &new)) > 0);
-    }
-}
-
-#[test]
-fn failed_links_leave_the_old_ones() {
-    let random = &mut seeded(125);
-    for _ in 0..40 {
-        let map = fenced_map(random);
-        let old = any_traveller(random, &map);
-        let new = Unit { links: any_links(random, &map), ..old.clone() };
-        let [before, after] = [&old, &new].map(|unit| [Scene::new(map.clone(), unit.clone())]);
-        assert!(fail_each_in_changing(random, &before, &after, |grid| grid.set_links(0, &new.links)) > 0);
+        let new_rules = Unit { links: old.links.clone(), ..any_traveller(random, &map) };
+        let new_links = Unit { links: any_links(random, &map), ..old.clone() };
+        let [before, ruled, linked] =
+            [&old, &new_rules, &new_links].map(|unit| [Scene::new(map.clone(), unit.clone())]);
+        assert!(fail_each_in_changing(random, &before, &ruled, |grid| grid.set_rules(0, &new_rules)) > 0);
+        assert!(fail_each_in_changing(random, &before, &linked, |grid| grid.set_links(0, &new_links.links)) > 0);
     }
 }

@@ -1,7 +1,7 @@
 //! A panic inside the library comes back as a status, and the objects can still be destroyed.
 
 use super::*;
-use crate::{index::cluttered_scene, reply::NO_RESULT};
+use crate::reply::NO_RESULT;
 
 /// Makes an object and destroys it, or gives the error.
 type Maker<'a> = &'a dyn Fn(&Heap) -> Option<gw_status>;

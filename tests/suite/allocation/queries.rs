@@ -1,7 +1,10 @@
 //! Fails each allocation that a searcher makes.
 
 use super::*;
-use crate::index::{cluttered_scene, layout::in_every_regime};
+use crate::{
+    index::layout::in_every_regime,
+    oracle::{self, Area, Form, Overlay, Unit},
+};
 
 /// Gives `attempt` a new searcher for each allocation that it makes, with that one set to fail. It returns the
 /// error that it met, if any, and must leave the searcher to give what `job` expects.
@@ -50,8 +53,7 @@ fn a_failed_query_on_a_grid_succeeds_when_asked_again() {
 #[test]
 fn a_failed_query_on_an_index_succeeds_when_asked_again() {
     let (random, heap, mut failures) = (&mut seeded(131), Heap::default(), 0);
-    for moves in [0, 1, 2].repeat(14) {
-        let scene = cluttered_scene(random, moves);
+    for scene in index_scenes(random, 14) {
         let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
         for stored in in_every_regime(&CIndex::build(&heap, &grid).unwrap().save(), &scene.model) {
             failures += fail_each_in_every_job(random, &scene, Source::Index(&CIndex::load(&heap, &stored).unwrap()));
@@ -60,27 +62,73 @@ fn a_failed_query_on_an_index_succeeds_when_asked_again() {
     assert!(failures > 1000, "{failures}");
 }
 
+/// Fails each allocation of a sliced search, which is then advanced again. Returns how often that was.
+fn resume_after_each_failure(grid: &CGrid, question: Question, area: usize) -> usize {
+    let job = Job { kind: Kind::Search, question, area };
+    let mut resumed = 0;
+    fail_each_in(&job, Source::Grid(grid, 0), |searcher, expected| {
+        let begun = searcher.begin(grid, 0, &job.question);
+        if begun < 0 {
+            return Some(begun);
+        }
+        let error = Some(searcher.finish(grid)).filter(|&status| status < 0);
+        if error.is_some() {
+            searcher.finish(grid);
+            resumed += 1;
+        }
+        assert_eq!(&Output::Path(searcher.last_path(area)), expected, "{job:?}");
+        error
+    });
+    resumed
+}
+
 #[test]
 fn a_sliced_search_carries_on_after_a_failed_slice() {
     let (random, heap, mut resumed) = (&mut seeded(132), Heap::default(), 0);
     for scene in scenes(random, 70, 40).iter().cycle().take(160) {
-        let (grid, area) = (CGrid::create(&heap, &scene.map, &scene.unit).unwrap(), scene.map.cells.len());
-        let job = Job { kind: Kind::Search, question: scene.any_question(random), area };
-        fail_each_in(&job, Source::Grid(&grid, 0), |searcher, expected| {
-            let begun = searcher.begin(&grid, 0, &job.question);
-            if begun < 0 {
-                return Some(begun);
-            }
-            let error = Some(searcher.finish(&grid)).filter(|&status| status < 0);
-            if error.is_some() {
-                searcher.finish(&grid);
-                resumed += 1;
-            }
-            assert_eq!(&Output::Path(searcher.last_path(area)), expected, "{job:?}");
-            error
-        });
+        let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
+        resumed += resume_after_each_failure(&grid, scene.any_question(random), scene.area());
     }
     assert!(resumed > 300, "{resumed}");
+}
+
+/// Random questions are often answered at once. These all go from a corner to the middle, each with one option.
+#[test]
+fn a_long_query_with_each_option_survives_each_failure() {
+    let random = &mut seeded(136);
+    let mut map = Map::noise(random, 120, 60, 8).with_terrain(random);
+    map.fill((0, 0), 6, 6, FLOOR);
+    map.fill((57, 27), 7, 7, FLOOR);
+    let marks = |is_marked: fn(i32, i32) -> bool, mark: u8| {
+        Some(Overlay::new(Map::drawn(120, 60, |x, y| u8::from(is_marked(x, y)) * mark).cells))
+    };
+    let long = plain((0, 0), (60, 30));
+    let shut_in = marks(|x, y| (x - 60).abs().max((y - 30).abs()) == 2, Overlay::WALL);
+    let questions = [
+        Question { overlay: marks(|x, y| (x + y) % 5 == 0, 9), ..long.clone() },
+        Question { overlay: shut_in.clone(), ..long.clone() },
+        Question { overlay: shut_in, closest: true, ..long.clone() },
+        Question { area: Area::Adjacent, ..long.clone() },
+        Question { area: Area::Radius(9), ..long.clone() },
+        Question { area: Area::Adjacent, goals: (40..80).map(|x| (x, 30)).collect(), nearest: true, ..long.clone() },
+        Question { form: Form::Taut, ..long.clone() },
+        Question { form: Form::Smooth, straight: true, ..long },
+    ];
+    let stairs = vec![oracle::Link { from: (3, 3), to: (30, 20), extra_cost: 1 }];
+    let wide_costs = Some(cost_table(WIDE_TABLES[0]));
+    let hex = Unit { wrap_x: true, wide_costs, links: stairs, ..walker(oracle::ODD_ROWS) };
+    let heap = Heap::default();
+    for unit in [walker(0), unit(1, false, 1, TABLES[2]), hex] {
+        let grid = CGrid::create(&heap, &map, &unit).unwrap();
+        let source = Source::Grid(&grid, 0);
+        for question in &questions {
+            assert!(resume_after_each_failure(&grid, question.clone(), map.cells.len()) > 0, "{question:?}");
+            for kind in [Kind::Search, Kind::Field] {
+                let job = Job { kind, question: question.clone(), area: map.cells.len() };
+                assert!(fail_each_in(&job, source, |searcher, _| job.run(searcher, source).err()) > 0, "{job:?}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -108,6 +156,7 @@ fn a_failed_reserve_gives_back_what_it_took() {
             let held = heap.held();
             heap.fail_after(successes);
             let failed = searcher.reserve(&grid) == GW_ERROR_OUT_OF_MEMORY;
+            assert_eq!(failed, heap.take_failure());
             if failed {
                 assert!(heap.held() <= held, "allocation {successes}: {} bytes, up from {held}", heap.held());
                 assert!(last.is_none_or(|last| last == searcher.last_path(scene.area())), "the last path is lost");
@@ -126,6 +175,7 @@ fn check_last_path_is_kept(source: Source, [first, second]: [Question; 2], area:
         let last = searcher.ask(source, &first);
         heap.fail_after(successes);
         let failed = searcher.search(source, &second, area).status == GW_ERROR_OUT_OF_MEMORY;
+        assert_eq!(failed, heap.take_failure());
         if failed {
             assert_eq!(searcher.last_answer(), last, "{first:?}, then allocation {successes} of {second:?}");
         }
@@ -141,8 +191,7 @@ fn a_failed_search_leaves_the_last_path_as_it_was() {
         let questions = [(); 2].map(|()| scene.any_question(random));
         failures[0] += check_last_path_is_kept(Source::Grid(&grid, 0), questions, scene.map.cells.len());
     }
-    for moves in [0, 1, 2].repeat(54) {
-        let scene = cluttered_scene(random, moves);
+    for scene in index_scenes(random, 54) {
         let index = CIndex::build(&heap, &CGrid::create(&heap, &scene.map, &scene.unit).unwrap()).unwrap();
         let questions = [(); 2].map(|()| scene.any_question(random).for_index());
         failures[1] += check_last_path_is_kept(Source::Index(&index), questions, scene.map.cells.len());

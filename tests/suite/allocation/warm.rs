@@ -1,10 +1,7 @@
 //! The calls that promise not to allocate.
 
 use super::*;
-use crate::{
-    index::{cluttered_scene, layout::in_every_regime},
-    oracle::Area,
-};
+use crate::{index::layout::in_every_regime, oracle::Area};
 
 /// Asks everything once, and then again in reverse, so that each job follows a different one.
 fn check_repeats(random: &mut Random, scene: &Scene, source: Source) {
@@ -34,8 +31,7 @@ fn a_repeated_query_on_a_grid_allocates_nothing() {
 #[test]
 fn a_repeated_query_on_an_index_allocates_nothing() {
     let (random, heap) = (&mut seeded(141), Heap::default());
-    for moves in [0, 1, 2].repeat(7) {
-        let scene = cluttered_scene(random, moves);
+    for scene in index_scenes(random, 7) {
         let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
         for stored in in_every_regime(&CIndex::build(&heap, &grid).unwrap().save(), &scene.model) {
             let index = CIndex::load(&heap, &stored).unwrap();
@@ -43,6 +39,29 @@ fn a_repeated_query_on_an_index_allocates_nothing() {
             check_repeats(random, &scene, Source::Index(&index));
             assert_eq!(heap.requests(), requests, "a query used the index's allocator");
         }
+    }
+}
+
+#[test]
+fn what_takes_its_object_as_const_allocates_nothing() {
+    let random = &mut seeded(144);
+    for scene in index_scenes(random, 4) {
+        let heap = Heap::default();
+        let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
+        let index = CIndex::build(&heap, &grid).unwrap();
+        let mut searcher = CSearcher::create(&heap).unwrap();
+        let [start, goal] = [(); 2].map(|()| scene.open_cell(random));
+        searcher.search(Source::Grid(&grid, 0), &plain(start, goal), 0);
+        let requests = heap.requests();
+        grid.assert_rules(0, &scene.unit);
+        grid.connected(0, start, goal);
+        grid.line_of_sight(0, start, goal);
+        grid.region(0, start);
+        grid.step(0, start, 0);
+        searcher.last_answer();
+        index.save();
+        assert_eq!((grid.size(), grid.profile_count()), (index.size(), 1));
+        assert_eq!(heap.requests(), requests);
     }
 }
 

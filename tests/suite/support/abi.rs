@@ -27,6 +27,8 @@ pub const GW_SHAPE_TURNS: u32 = 1;
 pub const GW_SHAPE_SMOOTH: u32 = 2;
 pub const GW_SHAPE_TAUT: u32 = 3;
 pub const GW_NO_DIRECTION: u8 = 255;
+pub const GW_EFFORT_FULL: u32 = 0;
+pub const GW_EFFORT_QUICK: u32 = 1;
 
 pub const GW_OK: gw_status = 0;
 pub const GW_NO_PATH: gw_status = 1;

@@ -54,6 +54,12 @@ impl Heap {
     }
 }
 
+/// Runs `attempt` to fail the first allocation, then the second, and so on until it returns false because there
+/// was none left to fail. Returns how many were failed.
+pub fn each_allocation(mut attempt: impl FnMut(usize) -> bool) -> usize {
+    (0..).take_while(|&successes| attempt(successes)).count()
+}
+
 unsafe extern "C-unwind" fn allocate(user: *mut c_void, size: usize, align: usize) -> *mut c_void {
     // SAFETY: `hooks` made `user` from a heap that is still in place.
     let heap = unsafe { &*user.cast::<Heap>() };

@@ -60,9 +60,18 @@ impl<'heap> CIndex<'heap> {
         Self::build_with_progress(heap, grid, |_| 0)
     }
 
-    pub fn build_with_progress<F: FnMut(f64) -> i32>(
+    pub fn build_with_progress(
         heap: &'heap Heap,
         grid: &CGrid,
+        progress: impl FnMut(f64) -> i32,
+    ) -> Result<Self, gw_status> {
+        Self::build_with_effort(heap, grid, GW_EFFORT_FULL, progress)
+    }
+
+    pub fn build_with_effort<F: FnMut(f64) -> i32>(
+        heap: &'heap Heap,
+        grid: &CGrid,
+        effort: u32,
         mut progress: F,
     ) -> Result<Self, gw_status> {
         unsafe extern "C" fn report<F: FnMut(f64) -> i32>(user: *mut c_void, fraction: f64) -> i32 {
@@ -76,7 +85,7 @@ impl<'heap> CIndex<'heap> {
             allocator: &hooks,
             progress: Some(report::<F>),
             user,
-            effort: 0,
+            effort,
             reserved: 0,
         };
         // SAFETY: the grid is alive, and so is all that the options point to.
