@@ -13,21 +13,17 @@ use std::ptr::{null, null_mut};
 /// More than any path or range on these maps needs.
 const AMPLE: usize = 1000;
 
-/// Rows are longer than a vector store, so that a short array can end inside one. Half of the scenes are plain, and
-/// come with an index.
+/// Rows are longer than a vector store, so that a short array can end inside one. Half of the scenes are plain.
 fn each_scene(stream: u64, mut test: impl FnMut(&mut Random, &Scene, &CGrid, &[Source], &mut CSearcher)) {
     let random = &mut seeded(stream);
     let heap = Heap::default();
     let mut searcher = CSearcher::create(&heap).unwrap();
     for number in 0..120 {
         let map = Map::of_kind(random, number % Map::KINDS, 45, 14);
-        let is_plain = number < 60;
-        let scene = if is_plain { Scene::new(map, any_unit(random)) } else { Scene::world(random, map) };
+        let scene = if number < 60 { Scene::new(map, any_unit(random)) } else { Scene::world(random, map) };
         let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
-        let index = is_plain.then(|| CIndex::build(&heap, &grid).unwrap());
-        let sources: Vec<Source> =
-            [Source::Grid(&grid, 0)].into_iter().chain(index.iter().map(Source::Index)).collect();
-        test(random, &scene, &grid, &sources, &mut searcher);
+        let index = CIndex::build_with_effort(&heap, &grid, GW_EFFORT_QUICK, |_| 0).unwrap();
+        test(random, &scene, &grid, &[Source::Grid(&grid, 0), Source::Index(&index)], &mut searcher);
     }
 }
 

@@ -14,6 +14,7 @@ fn check_all(scene: &Scene, goal: (i32, i32)) {
     let (outward, mut searcher) = (scene.model.outward((0, 0)), Searcher::new());
     let path = find_path(&view(&scene.map), &rules(&scene.unit), point((0, 0)), point(goal)).unwrap();
     scene.check(&outward, &plain((0, 0), goal), |_| answer(&path));
+    // Under other rules, an index of these maps takes seconds to build.
     let index = (scene.unit == Unit { costs: scene.unit.costs, ..walker(scene.moves % 2) })
         .then(|| Index::load(&Index::build(&scene.grid, 0).unwrap().save()).unwrap());
     for form in [Form::Turns, Form::Smooth] {

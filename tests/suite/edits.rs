@@ -68,7 +68,8 @@ impl Edited {
     }
 }
 
-fn edit_and_compare(random: &mut Random, map: Map, rounds: usize) {
+fn edit_and_compare(random: &mut Random, make_map: fn(&mut Random) -> Map, rounds: usize) {
+    let map = make_map(random);
     let mut edited = Edited::new(random, map);
     let mut searcher = Searcher::new();
     for round in 0..rounds {
@@ -83,19 +84,13 @@ fn edit_and_compare(random: &mut Random, map: Map, rounds: usize) {
 #[test]
 fn edited_profiles_give_the_points_slices_and_regions_of_a_fresh_grid() {
     let random = &mut seeded(20);
-    for _ in 0..200 {
-        let map = small_map(random);
-        edit_and_compare(random, map, 6);
-    }
+    (0..200).for_each(|_| edit_and_compare(random, small_map, 6));
 }
 
 #[test]
 fn regions_stay_right_through_edits_of_large_maps() {
     let random = &mut seeded(21);
-    for _ in 0..6 {
-        let map = large_map(random);
-        edit_and_compare(random, map, 4);
-    }
+    (0..6).for_each(|_| edit_and_compare(random, large_map, 4));
 }
 
 #[test]

@@ -21,9 +21,9 @@ fn in_line_with(random: &mut Random, map: &Map, cell: Cell) -> Cell {
 #[test]
 fn searches_one_call_and_indexes_take_it() {
     let (mut searcher, mut tried) = (Searcher::new(), 0);
-    Scene::each(&mut seeded(200), 500, 0, |random, scene| {
+    Scene::each(&mut seeded(250), 500, 0, |random, scene| {
         let scene = Scene::new(scene.map.clone(), Unit { diagonal_one: true, ..scene.unit.clone() });
-        let index = random.one_in(8).then(|| Index::build(&scene.grid, 0).ok()).flatten();
+        let index = random.one_in(8).then(|| Index::build(&scene.grid, 0).unwrap());
         for _ in 0..12 {
             let start = scene.open_cell(random);
             let goal = in_line_with(random, &scene.map, start);
@@ -45,7 +45,7 @@ fn searches_one_call_and_indexes_take_it() {
 #[test]
 fn fields_take_it_to_any_of_their_goals() {
     let (mut searcher, mut tried) = (Searcher::new(), 0);
-    Scene::each(&mut seeded(201), 500, 0, |random, scene| {
+    Scene::each(&mut seeded(251), 500, 0, |random, scene| {
         // Round a seam, two lines can be as cheap as each other.
         let unit = Unit { diagonal_one: true, wrap_x: false, wrap_y: false, ..scene.unit.clone() };
         let scene = Scene::new(scene.map.clone(), unit);

@@ -37,7 +37,7 @@ fn so_they_do_at_the_highest_cost_and_under_an_overlay() {
 #[test]
 fn a_straight_field_has_the_costs_of_a_plain_one_under_every_rule() {
     let mut searcher = Searcher::new();
-    Scene::each(&mut seeded(202), 400, 2, |random, scene| {
+    Scene::each(&mut seeded(252), 400, 2, |random, scene| {
         let question = Question { straight: true, ..scene.any_question(random) };
         let plain = ask_field(&mut searcher, &scene.grid, 0, &Question { straight: false, ..question.clone() });
         let field = scene.field(&mut searcher, &question);

@@ -9,7 +9,7 @@ mod work;
 
 use crate::{
     cases::*,
-    oracle::{Cell, Form, Model, Question},
+    oracle::{AXIAL, Cell, Form, Model, Question},
 };
 use gridwave::Searcher;
 
@@ -18,6 +18,12 @@ use gridwave::Searcher;
 fn points_of(scene: &Scene, question: &Question) -> Vec<Cell> {
     let mut searcher = Searcher::new();
     scene.check_once(question, |asked| ask(&mut searcher, &scene.grid, 0, asked)).points
+}
+
+/// A small map of even ground, for a unit that may be larger than a cell where the moves allow it.
+fn even_scene(random: &mut Random, moves: u32, cost: u8) -> Scene {
+    let size = if moves < AXIAL { random.pick(&[1, 1, 2]) } else { 1 };
+    Scene::new(small_map(random), unit(moves, random.one_in(3), size, [cost; 5]))
 }
 
 fn taut(start: Cell, goal: Cell) -> Question {

@@ -49,7 +49,7 @@ fn a_taut_path_follows_a_road_in_a_few_segments() {
 
 #[test]
 fn a_crowd_comes_in_from_all_sides() {
-    let (random, goal) = (&mut seeded(203), (128, 128));
+    let (random, goal) = (&mut seeded(253), (128, 128));
     let scene = Scene::new(Map::filled(257, 257, FLOOR), walker(1));
     let field = scene.field(&mut Searcher::new(), &straight(goal, goal));
     let ring = |cell: &Cell| (cell.0 - goal.0).abs().max((cell.1 - goal.1).abs()) == 16;

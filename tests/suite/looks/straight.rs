@@ -5,10 +5,9 @@ use gridwave::{Error, Options};
 
 #[test]
 fn on_even_ground_a_straight_path_stays_within_a_cell_of_its_taut_line() {
-    let (random, mut searcher, mut tried) = (&mut seeded(204), Searcher::new(), 0);
+    let (random, mut searcher, mut tried) = (&mut seeded(254), Searcher::new(), 0);
     for moves in (0..9).cycle().take(900) {
-        let size = if moves < 4 { random.pick(&[1, 1, 2]) } else { 1 };
-        let scene = Scene::new(small_map(random), unit(moves, random.one_in(3), size, [3; 5]));
+        let scene = even_scene(random, moves, 3);
         let start = scene.open_cell(random);
         let outward = scene.outward(start);
         for _ in 0..4 {

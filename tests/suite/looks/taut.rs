@@ -7,8 +7,7 @@ use crate::oracle::{Status, Unit};
 fn on_even_ground_each_waypoint_is_in_sight_of_the_next_and_wraps_a_corner() {
     let (random, mut searcher, mut bends) = (&mut seeded(205), Searcher::new(), 0);
     for moves in (0..9).cycle().take(900) {
-        let size = if moves < 4 { random.pick(&[1, 1, 2]) } else { 1 };
-        let scene = Scene::new(small_map(random), unit(moves, random.one_in(3), size, [1; 5]));
+        let scene = even_scene(random, moves, 1);
         for _ in 0..4 {
             let question =
                 Question { straight: random.one_in(3), ..taut(scene.open_cell(random), scene.open_cell(random)) };

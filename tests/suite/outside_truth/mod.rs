@@ -9,7 +9,7 @@ use crate::{
 };
 use files::{Benchmark, Command, Published, Replay, benchmarks, replays};
 use gridwave::{Grid, Index, Searcher};
-use std::{iter, sync::Mutex, thread, time::Instant};
+use std::{iter, sync::Mutex, thread};
 
 const PUBLISHED_LENGTHS: usize = 56_309;
 const DYNAMIC_QUERIES: [usize; 2] = [2000, 2200];
@@ -21,9 +21,6 @@ const GRID_BUDGET: f64 = 4.0;
 const EDITED_GRID_BUDGET: f64 = 4.5;
 const SEARCHER_BUDGET: f64 = 16.0;
 const INDEX_BUDGET: f64 = 100.0;
-
-/// The tests take turns, so that the others do not inflate the printed times.
-static CORES: Mutex<()> = Mutex::new(());
 
 fn check_length(name: &str, query: &Published, answer: &Answer) {
     let Some(length) = query.length else {
@@ -63,7 +60,7 @@ fn in_parts(Benchmark { name, map, queries }: Benchmark) -> impl Iterator<Item =
 
 /// Shares the work among the cores. `check` returns how many lengths it checked.
 fn check_every_benchmark(check: impl Fn(&Benchmark, &Scene) -> usize + Sync) {
-    let (_cores, waiting) = (CORES.lock(), Mutex::new(benchmarks().flat_map(in_parts)));
+    let waiting = Mutex::new(benchmarks().flat_map(in_parts));
     let work = || {
         let taken = iter::from_fn(|| waiting.lock().unwrap().next());
         taken.map(|benchmark| check(&benchmark, &Scene::new(benchmark.map.clone(), walker(1)))).sum::<usize>()
@@ -103,7 +100,7 @@ fn an_index_gives_every_published_length_within_its_memory_budget() {
 /// Returns the number of queries.
 fn check_replay(Replay { name, first_map, commands }: Replay) -> usize {
     let (mut grid, mut searcher) = (Grid::new(&view(&first_map), &rules(&walker(1))).unwrap(), Searcher::new());
-    let (mut queries, began) = (0, Instant::now());
+    let mut queries = 0;
     for command in &commands {
         match command {
             Command::Write(corner, patch) => grid.write(point(*corner), &view(patch)).unwrap(),
@@ -113,7 +110,6 @@ fn check_replay(Replay { name, first_map, commands }: Replay) -> usize {
             }
         }
     }
-    println!("{name}: {queries} queries and {} edits took {:.2?}", commands.len() - queries, began.elapsed());
     check_budget(&name, &first_map, "edited grid", grid.bytes(), EDITED_GRID_BUDGET);
     check_budget(&name, &first_map, "edited grid's searcher", searcher.bytes(), SEARCHER_BUDGET);
     queries
@@ -122,6 +118,5 @@ fn check_replay(Replay { name, first_map, commands }: Replay) -> usize {
 #[test]
 #[ignore = "needs GRIDWAVE_SHARED_DIR"]
 fn an_edited_grid_gives_every_length_of_the_dynamic_scenarios() {
-    let _cores = CORES.lock();
     assert_eq!(replays().map(check_replay).collect::<Vec<_>>(), DYNAMIC_QUERIES);
 }

@@ -254,9 +254,9 @@ impl<'heap> World<'heap> {
                 GridSize => gw_grid_size(grid, output.to(width_out), height_out),
                 IndexSize => gw_index_size(index, output.to(width_out), height_out),
                 GridRules => {
-                    let mut read = gw_rules { size: given.rules.known.size, ..gw_rules::default() };
+                    let mut read = Grown::new(gw_rules { size: given.rules.known.size, ..gw_rules::default() });
                     let [costs, barriers] = out.tables.each_mut().map(|table| table.as_mut_ptr());
-                    gw_grid_rules(grid, profile, output.to(&raw mut read), array.to(costs), barriers)
+                    gw_grid_rules(grid, profile, output.to(&raw mut read).cast(), array.to(costs), barriers)
                 }
                 LastLinks => gw_searcher_links(searcher, array.to(out.links.as_mut_ptr()), capacity),
                 Connected => gw_grid_connected(grid, profile, x, y, to_x, to_y),

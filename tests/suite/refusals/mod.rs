@@ -178,8 +178,14 @@ fn a_struct_of_the_first_release_is_not_read_past_its_end() {
         let size = offset_of!(gw_options, goal_radius) as u32;
         call.options.known = gw_options { size, goal_radius: u32::MAX, overlay: ptr::dangling(), ..call.options.known };
     });
-    // It has no room for what the getter writes.
-    refused(GW_ERROR_STRUCT_SIZE, &[GridRules], |call| call.rules.known.size = size_of::<gw_rules>() as u32 - 1);
+}
+
+#[test]
+fn the_getter_of_rules_needs_room_for_every_field() {
+    for (inside, outside) in [(size_of::<gw_rules>() as u32, size_of::<gw_rules>() as u32 - 1), (4096, 4097)] {
+        accepted(&[GridRules], |call| call.rules.known.size = inside);
+        refused(GW_ERROR_STRUCT_SIZE, &[GridRules], |call| call.rules.known.size = outside);
+    }
 }
 
 #[test]
