@@ -25,7 +25,8 @@ pub unsafe extern "C" fn gw_grid_create(
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
         let grid = preset(grid, ptr::null_mut())?;
-        let (cells, rules) = (arguments::map(cells, width, height, stride)?, settings::rules(rules)?);
+        let cells = arguments::map(cells, width, height, stride)?;
+        let rules = settings::rules(rules)?;
         let allocator = settings::allocator(allocator)?;
         handle::publish(gw_grid(Grid::create(allocator, Backend::fastest(), &cells, &rules)?), allocator, grid)
     })
@@ -109,7 +110,8 @@ pub unsafe extern "C" fn gw_grid_connected(
     goal_x: i32,
     goal_y: i32,
 ) -> gw_status {
-    let (start, goal) = (Point::new(start_x, start_y), Point::new(goal_x, goal_y));
+    let start = Point::new(start_x, start_y);
+    let goal = Point::new(goal_x, goal_y);
     // SAFETY: the caller keeps the header's contract for the pointer.
     guard(|| Ok(status_of(unsafe { shared(grid) }?.0.connected(profile, start, goal)?)))
 }
@@ -129,7 +131,8 @@ pub unsafe extern "C" fn gw_grid_line_of_sight(
     goal_x: i32,
     goal_y: i32,
 ) -> gw_status {
-    let (start, goal) = (Point::new(start_x, start_y), Point::new(goal_x, goal_y));
+    let start = Point::new(start_x, start_y);
+    let goal = Point::new(goal_x, goal_y);
     // SAFETY: the caller keeps the header's contract for the pointer.
     guard(|| Ok(status_of(unsafe { shared(grid) }?.0.line_of_sight(profile, start, goal)?)))
 }

@@ -23,7 +23,8 @@ pub unsafe extern "C" fn gw_index_build(
     // SAFETY: the caller keeps the header's contract for each pointer, and for the callback.
     guard(|| unsafe {
         let index = preset(index, ptr::null_mut())?;
-        let (grid, options) = (&shared(grid)?.0, settings::sized(options)?);
+        let grid = &shared(grid)?.0;
+        let options = settings::sized(options)?;
         let allocator = settings::allocator(options.allocator)?;
         let effort = settings::effort(&options)?;
         let mut progress = |fraction: f64| match options.progress {
@@ -51,7 +52,8 @@ pub unsafe extern "C" fn gw_index_search(
     capacity: i32,
     result: *mut gw_result,
 ) -> gw_status {
-    let (start, goal) = (Point::new(start_x, start_y), Point::new(goal_x, goal_y));
+    let start = Point::new(start_x, start_y);
+    let goal = Point::new(goal_x, goal_y);
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
         let output = PathOutput::new(path, capacity, result)?;
@@ -79,8 +81,9 @@ pub unsafe extern "C" fn gw_index_search_batch(
     // SAFETY: the caller keeps the header's contract for each pointer.
     unsafe {
         Batch::guard((pairs, pair_count), (points, capacity), answers, |batch| {
-            let (searcher, index, options) =
-                (&mut exclusive(searcher)?.0, &shared(index)?.0, settings::index_query_options(options)?);
+            let searcher = &mut exclusive(searcher)?.0;
+            let index = &shared(index)?.0;
+            let options = settings::index_query_options(options)?;
             index.profile(options.profile)?;
             options.limit()?;
             options.area()?;
@@ -103,7 +106,8 @@ pub unsafe extern "C" fn gw_index_save(
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
         let length = preset(length.cast(), Packed(0_u64))?;
-        let (bytes, index) = (Array::new(bytes, capacity)?, &shared(index)?.0);
+        let bytes = Array::new(bytes, capacity)?;
+        let index = &shared(index)?.0;
         length.0 = index.save_to(bytes.first(index.saved_len())) as u64;
         Ok(if capacity < length.0 { GW_BUFFER_TOO_SMALL } else { GW_OK })
     })
@@ -123,7 +127,8 @@ pub unsafe extern "C" fn gw_index_load(
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
         let index = preset(index, ptr::null_mut())?;
-        let (bytes, allocator) = (Array::new(bytes, length)?.read(), settings::allocator(allocator)?);
+        let bytes = Array::new(bytes, length)?.read();
+        let allocator = settings::allocator(allocator)?;
         handle::publish(gw_index(Index::load_in(allocator, Backend::fastest(), bytes)?), allocator, index)
     })
 }

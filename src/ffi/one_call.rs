@@ -25,7 +25,8 @@ pub unsafe extern "C" fn gw_find_path(
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
         let output = PathOutput::new(path, capacity, result)?;
-        let (cells, rules) = (arguments::map(cells, width, height, stride)?, settings::rules(rules)?);
+        let cells = arguments::map(cells, width, height, stride)?;
+        let rules = settings::rules(rules)?;
         output.write(&find_path(&cells, &rules, Point::new(start_x, start_y), Point::new(goal_x, goal_y))?)
     })
 }

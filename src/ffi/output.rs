@@ -83,7 +83,8 @@ impl Batch<'_> {
         searcher: &mut S,
         search: impl Fn(&mut S, Point, Point) -> Result<&Path, Error>,
     ) -> gw_status {
-        let (mut used, mut status) = (0, GW_OK);
+        let mut used = 0;
+        let mut status = GW_OK;
         for (gw_pair { start, goal }, slot) in self.pairs.iter().zip(self.answers) {
             let mut answer = gw_answer { status: GW_OK, offset: used as i32, result: NO_RESULT };
             answer.status = match search(searcher, Point::new(start.x, start.y), Point::new(goal.x, goal.y)) {
@@ -118,7 +119,8 @@ pub(super) unsafe fn write_size(
 ) -> Result<gw_status, Refusal> {
     // SAFETY: the caller vouches for the pointers.
     let (width, height) = unsafe { (arguments::preset(width, 0), arguments::preset(height, 0)) };
-    let (width, height) = (width?, height?);
+    let width = width?;
+    let height = height?;
     (*width, *height) = size?;
     Ok(GW_OK)
 }

@@ -37,7 +37,8 @@ pub unsafe extern "C" fn gw_search(
     capacity: i32,
     result: *mut gw_result,
 ) -> gw_status {
-    let (start, goal) = (Point::new(start_x, start_y), Point::new(goal_x, goal_y));
+    let start = Point::new(start_x, start_y);
+    let goal = Point::new(goal_x, goal_y);
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
         let output = PathOutput::new(path, capacity, result)?;
@@ -66,7 +67,8 @@ pub unsafe extern "C" fn gw_search_nearest(
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
         let output = PathOutput::new(path, capacity, result)?;
-        let (start, goals) = (Point::new(start_x, start_y), arguments::points(goals, goal_count)?);
+        let start = Point::new(start_x, start_y);
+        let goals = arguments::points(goals, goal_count)?;
         let (searcher, grid, options) = query(searcher, grid, options)?;
         output.write(searcher.search_nearest(grid, &options, start, goals)?)
     })
@@ -92,7 +94,8 @@ pub unsafe extern "C" fn gw_search_batch(
     // SAFETY: the caller keeps the header's contract for each pointer.
     unsafe {
         Batch::guard((pairs, pair_count), (points, capacity), answers, |batch| {
-            let (searcher, grid) = (&mut exclusive(searcher)?.0, &shared(grid)?.0);
+            let searcher = &mut exclusive(searcher)?.0;
+            let grid = &shared(grid)?.0;
             let (options, overlay) = settings::options(options)?;
             grid.profile(options.profile)?;
             grid.lay(overlay)?;
@@ -135,7 +138,8 @@ pub unsafe extern "C" fn gw_flow_field(
         if arguments::count(capacity)? < grid.profile(options.profile)?.layer.bounds().area() as u64 {
             return Err(Error::FieldTooShort.into());
         }
-        let (costs, directions) = (optional(costs, capacity)?, optional(directions, capacity)?);
+        let costs = optional(costs, capacity)?;
+        let directions = optional(directions, capacity)?;
         Ok(status_of(searcher.flow_field(grid, &options, arguments::points(goals, goal_count)?, costs, directions)?))
     })
 }
@@ -159,7 +163,8 @@ pub unsafe extern "C" fn gw_movement_range(
 ) -> gw_status {
     // SAFETY: the caller keeps the header's contract for each pointer, and `gw_reach` is laid out as `Reach`.
     guard(|| unsafe {
-        let (count, range) = (preset(count, 0)?, Array::new(range.cast::<Packed<Reach>>(), capacity)?);
+        let count = preset(count, 0)?;
+        let range = Array::new(range.cast::<Packed<Reach>>(), capacity)?;
         let (searcher, grid, options) = query(searcher, grid, options)?;
         let Some(cells) = searcher.movement_range(grid, &options, Point::new(start_x, start_y))? else {
             return Ok(GW_START_BLOCKED);

@@ -106,7 +106,8 @@ unsafe fn table<'a, T>(pointer: *const T) -> Result<Option<&'a [T; 256]>, Refusa
 
 /// The C form of `rules`, with the tables that it is to point to.
 pub(super) fn c_rules(rules: &Rules, size: u32, wide_costs: *const u16, barriers: *const u16) -> gw_rules {
-    let (width, height) = (rules.get_agent_size(), rules.get_agent_height());
+    let width = rules.get_agent_size();
+    let height = rules.get_agent_height();
     gw_rules {
         size,
         moves: rules.moves as u32,

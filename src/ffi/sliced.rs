@@ -23,7 +23,8 @@ pub unsafe extern "C" fn gw_search_begin(
     goal_x: i32,
     goal_y: i32,
 ) -> gw_status {
-    let (start, goal) = (Point::new(start_x, start_y), Point::new(goal_x, goal_y));
+    let start = Point::new(start_x, start_y);
+    let goal = Point::new(goal_x, goal_y);
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
         let (searcher, grid, options) = query(searcher, grid, options)?;
@@ -47,7 +48,8 @@ pub unsafe extern "C" fn gw_search_begin_nearest(
 ) -> gw_status {
     // SAFETY: the caller keeps the header's contract for each pointer.
     guard(|| unsafe {
-        let (start, goals) = (Point::new(start_x, start_y), arguments::points(goals, goal_count)?);
+        let start = Point::new(start_x, start_y);
+        let goals = arguments::points(goals, goal_count)?;
         let (searcher, grid, options) = query(searcher, grid, options)?;
         searcher.begin_nearest(grid, &options, start, goals)?;
         Ok(GW_IN_PROGRESS)

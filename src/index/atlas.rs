@@ -20,9 +20,29 @@ use crate::{
 
 const MOST_POINTS: usize = 2048;
 const WORK_PER_PAIR: usize = 8;
-/// An entry is a run's steps, above two bits for half its heading. It is 0 at the goal, and where there is no path.
 const LONGEST_RUN: u8 = 63;
 const NO_PLACE: u16 = u16::MAX;
+
+/// A run's steps, above two bits for its *way*, which is half its heading. It is 0 at the goal, and where there is no
+/// path.
+#[derive(Clone, Copy)]
+struct Entry(u8);
+
+impl Entry {
+    fn new(way: usize, steps: u8) -> Self {
+        Self(steps << 2 | way as u8)
+    }
+
+    #[inline(always)]
+    fn way(self) -> usize {
+        usize::from(self.0 % 4)
+    }
+
+    #[inline(always)]
+    fn steps(self) -> u8 {
+        self.0 / 4
+    }
+}
 
 pub(super) struct Atlas {
     /// For each point, its *place* among the open ones in row-major order.
@@ -73,17 +93,19 @@ impl Atlas {
             while let Some(&here) = queue.get(done) {
                 done += 1;
                 let [steps, runs] = steps_and_runs[here];
-                for (side, &before) in neighbours[here].iter().enumerate().filter(|&(_, &place)| place != NO_PLACE) {
+                for (way_back, &before) in neighbours[here].iter().enumerate().filter(|&(_, &place)| place != NO_PLACE)
+                {
                     let before = usize::from(before);
-                    let way = (opposite(2 * side) / 2) as u8;
-                    let lengthens = row[here] % 4 == way && (1..LONGEST_RUN).contains(&(row[here] / 4));
+                    let way = opposite(2 * way_back) / 2;
+                    let onward = Entry(row[here]);
+                    let lengthens = onward.way() == way && (1..LONGEST_RUN).contains(&onward.steps());
                     let offer = [steps + 1, runs + u16::from(!lengthens)];
                     if steps_and_runs[before][0] == u16::MAX {
                         queue.push(before)?;
                     }
                     if offer < steps_and_runs[before] {
                         steps_and_runs[before] = offer;
-                        row[before] = 4 + if lengthens { row[here] } else { way };
+                        row[before] = Entry::new(way, 1 + if lengthens { onward.steps() } else { 0 }).0;
                     }
                 }
             }
@@ -106,13 +128,14 @@ impl Atlas {
         let offsets = [1, bounds.width(), 1_usize.wrapping_neg(), bounds.width().wrapping_neg()];
         let mut steps = 0;
         while here != goal {
-            let entry = usize::from(row[usize::from(self.places[here])]);
-            if entry == 0 {
+            let entry = Entry(row[usize::from(self.places[here])]);
+            let length = usize::from(entry.steps());
+            if length == 0 {
                 return Ok(Verdict::NoPath);
             }
-            trail.runs.push(Run::new(entry % 4 * 2, entry / 4))?;
-            here = here.wrapping_add(offsets[entry % 4].wrapping_mul(entry / 4));
-            steps += entry / 4;
+            trail.runs.push(Run::new(2 * entry.way(), length))?;
+            here = here.wrapping_add(offsets[entry.way()].wrapping_mul(length));
+            steps += length;
             // Only forged bytes lead round in a circle.
             ensure(steps < count)?;
         }
@@ -130,13 +153,14 @@ impl Atlas {
         let (mut atlas, neighbours) = Self::unfilled(allocator, layer)?;
         let mut clear = Buffer::new(allocator);
         clear.extend((0..neighbours.len() as u16).map(|start| {
-            [0, 1, 2, 3].map(|side| {
-                let next = |&place: &u16| Some(neighbours[usize::from(place)][side]).filter(|&next| next != NO_PLACE);
+            [0, 1, 2, 3].map(|way| {
+                let next = |&place: &u16| Some(neighbours[usize::from(place)][way]).filter(|&next| next != NO_PLACE);
                 std::iter::successors(next(&start), next).take(LONGEST_RUN.into()).count() as u8
             })
         }))?;
-        let is_sound =
-            |(&entry, clear): (&u8, &[u8; 4])| entry == 0 || (1..=clear[usize::from(entry % 4)]).contains(&(entry / 4));
+        let is_sound = |(&entry, clear): (&u8, &[u8; 4])| {
+            entry == 0 || (1..=clear[Entry(entry).way()]).contains(&Entry(entry).steps())
+        };
         ensure(entries.chunks(clear.len()).all(|row| row.iter().zip(clear.iter()).all(is_sound)))?;
         atlas.entries.extend(entries.iter().copied())?;
         Ok(atlas)

@@ -1,5 +1,6 @@
 //! What a query knows of the nodes that it has reached.
 
+use super::packing::NODES;
 use crate::{cost::Cost, error::Result, memory::Buffer};
 
 /// The cost of a node that has not been reached. The hierarchy's limits keep every real sum below it.
@@ -21,26 +22,26 @@ pub(super) struct Mark(pub u64);
 impl Mark {
     #[inline(always)]
     pub fn new(cost: Cost, node: u32) -> Self {
-        Self((FAR - cost) << 24 | u64::from(node))
+        Self(NODES.pack(FAR - cost, node))
     }
 
     #[inline(always)]
     pub fn dearer_by(self, cost: Cost) -> Self {
-        Self(self.0 - (cost << 24))
+        Self(self.0 - NODES.pack(cost, 0))
     }
 
     #[inline(always)]
     pub fn cost(self) -> Cost {
-        FAR - (self.0 >> 24)
+        FAR - NODES.cost(self.0)
     }
 
     #[inline(always)]
     pub fn node(self) -> u32 {
-        self.0 as u32 % (1 << 24)
+        NODES.number(self.0)
     }
 }
 
-/// The cheapest way found: the last node that each side came to, and the hub between them.
+/// The cheapest way found: the last node that each climb came to, and the hub between them.
 #[derive(Clone, Copy)]
 pub(super) struct Meeting {
     pub cost: Cost,
@@ -51,7 +52,7 @@ pub(super) struct Meeting {
 impl Meeting {
     pub const NONE: Self = Self { cost: FAR, tops: [0; 2], hub: 0 };
 
-    /// Takes the way through a node that both sides came to, if it is cheaper.
+    /// Takes the way through a node that both climbs came to, if it is cheaper.
     #[inline(always)]
     pub fn consider_shared(&mut self, node: u32, cost: Cost) {
         if cost < self.cost {
@@ -60,14 +61,14 @@ impl Meeting {
     }
 }
 
-/// The nodes that one end has reached. It leaves `marks` blank when it is dropped.
-pub(super) struct Side<'a> {
+/// The nodes that one end has reached on its way up a hierarchy. It leaves `marks` blank when it is dropped.
+pub(super) struct Climb<'a> {
     /// For each node, its cost with the node before it, or with itself if the end sees it.
     marks: &'a mut [u64],
     reached: &'a mut Buffer<u32>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Climb<'a> {
     /// Those of the start and the goal, and `spare` more words of `blank`, which the caller must leave blank.
     #[inline(always)]
     pub fn both(
@@ -76,7 +77,7 @@ impl<'a> Side<'a> {
         nodes: usize,
         spare: usize,
     ) -> Result<([Self; 2], &'a mut [u64])> {
-        let room = place(nodes as u32);
+        let room = mark_position(nodes as u32);
         blank.renew_if_shorter(2 * room + spare)?;
         let (start_marks, rest) = blank.split_at_mut(room);
         let (goal_marks, rest) = rest.split_at_mut(room);
@@ -90,13 +91,13 @@ impl<'a> Side<'a> {
 
     #[inline(always)]
     pub fn mark(&self, node: u32) -> Mark {
-        Mark(self.marks[place(node)])
+        Mark(self.marks[mark_position(node)])
     }
 
     /// Keeps the cheaper mark. Returns whether the node is new.
     #[inline(always)]
     pub fn reach(&mut self, node: u32, mark: Mark) -> Result<bool> {
-        let known = &mut self.marks[place(node)];
+        let known = &mut self.marks[mark_position(node)];
         let new = *known == 0;
         if new {
             self.reached.push(node)?;
@@ -114,13 +115,13 @@ impl<'a> Side<'a> {
 
 /// Where a node's mark is. Gaps keep the rows of a map whose width is a power of two from sharing cache sets.
 #[inline(always)]
-fn place(node: u32) -> usize {
+fn mark_position(node: u32) -> usize {
     (node + node / 64) as usize
 }
 
-impl Drop for Side<'_> {
+impl Drop for Climb<'_> {
     fn drop(&mut self) {
-        self.reached.iter().for_each(|&node| self.marks[place(node)] = 0);
+        self.reached.iter().for_each(|&node| self.marks[mark_position(node)] = 0);
         self.reached.clear();
     }
 }

@@ -10,10 +10,12 @@ mod budget;
 mod bytes;
 mod corners;
 mod marks;
+mod packing;
 mod points;
 mod routing;
 mod snapshot;
 mod stored;
+mod subset;
 
 pub use budget::Effort;
 

@@ -1,6 +1,6 @@
 //! Finds the points, among those joined to the origins, that are nearest in a straight line to any goal.
 
-use super::{pages::Pages, sift::Members};
+use super::{pages::Pages, sift::OriginRegions};
 use crate::{
     error::Result,
     geometry::{Point, Rect},
@@ -48,8 +48,8 @@ impl Closest {
         reservation.room(&mut self.nearest, ties + 256)
     }
 
-    pub fn begin(&mut self, members: &Members) -> Result<()> {
-        self.masks.reset(members.blocks())?;
+    pub fn begin(&mut self, joined: &OriginRegions) -> Result<()> {
+        self.masks.reset(joined.blocks())?;
         self.nearest.clear();
         self.height = 0;
         self.begun = 0;
@@ -62,7 +62,7 @@ impl Closest {
         &mut self,
         profile: &Profile,
         steps: &Steps<'_>,
-        members: &Members,
+        joined: &OriginRegions,
         goals: &[Point],
         fuel: &mut i64,
     ) -> Result<bool> {
@@ -72,7 +72,7 @@ impl Closest {
             if self.height == 0 {
                 let Some(&goal) = goals.get(self.begun / copies) else { return Ok(true) };
                 self.goal = profile.layer.layout.images(goal).nth(self.begun % copies).unwrap_or(goal);
-                self.offer(&layout, members.all()[0].0)?;
+                self.offer(&layout, joined.all()[0].0)?;
                 self.stack[0] = self.masks.squares();
                 self.height = 1;
                 self.begun += 1;
@@ -81,7 +81,7 @@ impl Closest {
             if self.separation(&layout, blocks) > self.best {
                 self.height -= 1;
             } else if blocks.area() == 1 {
-                if let Some(page) = self.mask(profile, members, blocks.corner(), fuel)? {
+                if let Some(page) = self.mask(profile, joined, blocks.corner(), fuel)? {
                     self.scan(&layout, steps, page)?;
                 }
                 self.height -= 1;
@@ -104,12 +104,18 @@ impl Closest {
         layout.least_separation(layout.gaps(self.goal, blocks.in_cells(BLOCK)))
     }
 
-    fn mask(&mut self, profile: &Profile, members: &Members, block: Point, fuel: &mut i64) -> Result<Option<usize>> {
+    fn mask(
+        &mut self,
+        profile: &Profile,
+        joined: &OriginRegions,
+        block: Point,
+        fuel: &mut i64,
+    ) -> Result<Option<usize>> {
         if let Some(page) = self.masks.find(block) {
             return Ok(Some(page));
         }
         self.masks.make_room(1)?;
-        let mask = profile.regions.mask(&profile.layer, block, members.all());
+        let mask = profile.regions.mask(&profile.layer, block, joined.all());
         *fuel -= 64;
         Ok((mask != [0; 64]).then(|| {
             let page = self.masks.add(block);

@@ -258,6 +258,7 @@ impl Estimate {
 
 #[inline(always)]
 fn square_length(gaps: Point, straight: u32, diagonal: u32) -> u32 {
-    let (across, down) = (gaps.x.unsigned_abs(), gaps.y.unsigned_abs());
+    let across = gaps.x.unsigned_abs();
+    let down = gaps.y.unsigned_abs();
     across.max(down) * straight + across.min(down) * (diagonal - straight)
 }

@@ -147,7 +147,8 @@ impl Goals {
     /// Whether a point serves the goal with this place in the list. It must also be open to be an end.
     #[inline(always)]
     pub fn serves(&self, layer: &Layer, goal: usize, point: Point) -> bool {
-        let (layout, cell) = (&layer.layout, self.points[goal]);
+        let layout = &layer.layout;
+        let cell = self.points[goal];
         let gaps = |cell: Point| layout.gaps(point, layer.covering(Rect::at(cell, 1, 1)));
         match self.area {
             Area::Exact => point == cell,
@@ -295,7 +296,9 @@ pub(super) fn points_of(corner: Point, mask: &PatchMask) -> impl Iterator<Item =
 /// Calls `visit` with the place of each of `points` that lies in `cells`, in order. Few do, so it first tests 16 at
 /// a time with no branch, which the compiler does with vectors.
 fn scan(layer: &Layer, points: &[Point], cells: Rect, mut visit: impl FnMut(usize)) {
-    let (corner, width, height) = (cells.corner(), cells.width() as u32, cells.height() as u32);
+    let corner = cells.corner();
+    let width = cells.width() as u32;
+    let height = cells.height() as u32;
     let inside = |point: &Point| (((point.x - corner.x) as u32) < width) & (((point.y - corner.y) as u32) < height);
     let (groups, rest) = points.as_chunks::<16>();
     layer.backend.run(

@@ -20,7 +20,9 @@ pub(super) struct Pages<T> {
 
 impl<T: Zeroable> Pages<T> {
     pub fn new(allocator: Allocator) -> Self {
-        let (table, owners, chunks) = (Buffer::new(allocator), Buffer::new(allocator), Buffer::new(allocator));
+        let table = Buffer::new(allocator);
+        let owners = Buffer::new(allocator);
+        let chunks = Buffer::new(allocator);
         Self { squares: Rect::default(), table, owners, chunks }
     }
 

@@ -11,7 +11,7 @@ use super::{
     field::Straightener,
     goals::{Area, FEW_GOALS, Goals},
     needs::Needs,
-    sift::Members,
+    sift::OriginRegions,
     task::{Aim, Origins, Task, Wanted},
 };
 use crate::{
@@ -84,7 +84,7 @@ pub(super) struct Query {
     start: Point,
     options: Options,
     goal_blocked: bool,
-    members: Members,
+    joined: OriginRegions,
     /// The fuel that the search may still burn before the goals are sifted, or `None` once they have been.
     until_sift: Option<i64>,
     attempt: Attempt,
@@ -106,7 +106,7 @@ impl Query {
             start: Point::default(),
             options: Options::default(),
             goal_blocked: false,
-            members: Members::default(),
+            joined: OriginRegions::default(),
             until_sift: None,
             attempt: Attempt::Goals,
             phase: Phase::Fail(Outcome::NoPath),
@@ -143,7 +143,8 @@ impl Query {
             layer.check_inside(start, &[])?;
         }
         let bounds = Goals::check(layer, asked.points())?;
-        let (limit, area) = (options.limit()?, options.area()?);
+        let limit = options.limit()?;
+        let area = options.area()?;
         self.goals.set(layer, &grid.cells(), asked.points(), bounds, area)?;
 
         let steps = Steps::overlaid(layer, overlay, Some(start));
@@ -244,7 +245,7 @@ impl Query {
         }
         Ok(match self.until_sift {
             Some(left) if over || left <= 0 => {
-                self.members = Members::of(profile, &self.aim.origins);
+                self.joined = OriginRegions::of(profile, &self.aim.origins);
                 self.until_sift = None;
                 Phase::Sift { goal: 0, block: 0, searched: over }
             }
@@ -265,7 +266,7 @@ impl Query {
         let count = self.goals.points.len();
         let wants_all = !searched && (count <= FEW_GOALS || self.engine.kind.needs_sifted_goals());
         if goal < count && (wants_all || self.chosen.points.is_empty()) {
-            let found = self.members.reach_goal(profile, &steps, &self.goals, goal, block, fuel);
+            let found = self.joined.reach_goal(profile, &steps, &self.goals, goal, block, fuel);
             if found == Some(true) {
                 self.chosen.push_from(&self.goals, goal)?;
             }
@@ -289,7 +290,7 @@ impl Query {
         }
         // With a goal that is joined but out of reach, the nearest joined point would be no easier to get to.
         if self.attempt == Attempt::Goals && !any_joined {
-            self.closest.begin(&self.members)?;
+            self.closest.begin(&self.joined)?;
             return Ok(Phase::Scan);
         }
         assert!(self.attempt != Attempt::NearestReached, "an origin within the limit is reached");
@@ -300,7 +301,7 @@ impl Query {
     }
 
     fn scan(&mut self, profile: &Profile, steps: Steps<'_>, fuel: &mut i64) -> Result<Phase> {
-        if !self.closest.advance(profile, &steps, &self.members, &self.goals.points, fuel)? {
+        if !self.closest.advance(profile, &steps, &self.joined, &self.goals.points, fuel)? {
             return Ok(Phase::Scan);
         }
         self.chosen.clear(Area::Exact);

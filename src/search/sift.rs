@@ -14,25 +14,25 @@ const FEW_POINTS: usize = 32;
 
 /// The origins, each with its region.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Members {
+pub(super) struct OriginRegions {
     list: [(Point, Region); 8],
     count: usize,
 }
 
-impl Members {
+impl OriginRegions {
     pub fn of(profile: &Profile, origins: &Origins) -> Self {
-        let mut members = Self { count: origins.all().len(), ..Self::default() };
-        for (member, origin) in members.list.iter_mut().zip(origins.all()) {
-            *member = (origin.point, profile.regions.at(&profile.layer, origin.point));
+        let mut regions = Self { count: origins.all().len(), ..Self::default() };
+        for (entry, origin) in regions.list.iter_mut().zip(origins.all()) {
+            *entry = (origin.point, profile.regions.at(&profile.layer, origin.point));
         }
-        members
+        regions
     }
 
     pub fn all(&self) -> &[(Point, Region)] {
         &self.list[..self.count]
     }
 
-    /// The blocks that hold all that they are joined to. There must be some members.
+    /// The blocks that hold all that they are joined to. There must be an origin.
     pub fn blocks(&self) -> Rect {
         self.all().iter().map(|(_, region)| region.blocks()).reduce(Rect::union).unwrap_or_default()
     }
@@ -40,7 +40,7 @@ impl Members {
     fn include(&self, profile: &Profile, steps: &Steps<'_>, point: Point) -> bool {
         steps.is_open(point) && {
             let region = profile.regions.at(&profile.layer, point);
-            self.all().iter().any(|(_, member)| member.is_joined_to(&region))
+            self.all().iter().any(|(_, origin)| origin.is_joined_to(&region))
         }
     }
 
@@ -55,7 +55,8 @@ impl Members {
         block: usize,
         fuel: &mut i64,
     ) -> Option<bool> {
-        let (layer, cell) = (&profile.layer, goals.points[goal]);
+        let layer = &profile.layer;
+        let cell = goals.points[goal];
         *fuel -= 4;
         if goals.area == Area::Exact {
             return (block == 0).then(|| self.include(profile, steps, cell));
@@ -81,7 +82,7 @@ impl Members {
         )
     }
 
-    /// Counts through the blocks of `pieces` that the members can be in, and gives one with its part of the piece.
+    /// Counts through the blocks of `pieces` that the origins may be joined to, and gives one with its part of the piece.
     fn block_of_area(&self, pieces: impl Iterator<Item = Rect>, mut number: usize) -> Option<(Point, Rect)> {
         for piece in pieces {
             let Some(blocks) = piece.in_squares(BLOCK).overlap(self.blocks()) else { continue };

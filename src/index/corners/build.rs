@@ -36,7 +36,7 @@ impl CornerIndex {
 
     pub fn build(allocator: Allocator, layer: &Layer, budget: &mut Budget<'_>) -> Built<Self> {
         let corners = Corners::new(allocator, layer)?;
-        if corners.count > MOST_NODES {
+        if corners.count() > MOST_NODES {
             return Err(Halt::OverBudget);
         }
         let mut graph = Graph::new(allocator, layer, &corners, budget)?;

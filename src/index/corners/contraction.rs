@@ -7,7 +7,10 @@ use super::{
     witness::Witness,
 };
 use crate::{
-    index::budget::{Budget, Built, Halt},
+    index::{
+        budget::{Budget, Built, Halt},
+        packing::NODES,
+    },
     memory::{Allocator, Buffer, heap},
 };
 
@@ -28,8 +31,9 @@ pub(super) fn contract(
     let nodes = graph.node_count();
     let mut witness = Witness::new(allocator, nodes)?;
     // How many ranks lie in a chain below each node. Preferring shallow nodes spreads the work evenly.
-    let mut depths = Buffer::<u32>::zeroed(allocator, nodes)?;
-    let (mut queue, mut order) = (Buffer::<u64>::new(allocator), Buffer::new(allocator));
+    let mut levels = Buffer::<u32>::zeroed(allocator, nodes)?;
+    let mut queue = Buffer::<u64>::new(allocator);
+    let mut order = Buffer::new(allocator);
     order.reserve_total(nodes)?;
     // Every priority starts at 0, and is brought up to date when its node comes to the front.
     queue.extend((0..nodes).map(|node| node as u64))?;
@@ -37,19 +41,20 @@ pub(super) fn contract(
         && !budget.work_is_spent()
         && let Some(word) = heap::pop(&mut queue)
     {
-        let (node, degree) = (word as u32, graph.arcs(word as u32).len());
+        let node = NODES.number(word);
+        let degree = graph.arcs(node).len();
         let gap = 1 + degree / SAMPLED_NEIGHBOURS;
         let mut work = 16 + witness.examine(graph, node, gap, 1)?;
         let growth = 256 * gap * witness.shortcuts.len() / degree.max(1);
-        let priority = growth as u64 + 32 * u64::from(depths[node as usize]);
-        if queue.first().is_some_and(|&next| next >> 32 < priority) {
-            heap::push(&mut queue, priority << 32 | u64::from(node))?;
+        let priority = growth as u64 + 32 * u64::from(levels[node as usize]);
+        if queue.first().is_some_and(|&next| NODES.cost(next) < priority) {
+            heap::push(&mut queue, NODES.pack(priority, node))?;
         } else {
             if gap > 1 || !witness.shortcuts.is_empty() {
                 work += witness.examine(graph, node, 1, (WITNESS_ARCS / degree).clamp(1, 30))?;
             }
             for neighbour in graph.arcs(node).iter().map(|arc| arc.to as usize) {
-                depths[neighbour] = depths[neighbour].max(depths[node as usize] + 1);
+                levels[neighbour] = levels[neighbour].max(levels[node as usize] + 1);
             }
             detach(graph, node)?;
             for pair in witness.shortcuts.iter() {
@@ -69,10 +74,11 @@ pub(super) fn contract(
     }
     let contracted = order.len();
     // In row-major order, nodes that are near on the map are near in memory.
-    queue.sort_unstable_by_key(|&word| word as u32);
-    for &word in queue.iter() {
-        detach(graph, word as u32)?;
-        order.push(word as u32)?;
+    queue.iter_mut().for_each(|word| *word = NODES.number(*word).into());
+    queue.sort_unstable();
+    for &node in queue.iter() {
+        detach(graph, node as u32)?;
+        order.push(node as u32)?;
     }
     Ok((order, contracted))
 }

@@ -6,17 +6,20 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::{Point, Rect},
-    index::marks::{FAR, Mark, Meeting, Side},
+    index::{
+        marks::{Climb, FAR, Mark, Meeting},
+        packing::NODES,
+    },
     memory::{Buffer, heap},
 };
 
 /// The costs to landmarks round the map's edge, in units of `1 << COARSE` so that they fit one cache line.
-type Bearings = [u32; 16];
+type LandmarkCosts = [u32; 16];
 const COARSE: u32 = 8;
 const NO_WAY: u32 = (FAR >> COARSE) as u32;
 
 #[derive(Clone, Copy)]
-struct Link {
+struct DownEdge {
     cost: Cost,
     to: u32,
 }
@@ -26,24 +29,26 @@ pub(super) struct Core {
     /// The lowest rank in it; the count of nodes if it is empty.
     pub first: u32,
     starts: Buffer<u32>,
-    links: Buffer<Link>,
-    bearings: Buffer<Bearings>,
+    down_edges: Buffer<DownEdge>,
+    landmark_costs: Buffer<LandmarkCosts>,
 }
 
 impl Core {
     pub fn new(hierarchy: &Hierarchy, first: u32, bounds: Rect) -> Result<Self> {
-        let (allocator, nodes) = (hierarchy.ranks.allocator(), first..hierarchy.node_count() as u32);
+        let allocator = hierarchy.ranks.allocator();
+        let nodes = first..hierarchy.node_count() as u32;
         let edges = || nodes.clone().flat_map(|node| hierarchy.edge_range(node).map(move |edge| (node, edge)));
         let slot = |edge: usize| (hierarchy.edges[edge].to - first) as usize;
         let mut starts = Buffer::<u32>::zeroed(allocator, nodes.len() + 1)?;
         edges().for_each(|(_, edge)| starts[slot(edge)] += 1);
         (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-        let mut links = Buffer::filled(allocator, starts[nodes.len()] as usize, Link { cost: 0, to: 0 })?;
+        let mut down_edges = Buffer::filled(allocator, starts[nodes.len()] as usize, DownEdge { cost: 0, to: 0 })?;
         for (to, edge) in edges() {
             starts[slot(edge)] -= 1;
-            links[starts[slot(edge)] as usize] = Link { cost: hierarchy.edges[edge].cost, to };
+            down_edges[starts[slot(edge)] as usize] = DownEdge { cost: hierarchy.edges[edge].cost, to };
         }
-        let mut core = Self { first, starts, links, bearings: Buffer::filled(allocator, nodes.len(), [NO_WAY; 16])? };
+        let mut core =
+            Self { first, starts, down_edges, landmark_costs: Buffer::filled(allocator, nodes.len(), [NO_WAY; 16])? };
         let rim = Rect::sized(5, 5).points().filter(|spot| spot.x % 4 == 0 || spot.y % 4 == 0);
         for (landmark, spot) in rim.enumerate() {
             let spot = Point::new(spot.x * bounds.right / 4, spot.y * bounds.bottom / 4);
@@ -55,30 +60,32 @@ impl Core {
     }
 
     fn measure_from(&mut self, hierarchy: &Hierarchy, source: u32, landmark: usize) -> Result<()> {
-        let allocator = self.links.allocator();
-        let (mut costs, mut open) = (Buffer::filled(allocator, self.bearings.len(), FAR)?, Buffer::new(allocator));
+        let allocator = self.down_edges.allocator();
+        let mut costs = Buffer::filled(allocator, self.landmark_costs.len(), FAR)?;
+        let mut open = Buffer::new(allocator);
         costs[(source - self.first) as usize] = 0;
         open.push(source.into())?;
         while let Some(word) = heap::pop(&mut open) {
-            let (node, cost) = (word as u32 % (1 << 24), word >> 24);
+            let node = NODES.number(word);
+            let cost = NODES.cost(word);
             if cost > costs[(node - self.first) as usize] {
                 continue;
             }
-            self.bearings[(node - self.first) as usize][landmark] = (cost >> COARSE) as u32;
+            self.landmark_costs[(node - self.first) as usize][landmark] = (cost >> COARSE) as u32;
             self.for_each_edge(hierarchy, node, |to, step| {
                 let known = &mut costs[(to - self.first) as usize];
                 if cost + step >= *known {
                     return Ok(());
                 }
                 *known = cost + step;
-                heap::push(&mut open, *known << 24 | u64::from(to))
+                heap::push(&mut open, NODES.pack(*known, to))
             })?;
         }
         Ok(())
     }
 
     pub fn bytes(&self) -> usize {
-        self.starts.bytes() + self.links.bytes() + self.bearings.bytes()
+        self.starts.bytes() + self.down_edges.bytes() + self.landmark_costs.bytes()
     }
 
     /// Gives the other end and the cost of each edge at `node`.
@@ -93,25 +100,26 @@ impl Core {
         for edge in hierarchy.edges_of(node) {
             visit(edge.to, edge.cost)?;
         }
-        for link in &self.links[self.starts[slot] as usize..self.starts[slot + 1] as usize] {
-            visit(link.to, link.cost)?;
+        for edge in &self.down_edges[self.starts[slot] as usize..self.starts[slot + 1] as usize] {
+            visit(edge.to, edge.cost)?;
         }
         Ok(())
     }
 
     /// Those of an end, from the nodes that it climbed to.
-    fn bearings_of(&self, side: &Side<'_>) -> Bearings {
-        side.costs().filter(|&(node, _)| node >= self.first).fold([NO_WAY; 16], |best, (node, cost)| {
-            let bearings = &self.bearings[(node - self.first) as usize];
-            std::array::from_fn(|landmark| best[landmark].min(bearings[landmark] + (cost >> COARSE) as u32))
+    fn landmark_costs_of(&self, climb: &Climb<'_>) -> LandmarkCosts {
+        climb.costs().filter(|&(node, _)| node >= self.first).fold([NO_WAY; 16], |best, (node, cost)| {
+            let landmark_costs = &self.landmark_costs[(node - self.first) as usize];
+            std::array::from_fn(|landmark| best[landmark].min(landmark_costs[landmark] + (cost >> COARSE) as u32))
         })
     }
 
-    /// The least that it can cost from `node` to somewhere with these bearings.
+    /// The least that it can cost from `node` to somewhere with these costs to the landmarks.
     #[inline(always)]
-    fn estimate(&self, node: u32, goal: &Bearings) -> Cost {
-        let differences = self.bearings[(node - self.first) as usize].iter().zip(goal).map(|(a, b)| a.abs_diff(*b));
-        // Two roundings went into the goal's bearings.
+    fn estimate(&self, node: u32, goal: &LandmarkCosts) -> Cost {
+        let differences =
+            self.landmark_costs[(node - self.first) as usize].iter().zip(goal).map(|(a, b)| a.abs_diff(*b));
+        // Two roundings went into the goal's costs.
         Cost::from(differences.fold(0, u32::max).saturating_sub(2)) << COARSE
     }
 }
@@ -121,20 +129,20 @@ impl Core {
 pub(super) fn search(
     core: &Core,
     hierarchy: &Hierarchy,
-    [start, goal]: &mut [Side<'_>; 2],
+    [start, goal]: &mut [Climb<'_>; 2],
     best: &mut Meeting,
     open: &mut Buffer<u64>,
 ) -> Result<usize> {
     let mut work = 0;
-    let bearings = core.bearings_of(goal);
+    let landmark_costs = core.landmark_costs_of(goal);
     open.clear();
     for (node, cost) in start.costs().filter(|&(node, _)| node >= core.first) {
-        heap::push(open, (cost + core.estimate(node, &bearings)).min(FAR) << 24 | u64::from(node))?;
+        heap::push(open, NODES.pack((cost + core.estimate(node, &landmark_costs)).min(FAR), node))?;
     }
-    while let Some(word) = heap::pop(open).filter(|word| word >> 24 < best.cost) {
-        let node = word as u32 % (1 << 24);
+    while let Some(word) = heap::pop(open).filter(|&word| NODES.cost(word) < best.cost) {
+        let node = NODES.number(word);
         let cost = start.mark(node).cost();
-        if cost + core.estimate(node, &bearings) < word >> 24 {
+        if cost + core.estimate(node, &landmark_costs) < NODES.cost(word) {
             continue;
         }
         best.consider_shared(node, cost + goal.mark(node).cost());
@@ -148,7 +156,7 @@ pub(super) fn search(
                     return Ok(());
                 }
                 start.reach(to, Mark::new(cost + step, node))?;
-                heap::push(open, (cost + step + core.estimate(to, &bearings)).min(FAR) << 24 | u64::from(to))
+                heap::push(open, NODES.pack((cost + step + core.estimate(to, &landmark_costs)).min(FAR), to))
             },
         )?;
     }

@@ -5,7 +5,8 @@
 
 use crate::{
     error::Result,
-    geometry::{Heading, Point, Rect, WEST, set_bits},
+    geometry::{Heading, Point, Rect, WEST},
+    index::subset::Subset,
     map::{BLOCK, Bitmap, Layer},
     memory::{Allocator, Buffer},
     rules::Moves,
@@ -14,59 +15,62 @@ use crate::{
 pub(super) struct Corners {
     /// The open cells that are not corners, by rows and by columns.
     plain: [Bitmap; 2],
-    /// The extent of `words`.
-    extent: Rect,
-    /// The corners in each 64 cells of a row, and how many come before them.
-    words: Buffer<[u64; 2]>,
-    pub count: usize,
+    /// Each is numbered by its row, with rows this many words long, and then by its column.
+    members: Subset,
+    row_words: usize,
 }
 
 impl Corners {
     pub fn new(allocator: Allocator, layer: &Layer) -> Result<Self> {
         let open = &layer.open;
-        let extent = Rect::sized(open.blocks().right, open.bounds().bottom);
-        let mut words = Buffer::<[u64; 2]>::zeroed(allocator, extent.area())?;
-        let (mut rows, mut count) = (Bitmap::new(allocator, open.bounds())?, 0);
-        for (Point { x, y }, word) in extent.points().zip(words.iter_mut()) {
+        let words = Rect::sized(open.blocks().right, open.bounds().bottom);
+        let mut rows = Bitmap::new(allocator, open.bounds())?;
+        // A corner has a wall diagonally next to it, with both cells between them open.
+        let members = Subset::new(allocator, words.area(), &mut |word| {
+            let Point { x, y } = words.point(word);
             let west_and_east = |y: i32| {
                 [open.word(x, y) << 1 | open.word(x - 1, y) >> 63, open.word(x, y) >> 1 | open.word(x + 1, y) << 63]
             };
-            let ([west, east], here) = (west_and_east(y), open.word(x, y));
+            let [west, east] = west_and_east(y);
+            let here = open.word(x, y);
             let corners = [y - 1, y + 1].into_iter().fold(0, |corners, beside| {
                 let diagonal = west_and_east(beside);
                 corners | here & open.word(x, beside) & (west & !diagonal[0] | east & !diagonal[1])
             });
             rows.row_mut(y)[x as usize] = (here & !corners).to_le_bytes();
-            *word = [corners, count];
-            count += u64::from(corners.count_ones());
-        }
+            corners
+        })?;
         let mut columns = rows.new_transposed()?;
         columns.copy_transposed(layer.backend, &rows, rows.bounds());
-        Ok(Self { plain: [rows, columns], extent, words, count: count as usize })
+        Ok(Self { plain: [rows, columns], members, row_words: words.width() })
     }
 
     pub fn bytes(&self) -> usize {
-        self.plain[0].bytes() + self.plain[1].bytes() + self.words.bytes()
+        self.plain[0].bytes() + self.plain[1].bytes() + self.members.bytes()
+    }
+
+    pub fn count(&self) -> usize {
+        self.members.len()
     }
 
     /// Every corner, in row-major order.
     pub fn points(&self) -> impl Iterator<Item = Point> {
-        let words = self.extent.points().zip(self.words.iter());
-        words.flat_map(|(word, [bits, _])| set_bits(*bits).map(move |x| Point::new(word.x * BLOCK + x as i32, word.y)))
+        let cells = Rect::sized(self.row_words as i32 * BLOCK, self.plain[0].bounds().bottom);
+        self.members.members().map(move |member| cells.point(member))
     }
 
     /// Where a point of the map comes in that order, if it is a corner.
     #[inline(always)]
     pub fn number(&self, point: Point) -> Option<usize> {
-        let [bits, before] = self.words[self.extent.index(Point::new(point.x >> 6, point.y))];
-        let bit = 1 << (point.x & 63);
-        (bits & bit != 0).then(|| before as usize + (bits & (bit - 1)).count_ones() as usize)
+        let member = point.y as usize * self.row_words * BLOCK as usize + point.x as usize;
+        self.members.contains(member).then(|| self.members.count_below(member))
     }
 
     /// The bitmap whose rows run along a straight heading, and the position there of the cell after `from`.
     #[inline(always)]
     fn line(&self, from: Point, heading: Heading) -> (&Bitmap, usize) {
-        let (lines, vertical) = (&self.plain[heading / 2 % 2], heading & 2 != 0);
+        let lines = &self.plain[heading / 2 % 2];
+        let vertical = heading & 2 != 0;
         let position = lines.position(if vertical { from.transposed() } else { from });
         (lines, if heading < WEST { position + 1 } else { position - 1 })
     }
@@ -122,25 +126,30 @@ impl Look<'_> {
         Ok(clear)
     }
 
+    /// Sweeps from the origin until it comes to a wall or a corner, and casts a ray to either side at each step.
+    ///
+    /// A ray need go no further than the one before it on its side: whatever lies beyond is as near by way of the
+    /// corner, or round the wall, that ended that one. So `reach` only shrinks, and a corner is noted when it does.
+    /// The starts of the two rays and the sweep's own cell are positions in bitmaps, each moved by a fixed offset.
     #[inline(always)]
     fn sweep(&mut self, from: Point, moves: Moves, heading: Heading) -> Result<usize> {
-        let (branches, corners) = (moves.branches(heading), self.corners);
-        let (rows, starts) =
-            (&corners.plain[0], |point: Point| [corners.line(point, branches[0]), corners.line(point, branches[1])]);
-        let ([(first, mut a), (second, mut b)], [(_, next_a), (_, next_b)]) =
-            (starts(from), starts(from.moved(heading, 1)));
-        let offsets = [next_a.wrapping_sub(a), next_b.wrapping_sub(b), rows.offset(heading)];
-        // A ray that outran the one before could as well go by the corner or wall that ended that one.
+        let branches = moves.branches(heading);
+        let corners = self.corners;
+        let rows = &corners.plain[0];
+        let starts = |point: Point| [corners.line(point, branches[0]), corners.line(point, branches[1])];
+        let mut rays = starts(from);
+        let next = starts(from.moved(heading, 1));
+        let offsets = [0, 1].map(|side| next[side].1.wrapping_sub(rays[side].1));
         let mut reach = branches.map(|branch| self.clear[branch / 2]);
-        let (mut position, mut swept) = (rows.position(from), 0);
+        let mut position = rows.position(from);
+        let mut swept = 0;
         loop {
             // While both rays get anywhere, the cells beside a diagonal step are known to be open.
             let hemmed_in = moves != Moves::Four && reach[0].min(reach[1]) == 0;
             if hemmed_in && self.layer.unwalled_steps(from.moved(heading, swept)) >> heading & 1 == 0 {
                 return Ok(swept as usize);
             }
-            (a, b, position) =
-                (a.wrapping_add(offsets[0]), b.wrapping_add(offsets[1]), position.wrapping_add(offsets[2]));
+            position = position.wrapping_add(rows.offset(heading));
             swept += 1;
             if !rows.get(position) {
                 // What ends a vertical sweep has been noted by the vertical ray.
@@ -149,8 +158,9 @@ impl Look<'_> {
                 }
                 return Ok(swept as usize);
             }
-            for (side, lines, start) in [(0, first, a), (1, second, b)] {
-                let clear = lines.run(start, branches[side] >= WEST, reach[side]);
+            for (side, (lines, start)) in rays.iter_mut().enumerate() {
+                *start = start.wrapping_add(offsets[side]);
+                let clear = lines.run(*start, branches[side] >= WEST, reach[side]);
                 if clear < reach[side] {
                     reach[side] = clear;
                     self.note(from.moved(heading, swept).moved(branches[side], clear as i32 + 1))?;

@@ -42,9 +42,10 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn new(allocator: Allocator, layer: &Layer, corners: &Corners, budget: &mut Budget<'_>) -> Built<Self> {
-        let lists = Buffer::filled(allocator, corners.count, List { start: 0, len: 0, room: 0 })?;
+        let lists = Buffer::filled(allocator, corners.count(), List { start: 0, len: 0, room: 0 })?;
         let mut graph = Self { lists, arcs: Buffer::new(allocator), arcs_linked: 0 };
-        let (metric, mut found) = (layer.rules.metric(), Buffer::new(allocator));
+        let metric = layer.rules.metric();
+        let mut found = Buffer::new(allocator);
         // Reaching directly is mutual, so each node's own scan gives its whole list.
         for (node, from) in corners.points().enumerate() {
             let start = graph.arcs.len();
@@ -57,7 +58,7 @@ impl Graph {
             }))?;
             let len = (graph.arcs.len() - start) as u32;
             graph.lists[node] = List { start: start as u32, len, room: len };
-            budget.spend(4 * swept + 16, 0.05 * node as f64 / corners.count as f64)?;
+            budget.spend(4 * swept + 16, 0.05 * node as f64 / corners.count() as f64)?;
             budget.afford(graph.arcs.len() * size_of::<Arc>())?;
             if budget.work_is_spent() || graph.arcs.len() > MOST_ARCS {
                 return Err(Halt::OverBudget);
@@ -101,7 +102,8 @@ impl Graph {
             if (self.arcs.len() + room as usize) * size_of::<Arc>() > self.arcs.bytes() {
                 self.compact(room as usize)?;
             }
-            let (start, moved) = (self.lists[node as usize].start as usize, self.arcs.len());
+            let start = self.lists[node as usize].start as usize;
+            let moved = self.arcs.len();
             self.arcs.extend((0..room).map(|_| arc))?;
             self.arcs.copy_within(start..start + len as usize, moved);
             self.lists[node as usize] = List { start: moved as u32, len, room };

@@ -40,7 +40,7 @@ impl Hierarchy {
     /// One with no edges yet. `ranks` must hold each number below the count of corners once.
     pub fn new(corners: Corners, ranks: Buffer<u32>) -> Result<Self> {
         let allocator = ranks.allocator();
-        let mut points = Buffer::filled(allocator, corners.count, u32::MAX)?;
+        let mut points = Buffer::filled(allocator, corners.count(), u32::MAX)?;
         for (point, &rank) in corners.points().zip(ranks.iter()) {
             *points.get_mut(rank as usize).ok_or(Error::IndexDamaged)? = point.packed();
         }
@@ -48,7 +48,7 @@ impl Hierarchy {
             return Err(Error::IndexDamaged);
         }
         let mut edge_starts = Buffer::new(allocator);
-        edge_starts.reserve_total(corners.count + 1)?;
+        edge_starts.reserve_total(corners.count() + 1)?;
         edge_starts.push(0)?;
         Ok(Self { corners, ranks, points, edge_starts, edges: Buffer::new(allocator), runs: Buffer::new(allocator) })
     }
@@ -58,7 +58,8 @@ impl Hierarchy {
         let node = self.ranks[corner as usize];
         for arc in graph.arcs(corner) {
             let to = self.ranks[arc.to as usize];
-            let (tail, head) = (self.point(node), self.point(to));
+            let tail = self.point(node);
+            let head = self.point(to);
             match arc.via {
                 OUTWARD => push_segment(&mut self.runs, layer.rules.moves, tail, head)?,
                 INWARD => push_segment_back(&mut self.runs, layer.rules.moves, head, tail)?,
@@ -108,7 +109,7 @@ impl Hierarchy {
         self.points.len()
     }
 
-    /// Turns a rank into a place counted from the top, and back.
+    /// Turns a rank into a depth counted from the top, and back.
     #[inline(always)]
     pub fn mirrored(&self, node: u32) -> u32 {
         self.node_count() as u32 - 1 - node

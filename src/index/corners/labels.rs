@@ -1,15 +1,18 @@
-//! Hub labels for the top of the hierarchy: any two labelled nodes share a hub on a cheapest path between them
+//! Hub labels for the top of the hierarchy.
+//!
+//! A node's *label* lists some higher nodes, its *hubs*, each with the cost of climbing there. Any two labelled nodes
+//! share a hub on a cheapest path between them, so comparing two lists takes the place of a search
 //! (Abraham, Delling, Goldberg and Werneck, "Hierarchical Hub Labelings for Shortest Paths", 2012).
 
-use super::hierarchy::Hierarchy;
+use super::{hierarchy::Hierarchy, limits::MOST_EDGES};
 use crate::{
     cost::Cost,
     error::Result,
-    index::budget::Budget,
+    index::{budget::Budget, packing::HUBS},
     memory::{Allocator, Buffer},
 };
 
-pub(super) const MOST_LABELS: usize = 1 << 18;
+pub(super) const MOST_LABELS: usize = HUBS.capacity();
 /// Labels are kept in chunks of this many entries, so that growing never holds two copies of them all.
 pub(super) const CHUNK: usize = 1 << 15;
 
@@ -19,23 +22,23 @@ pub(super) struct Entry(pub u64);
 
 impl Entry {
     fn new(hub: usize, edge: usize, cost: Cost) -> Self {
-        Self(cost << 27 | (edge << 18 | hub) as u64)
+        Self(HUBS.pack(cost * MOST_EDGES as u64 + edge as u64, hub as u32))
     }
 
-    /// The hub's place from the top of the hierarchy.
+    /// The hub's depth from the top of the hierarchy.
     #[inline(always)]
     pub fn hub(self) -> usize {
-        self.0 as usize % MOST_LABELS
+        HUBS.number(self.0) as usize
     }
 
     #[inline(always)]
     pub fn edge(self) -> usize {
-        (self.0 >> 18) as usize % 512
+        HUBS.cost(self.0) as usize % MOST_EDGES
     }
 
     #[inline(always)]
     pub fn cost(self) -> Cost {
-        self.0 >> 27
+        HUBS.cost(self.0) / MOST_EDGES as u64
     }
 }
 
@@ -46,7 +49,7 @@ struct Span {
     len: u16,
 }
 
-/// By place from the top. Each label is sorted by hub, and so ends with the node itself.
+/// By depth from the top. Each label is sorted by hub, and so ends with the node itself.
 pub(super) struct Labels {
     spans: Buffer<Span>,
     chunks: Buffer<Buffer<Entry>>,
@@ -58,20 +61,24 @@ impl Labels {
     }
 
     /// Labels nodes from the top down until they or the budget run out.
+    ///
+    /// Every edge of a node leads to one that has its label already. So the node's possible hubs are those of its
+    /// neighbours, each by the cheapest edge, which `best` collects. The needless ones are then left out.
     pub fn build(hierarchy: &Hierarchy, budget: &mut Budget<'_>) -> Result<Self> {
         let allocator = hierarchy.ranks.allocator();
         let wanted = hierarchy.node_count().min(MOST_LABELS);
         let mut labels = Self::new(allocator);
         let mut best = Buffer::filled(allocator, wanted, Entry(u64::MAX))?;
-        let (mut hubs, mut label) = (Buffer::new(allocator), Buffer::new(allocator));
+        let mut hubs = Buffer::new(allocator);
+        let mut label = Buffer::new(allocator);
         let fixed_bytes = hierarchy.bytes();
-        for place in 0..wanted {
+        for depth in 0..wanted {
             let mut work = 16;
-            for (index, edge) in hierarchy.edges_of(hierarchy.mirrored(place as u32)).iter().enumerate() {
+            for (index, edge) in hierarchy.edges_of(hierarchy.mirrored(depth as u32)).iter().enumerate() {
                 for above in labels.get(hierarchy.mirrored(edge.to) as usize) {
                     let entry = &mut best[above.hub()];
                     if entry.0 == u64::MAX {
-                        hubs.push(above.hub() as u32)?;
+                        hubs.push(above.hub() as u64)?;
                     }
                     entry.0 = entry.0.min(Entry::new(above.hub(), index, above.cost() + edge.cost).0);
                     work += 1;
@@ -81,7 +88,8 @@ impl Labels {
             label.clear();
             for &hub in hubs.iter() {
                 // A hub is needless if a higher one is on a way to it that is as cheap.
-                let (entry, theirs) = (best[hub as usize], labels.get(hub as usize));
+                let entry = best[hub as usize];
+                let theirs = labels.get(hub as usize);
                 let higher = theirs[..theirs.len() - 1]
                     .iter()
                     .rev()
@@ -91,11 +99,11 @@ impl Labels {
                     label.push(entry)?;
                 }
             }
-            label.push(Entry::new(place, 0, 0))?;
+            label.push(Entry::new(depth, 0, 0))?;
             hubs.iter().for_each(|&hub| best[hub as usize] = Entry(u64::MAX));
             hubs.clear();
             let bytes = fixed_bytes + 2 * labels.spans.bytes() + (labels.chunks.len() + 1) * CHUNK * size_of::<Entry>();
-            budget.spend(work, 0.7 + 0.3 * place as f64 / wanted as f64)?;
+            budget.spend(work, 0.7 + 0.3 * depth as f64 / wanted as f64)?;
             if budget.work_is_spent() || budget.afford(bytes).is_err() || label.len() > CHUNK {
                 break;
             }
@@ -123,8 +131,8 @@ impl Labels {
     }
 
     #[inline(always)]
-    pub fn get(&self, place: usize) -> &[Entry] {
-        let span = self.spans[place];
+    pub fn get(&self, depth: usize) -> &[Entry] {
+        let span = self.spans[depth];
         &self.chunks[span.chunk as usize][span.start.into()..][..span.len.into()]
     }
 

@@ -13,9 +13,9 @@ mod graph;
 mod hierarchy;
 mod labels;
 mod limits;
-mod outlook;
 mod query;
 mod stored;
+mod view;
 mod witness;
 
 pub(super) use build::CornerIndex;

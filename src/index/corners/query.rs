@@ -1,14 +1,17 @@
 //! Finds a path with the hierarchy.
 //!
 //! Each end steps onto the turns that it sees, and climbs until it comes to nodes that have labels or are in the
-//! core. The two sides then meet at a node that both came to, or at a hub in labels of both.
+//! core. The two climbs then meet at a node that both came to, or at a hub in labels of both.
 
-use super::{build::CornerIndex, core, outlook::Outlook};
+use super::{build::CornerIndex, core, view::View};
 use crate::{
     cost::Cost,
     error::{Error, Result},
     geometry::Point,
-    index::marks::{FAR, Mark, Meeting, Side, Verdict},
+    index::{
+        marks::{Climb, FAR, Mark, Meeting, Verdict},
+        packing::HUBS,
+    },
     map::{Layer, Rays},
     memory::{Buffer, heap},
     path::{Run, Trail, push_segment, turn_round},
@@ -31,13 +34,13 @@ impl CornerIndex {
         work: &mut usize,
     ) -> Result<Verdict> {
         let nodes = self.hierarchy.node_count();
-        let (mut sides, hub_marks) = Side::both(&mut scratch.blank, &mut scratch.lists, nodes, self.labels.count())?;
+        let (mut climbs, hub_marks) = Climb::both(&mut scratch.blank, &mut scratch.lists, nodes, self.labels.count())?;
         let mut query = Query { index: self, layer, words: &mut scratch.words, runs: &mut trail.runs, work: 0 };
         let cost = layer.backend.run(
             #[inline(always)]
-            || query.run(ends, &mut sides, hub_marks),
+            || query.run(ends, &mut climbs, hub_marks),
         )?;
-        *work += query.work + WORK_PER_NODE * (sides[0].count() + sides[1].count());
+        *work += query.work + WORK_PER_NODE * (climbs[0].count() + climbs[1].count());
         // No meeting may also mean a way through the core that is too dear to count.
         Ok(cost.map_or(Verdict::Unknown, |cost| Verdict::Path(cost * Cost::from(layer.terrain.cheapest()))))
     }
@@ -55,39 +58,39 @@ struct Query<'a> {
 
 impl Query<'_> {
     #[inline(always)]
-    fn run(&mut self, ends: [Point; 2], sides: &mut [Side<'_>; 2], hub_marks: &mut [u64]) -> Result<Option<Cost>> {
+    fn run(&mut self, ends: [Point; 2], climbs: &mut [Climb<'_>; 2], hub_marks: &mut [u64]) -> Result<Option<Cost>> {
         let CornerIndex { hierarchy, core, .. } = self.index;
         let layer = self.layer;
         let metric = layer.rules.metric();
         let is_direct = match layer.rules.moves {
-            Moves::Four => self.set_out::<{ Moves::Four as usize }>(ends, sides),
-            _ => self.set_out::<{ Moves::Eight as usize }>(ends, sides),
+            Moves::Four => self.set_out::<{ Moves::Four as usize }>(ends, climbs),
+            _ => self.set_out::<{ Moves::Eight as usize }>(ends, climbs),
         };
         if is_direct? {
             push_segment(self.runs, layer.rules.moves, ends[0], ends[1])?;
             return Ok(Some(metric.distance(ends[0], ends[1])));
         }
-        let [start, goal] = &mut *sides;
+        let [start, goal] = &mut *climbs;
         let ceiling = core.first - self.index.labels.count() as u32;
         if ceiling > 0 {
             self.climb(start, ceiling)?;
             self.climb(goal, ceiling)?;
         }
         let mut meeting =
-            meet(self.index, sides, hub_marks, &mut self.work, |node| metric.distance(ends[0], hierarchy.point(node)));
+            meet(self.index, climbs, hub_marks, &mut self.work, |node| metric.distance(ends[0], hierarchy.point(node)));
         if (core.first as usize) < hierarchy.node_count() {
-            self.work += core::search(core, hierarchy, sides, &mut meeting, self.words)?;
+            self.work += core::search(core, hierarchy, climbs, &mut meeting, self.words)?;
         }
         if meeting.cost == FAR {
             return Ok(None);
         }
 
         let mut walked = 0;
-        for side in 0..2 {
+        for end in 0..2 {
             let first = self.runs.len();
-            walked += self.walk_to_top(&sides[side], ends[side], meeting.tops[side])?;
-            walked += self.walk_to_hub(meeting.tops[side], meeting.hub)?;
-            if side == 1 {
+            walked += self.walk_to_top(&climbs[end], ends[end], meeting.tops[end])?;
+            walked += self.walk_to_hub(meeting.tops[end], meeting.hub)?;
+            if end == 1 {
                 turn_round(&mut self.runs[first..]);
             }
         }
@@ -96,18 +99,18 @@ impl Query<'_> {
         if possible { Ok(Some(walked)) } else { Err(Error::IndexDamaged) }
     }
 
-    /// Takes both sides onto the hierarchy, unless one end has a direct way to the other, which it returns true for.
+    /// Takes both climbs onto the hierarchy, unless one end has a direct way to the other, which it returns true for.
     #[inline(always)]
-    fn set_out<const MOVES: usize>(&mut self, ends: [Point; 2], [start, goal]: &mut [Side<'_>; 2]) -> Result<bool> {
+    fn set_out<const MOVES: usize>(&mut self, ends: [Point; 2], [start, goal]: &mut [Climb<'_>; 2]) -> Result<bool> {
         let rays = Rays::<MOVES>::new(self.layer);
         if self.look(rays, start, ends[0])?.is_direct(rays, ends[1]) {
             return Ok(true);
         }
         // Some turn that the start sees is on a cheapest path. The goal reaches it directly, or sees a turn on the way.
-        let outlook = self.look(rays, goal, ends[1])?;
+        let view = self.look(rays, goal, ends[1])?;
         for (node, _) in start.costs() {
             let turn = self.index.hierarchy.point(node);
-            if outlook.is_direct(rays, turn) {
+            if view.is_direct(rays, turn) {
                 goal.reach(node, Mark::new(self.layer.rules.metric().distance(ends[1], turn), node))?;
             }
         }
@@ -116,30 +119,30 @@ impl Query<'_> {
 
     /// Steps onto the turns that `end` sees.
     #[inline(always)]
-    fn look<const MOVES: usize>(&mut self, rays: Rays<'_, MOVES>, side: &mut Side<'_>, end: Point) -> Result<Outlook> {
+    fn look<const MOVES: usize>(&mut self, rays: Rays<'_, MOVES>, climb: &mut Climb<'_>, end: Point) -> Result<View> {
         self.words.clear();
-        let outlook = Outlook::survey(rays, end, self.words)?;
-        self.work += outlook.steps_swept();
+        let view = View::survey(rays, end, self.words)?;
+        self.work += view.steps_swept();
         for turn in self.words.iter().map(|&turn| Point::unpack(turn as u32)) {
             let node = self.index.hierarchy.node_at(turn).expect("a turn is a corner");
-            side.reach(node, Mark::new(self.layer.rules.metric().distance(end, turn), node))?;
+            climb.reach(node, Mark::new(self.layer.rules.metric().distance(end, turn), node))?;
         }
-        Ok(outlook)
+        Ok(view)
     }
 
     /// `ceiling` is the lowest rank that has a label or is in the core.
     #[inline(always)]
-    fn climb(&mut self, side: &mut Side<'_>, ceiling: u32) -> Result<()> {
+    fn climb(&mut self, climb: &mut Climb<'_>, ceiling: u32) -> Result<()> {
         self.words.clear();
-        for (node, _) in side.costs().filter(|&(node, _)| node < ceiling) {
+        for (node, _) in climb.costs().filter(|&(node, _)| node < ceiling) {
             heap::push(self.words, node.into())?;
         }
         // Edges only go up, so in order of rank each node's cost is final when its turn comes.
         while let Some(node) = heap::pop(self.words).map(|node| node as u32) {
-            let cost = side.mark(node).cost();
+            let cost = climb.mark(node).cost();
             for edge in self.index.hierarchy.edges_of(node) {
                 self.work += 1;
-                if side.reach(edge.to, Mark::new(cost + edge.cost, node))? && edge.to < ceiling {
+                if climb.reach(edge.to, Mark::new(cost + edge.cost, node))? && edge.to < ceiling {
                     heap::push(self.words, edge.to.into())?;
                 }
             }
@@ -152,14 +155,14 @@ impl Query<'_> {
         self.runs.extend(self.index.hierarchy.runs[self.index.hierarchy.run_range(edge)].iter().copied())
     }
 
-    /// Appends the way from `end` to a node that its side reached, and returns its cost.
+    /// Appends the way from `end` to a node that its climb reached, and returns its cost.
     #[inline(always)]
-    fn walk_to_top(&mut self, side: &Side<'_>, end: Point, top: u32) -> Result<Cost> {
+    fn walk_to_top(&mut self, climb: &Climb<'_>, end: Point, top: u32) -> Result<Cost> {
         let mut node = top;
         self.words.clear();
-        while side.mark(node).node() != node {
+        while climb.mark(node).node() != node {
             self.words.push(node.into())?;
-            node = side.mark(node).node();
+            node = climb.mark(node).node();
         }
         push_segment(self.runs, self.layer.rules.moves, end, self.index.hierarchy.point(node))?;
         while let Some(next) = self.words.pop().map(|next| next as u32) {
@@ -170,7 +173,7 @@ impl Query<'_> {
             }
             node = next;
         }
-        Ok(side.mark(top).cost())
+        Ok(climb.mark(top).cost())
     }
 
     /// Appends the way from a node up to a hub of its label, and returns its cost.
@@ -178,34 +181,42 @@ impl Query<'_> {
     fn walk_to_hub(&mut self, mut node: u32, hub: u32) -> Result<Cost> {
         let CornerIndex { hierarchy, labels, .. } = self.index;
         let mut cost = 0;
-        let place = hierarchy.mirrored(hub) as usize;
+        let depth = hierarchy.mirrored(hub) as usize;
         while node != hub {
             let label = labels.get(hierarchy.mirrored(node) as usize);
-            let entry = label.binary_search_by_key(&place, |entry| entry.hub()).map_err(|_| Error::IndexDamaged)?;
+            let entry = label.binary_search_by_key(&depth, |entry| entry.hub()).map_err(|_| Error::IndexDamaged)?;
             let edge = hierarchy.edge_range(node).nth(label[entry].edge()).ok_or(Error::IndexDamaged)?;
             self.walk_edge(edge)?;
-            (node, cost) = (hierarchy.edges[edge].to, cost + hierarchy.edges[edge].cost);
+            node = hierarchy.edges[edge].to;
+            cost += hierarchy.edges[edge].cost;
         }
         Ok(cost)
     }
 }
 
+/// The cheapest meeting of two climbs, at a hub or at a node that both came to.
+///
+/// Merging sorted labels would branch at every entry. Instead, the start's labels are spread into `hub_marks`, which
+/// has a word for each hub, keeping the cheapest way there. Each of the goal's labels then takes one pass with no
+/// branch: add the mark of each of its hubs, and keep the least sum. A hub with no mark costs [`FAR`], and so loses.
+///
 /// `estimate` is the least that a node can cost from the start. It leaves `hub_marks` blank, as it found them.
 #[inline(always)]
 fn meet(
     CornerIndex { hierarchy, labels, .. }: &CornerIndex,
-    [start, goal]: &[Side<'_>; 2],
+    [start, goal]: &[Climb<'_>; 2],
     hub_marks: &mut [u64],
     work: &mut usize,
     estimate: impl Fn(u32) -> Cost,
 ) -> Meeting {
     let label = |node: u32| match hierarchy.mirrored(node) as usize {
-        place if place < labels.count() => labels.get(place),
+        depth if depth < labels.count() => labels.get(depth),
         _ => &[],
     };
     let mut marked = 0;
     for (node, cost) in start.costs() {
-        let (label, base) = (label(node), Mark::new(cost, node));
+        let label = label(node);
+        let base = Mark::new(cost, node);
         for entry in label {
             let mark = &mut hub_marks[entry.hub()];
             *mark = base.dearer_by(entry.cost()).0.max(*mark);
@@ -220,9 +231,10 @@ fn meet(
         } else if cost + estimate(node) < best.cost {
             let sums = label
                 .iter()
-                .map(|entry| (Mark(hub_marks[entry.hub()]).cost() + entry.cost()) << 18 | entry.hub() as u64);
+                .map(|entry| HUBS.pack(Mark(hub_marks[entry.hub()]).cost() + entry.cost(), entry.hub() as u32));
             let least = sums.fold(u64::MAX, u64::min);
-            let (cost, hub) = (cost + (least >> 18), least as u32 % (1 << 18));
+            let cost = cost + HUBS.cost(least);
+            let hub = HUBS.number(least);
             if cost < best.cost {
                 best =
                     Meeting { cost, tops: [Mark(hub_marks[hub as usize]).node(), node], hub: hierarchy.mirrored(hub) };

@@ -28,8 +28,8 @@ impl CornerIndex {
         writer.put((0..hierarchy.edges.len()).map(|edge| (hierarchy.run_range(edge).len() as u32).to_le_bytes()));
         writer.put(hierarchy.runs.iter().map(|run| run.0.to_le_bytes()));
         writer.put([hierarchy.node_count() as u32 - core.first, labels.count() as u32].map(u32::to_le_bytes));
-        writer.put((0..labels.count()).map(|place| (labels.get(place).len() as u16).to_le_bytes()));
-        (0..labels.count()).for_each(|place| writer.put(labels.get(place).iter().map(|entry| entry.0.to_le_bytes())));
+        writer.put((0..labels.count()).map(|depth| (labels.get(depth).len() as u16).to_le_bytes()));
+        (0..labels.count()).for_each(|depth| writer.put(labels.get(depth).iter().map(|entry| entry.0.to_le_bytes())));
     }
 
     pub fn read(body: &mut Reader<'_>, allocator: Allocator, layer: &Layer) -> Result<Self> {
@@ -46,8 +46,8 @@ impl CornerIndex {
 
 fn read_hierarchy(body: &mut Reader<'_>, allocator: Allocator, layer: &Layer) -> Result<Hierarchy> {
     let corners = Corners::new(allocator, layer)?;
-    let stored_ranks = body.take(corners.count as u64)?;
-    let edge_counts = body.take(corners.count as u64)?.iter().map(|&count| usize::from(u16::from_le_bytes(count)));
+    let stored_ranks = body.take(corners.count() as u64)?;
+    let edge_counts = body.take(corners.count() as u64)?.iter().map(|&count| usize::from(u16::from_le_bytes(count)));
     let run_counts = body.take(edge_counts.clone().map(|count| count as u64).sum())?;
     let runs =
         body.take(run_counts.iter().map(|&count| u64::from(u32::from_le_bytes(count))).fold(0, u64::saturating_add))?;
@@ -58,11 +58,14 @@ fn read_hierarchy(body: &mut Reader<'_>, allocator: Allocator, layer: &Layer) ->
     let mut hierarchy = Hierarchy::new(corners, ranks)?;
     hierarchy.runs.extend(runs.iter().map(|&run| Run(u16::from_le_bytes(run))))?;
     hierarchy.edges.reserve_total(run_counts.len())?;
-    let (metric, mut runs_end) = (layer.rules.metric(), 0);
+    let metric = layer.rules.metric();
+    let mut runs_end = 0;
     for (node, edge_count) in (0..).zip(edge_counts) {
         ensure(edge_count <= MOST_EDGES)?;
         for &count in &run_counts[hierarchy.edges.len()..][..edge_count] {
-            let (first, mut here, mut cost) = (runs_end, hierarchy.point(node), 0);
+            let first = runs_end;
+            let mut here = hierarchy.point(node);
+            let mut cost = 0;
             runs_end += u32::from_le_bytes(count);
             for run in &hierarchy.runs[first as usize..runs_end as usize] {
                 here = run.end(here);
@@ -81,10 +84,10 @@ fn read_labels(body: &mut Reader<'_>, allocator: Allocator, most: usize) -> Resu
     let count = u32::from_le_bytes(body.one()?);
     ensure(count as usize <= most.min(MOST_LABELS))?;
     let mut labels = Labels::new(allocator);
-    for (place, &len) in body.take(count.into())?.iter().enumerate() {
+    for (depth, &len) in body.take(count.into())?.iter().enumerate() {
         let len = u16::from_le_bytes(len);
         let label = body.take(len.into())?.iter().map(|&entry| Entry(u64::from_le_bytes(entry)));
-        ensure(usize::from(len) <= CHUNK && label.clone().map(Entry::hub).max() == Some(place))?;
+        ensure(usize::from(len) <= CHUNK && label.clone().map(Entry::hub).max() == Some(depth))?;
         labels.push(label)?;
     }
     Ok(labels)

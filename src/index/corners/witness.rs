@@ -4,12 +4,11 @@ use super::graph::Graph;
 use crate::{
     cost::{Cost, UNLIMITED},
     error::Result,
+    index::packing::NODES,
     memory::{Allocator, Buffer, heap},
 };
 
 const UNREACHED: Cost = UNLIMITED;
-/// A heap word is a cost above a node.
-const NODE_BITS: u32 = 24;
 
 pub(super) struct Witness {
     costs: Buffer<Cost>,
@@ -36,7 +35,8 @@ impl Witness {
     /// early only adds a shortcut that was not needed. Returns the work done.
     pub fn examine(&mut self, graph: &Graph, node: u32, gap: usize, effort: usize) -> Result<usize> {
         self.shortcuts.clear();
-        let (arcs, mut work) = (graph.arcs(node), 0);
+        let arcs = graph.arcs(node);
+        let mut work = 0;
         for (first, from) in arcs.iter().enumerate().skip(gap.div_ceil(2)).step_by(gap) {
             let mut furthest = 0;
             for to in &arcs[..first] {
@@ -78,19 +78,22 @@ impl Witness {
         self.touched.push(from)?;
         self.heap.push(from.into())?;
         self.costs[from as usize] = 0;
-        let (mut work, mut expanded) = (0, 0);
+        let mut work = 0;
+        let mut expanded = 0;
         while expanded < effort
             && unwitnessed > 0
             && let Some(word) = heap::pop(&mut self.heap)
         {
-            let (node, cost) = (word as u32 % (1 << NODE_BITS), word >> NODE_BITS);
+            let node = NODES.number(word);
+            let cost = NODES.cost(word);
             if cost > self.costs[node as usize] {
                 continue;
             }
             expanded += 1;
             work += 8 + graph.arcs(node).len();
             for arc in graph.arcs(node) {
-                let (to, cost) = (arc.to as usize, cost + arc.cost);
+                let to = arc.to as usize;
+                let cost = cost + arc.cost;
                 if (cost <= furthest) & (cost < self.costs[to]) {
                     self.touched.push(arc.to)?;
                     self.costs[to] = cost;
@@ -99,7 +102,7 @@ impl Witness {
                         unwitnessed -= 1;
                     }
                     if expanded < effort {
-                        heap::push(&mut self.heap, cost << NODE_BITS | u64::from(arc.to))?;
+                        heap::push(&mut self.heap, NODES.pack(cost, arc.to))?;
                     }
                     work += 4;
                 }

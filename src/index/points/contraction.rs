@@ -108,7 +108,8 @@ impl<'a> Contraction<'a> {
 
     /// Brings each node's importance up to date, and returns the mean of those that can be taken out.
     fn rate_all(&mut self, budget: &mut Budget<'_>, fraction: f64) -> Built<u32> {
-        let (mut sum, mut count) = (0, 0);
+        let mut sum = 0;
+        let mut count = 0;
         for place in 0..self.left.len() {
             let node = self.left[place];
             if self.importance[node as usize] == STALE {

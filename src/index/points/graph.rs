@@ -7,13 +7,14 @@ use crate::{
     index::{
         budget::{Budget, Built, Halt},
         marks::FAR,
+        packing::{NODES, VIAS},
     },
     map::Steps,
     memory::{Allocator, Buffer},
 };
 
 /// A node is a point's place in row-major order, and shares a word with a cost.
-pub(super) const MOST_NODES: usize = 1 << 24;
+pub(super) const MOST_NODES: usize = NODES.capacity();
 /// The most that one arc may cost.
 pub(super) const DEAREST_ARC: Cost = (1 << 38) - 1;
 /// The `via` of an arc that is one step or link.
@@ -31,19 +32,19 @@ pub(super) struct Arc(u64);
 
 impl Arc {
     /// It costs [`FAR`].
-    pub const NONE: Self = Self(FAR << 25);
+    pub const NONE: Self = Self(VIAS.pack(FAR, 0));
 
     pub fn new(cost: Cost, via: u32) -> Self {
-        Self(cost << 25 | u64::from(via))
+        Self(VIAS.pack(cost, via))
     }
 
     #[inline(always)]
     pub fn cost(self) -> Cost {
-        self.0 >> 25
+        VIAS.cost(self.0)
     }
 
     pub fn via(self) -> u32 {
-        self.0 as u32 % (1 << 25)
+        VIAS.number(self.0)
     }
 }
 
@@ -104,13 +105,13 @@ impl Graph {
 
     /// Adds an arc, or replaces a dearer one between the same nodes. Returns the work done.
     pub fn add_arc(&mut self, from: u32, to: u32, arc: Arc) -> Built<usize> {
-        for (node, other, side) in [(from, to, OUT), (to, from, IN)] {
+        for (node, other, flow) in [(from, to, OUT), (to, from, IN)] {
             match self.neighbours_mut(node).iter_mut().find(|neighbour| neighbour.node == other) {
-                Some(neighbour) if neighbour.arcs[side].cost() <= arc.cost() => {}
-                Some(neighbour) => neighbour.arcs[side] = arc,
+                Some(neighbour) if neighbour.arcs[flow].cost() <= arc.cost() => {}
+                Some(neighbour) => neighbour.arcs[flow] = arc,
                 None => {
                     let mut arcs = [Arc::NONE; 2];
-                    arcs[side] = arc;
+                    arcs[flow] = arc;
                     self.push(node, Neighbour { arcs, node: other })?;
                 }
             }
@@ -120,10 +121,10 @@ impl Graph {
 
     /// The arc must exist.
     pub fn remove_arc(&mut self, from: u32, to: u32) {
-        for (node, other, side) in [(from, to, OUT), (to, from, IN)] {
+        for (node, other, flow) in [(from, to, OUT), (to, from, IN)] {
             let neighbour = self.neighbours_mut(node).iter_mut().find(|neighbour| neighbour.node == other);
             let arcs = &mut neighbour.expect("both ends list an arc").arcs;
-            arcs[side] = Arc::NONE;
+            arcs[flow] = Arc::NONE;
             if *arcs == [Arc::NONE; 2] {
                 self.forget(node, other);
             }

@@ -7,7 +7,10 @@ use crate::{
     cost::Cost,
     error::{Error, Result},
     geometry::{Heading, Point, Rect, heading_of, opposite, set_bits},
-    index::budget::{Built, Halt},
+    index::{
+        budget::{Built, Halt},
+        packing::NODES,
+    },
     map::{Steps, Way},
     memory::{Allocator, Buffer},
     path::Trail,
@@ -24,12 +27,12 @@ pub(super) struct Edge(pub u64);
 impl Edge {
     #[inline(always)]
     pub fn cost(self) -> Cost {
-        self.0 >> 24
+        NODES.cost(self.0)
     }
 
     #[inline(always)]
     pub fn node(self) -> u32 {
-        self.0 as u32 % (1 << 24)
+        NODES.number(self.0)
     }
 }
 
@@ -67,17 +70,17 @@ impl Hierarchy {
     pub fn add_node(&mut self, steps: &Steps<'_>, node: u32, neighbours: &[Neighbour]) -> Built<()> {
         let here = self.point(node);
         let mut record = Node { first: self.next_edge()?, ..Node::default() };
-        for side in [OUT, IN] {
-            for neighbour in neighbours.iter().filter(|neighbour| neighbour.arcs[side] != Arc::NONE) {
-                let arc = neighbour.arcs[side];
+        for flow in [OUT, IN] {
+            for neighbour in neighbours.iter().filter(|neighbour| neighbour.arcs[flow] != Arc::NONE) {
+                let arc = neighbour.arcs[flow];
                 let level = self.level(neighbour.node).max(self.level(node) + 1);
                 self.levels[neighbour.node as usize] = level;
                 let heading = heading_between(here, self.point(neighbour.node)).filter(|_| arc.via() == DIRECT);
-                match heading.filter(|&heading| step_beside(steps, here, heading, side) == Some(arc.cost())) {
-                    Some(heading) => record.steps[side] |= 1 << heading,
+                match heading.filter(|&heading| step_beside(steps, here, heading, flow) == Some(arc.cost())) {
+                    Some(heading) => record.steps[flow] |= 1 << heading,
                     None => {
                         self.list(neighbour.node, arc)?;
-                        record.counts[side] += 1;
+                        record.counts[flow] += 1;
                     }
                 }
             }
@@ -102,7 +105,7 @@ impl Hierarchy {
     }
 
     fn list(&mut self, other: u32, arc: Arc) -> Result<()> {
-        self.edges.push(Edge(arc.cost() << 24 | u64::from(other)))?;
+        self.edges.push(Edge(NODES.pack(arc.cost(), other)))?;
         self.vias.push(arc.via())
     }
 
@@ -140,30 +143,30 @@ impl Hierarchy {
     }
 
     #[inline(always)]
-    pub fn edge_range(&self, node: u32, side: usize) -> Range<usize> {
+    pub fn edge_range(&self, node: u32, flow: usize) -> Range<usize> {
         let Node { first, counts, .. } = self.nodes[node as usize];
-        let start = first as usize + if side == IN { counts[OUT].into() } else { 0 };
-        start..start + usize::from(counts[side])
+        let start = first as usize + if flow == IN { counts[OUT].into() } else { 0 };
+        start..start + usize::from(counts[flow])
     }
 
-    /// Gives the other end and the cost of each edge on one side of a node, until `visit` returns true.
+    /// Gives the other end and the cost of each edge of a node in one flow, until `visit` returns true.
     #[inline(always)]
     pub fn any_edge(
         &self,
         steps: &Steps<'_>,
         node: u32,
-        side: usize,
+        flow: usize,
         mut visit: impl FnMut(u32, Cost) -> Result<bool>,
     ) -> Result<bool> {
-        for heading in set_bits(self.nodes[node as usize].steps[side]) {
+        for heading in set_bits(self.nodes[node as usize].steps[flow]) {
             let here = self.point(node);
             let beside = here.moved(heading, 1);
-            let (heading, to) = if side == OUT { (heading, beside) } else { (opposite(heading), here) };
+            let (heading, to) = if flow == OUT { (heading, beside) } else { (opposite(heading), here) };
             if visit(self.bounds.index(beside) as u32, steps.step_cost(heading, to))? {
                 return Ok(true);
             }
         }
-        for edge in &self.edges[self.edge_range(node, side)] {
+        for edge in &self.edges[self.edge_range(node, flow)] {
             if visit(edge.node(), edge.cost())? {
                 return Ok(true);
             }
@@ -171,7 +174,7 @@ impl Hierarchy {
         Ok(false)
     }
 
-    /// The node that would hold an edge, on which side, and the edge's other end.
+    /// The node that would hold an edge, in which flow, and the edge's other end.
     #[inline(always)]
     pub fn holder(&self, from: u32, to: u32) -> (u32, usize, u32) {
         if self.level(from) <= self.level(to) { (from, OUT, to) } else { (to, IN, from) }
@@ -180,8 +183,8 @@ impl Hierarchy {
     /// The number of the edge between two nodes, if it is listed.
     #[inline(always)]
     pub fn listed(&self, from: u32, to: u32) -> Option<usize> {
-        let (node, side, other) = self.holder(from, to);
-        let range = self.edge_range(node, side);
+        let (node, flow, other) = self.holder(from, to);
+        let range = self.edge_range(node, flow);
         Some(range.start + self.edges[range].iter().position(|edge| edge.node() == other)?)
     }
 
@@ -230,8 +233,8 @@ pub(super) fn heading_between(from: Point, to: Point) -> Option<Heading> {
 }
 
 /// The cost of the step to (`OUT`) or from (`IN`) the point beside `here`, if there is one that crosses no seam.
-pub(super) fn step_beside(steps: &Steps<'_>, here: Point, heading: Heading, side: usize) -> Option<Cost> {
-    let step = if side == OUT { steps.step(here, heading) } else { steps.step_into(here, opposite(heading)) };
+pub(super) fn step_beside(steps: &Steps<'_>, here: Point, heading: Heading, flow: usize) -> Option<Cost> {
+    let step = if flow == OUT { steps.step(here, heading) } else { steps.step_into(here, opposite(heading)) };
     step.filter(|&(other, _)| other == here.moved(heading, 1)).map(|(_, cost)| cost)
 }
 

@@ -1,6 +1,6 @@
 //! Finds a path with the hierarchy and the table.
 //!
-//! The start climbs along edges and the goal against them, each until it comes to the core. The two sides meet at a
+//! The start climbs along edges and the goal against them, each until it comes to the core. The two climbs meet at a
 //! node that both came to, or by a way in the table. The path is then gathered from the goal backward.
 
 use super::{
@@ -13,14 +13,17 @@ use crate::{
     cost::Cost,
     error::{Error, Result},
     geometry::Point,
-    index::marks::{FAR, Mark, Side, Verdict},
+    index::{
+        marks::{Climb, FAR, Mark, Verdict},
+        packing::{NODES, SLOTS},
+    },
     map::{Layer, Steps},
     memory::{Buffer, heap},
     path::Trail,
     search::Scratch,
 };
 
-/// Work is counted in entries of the table. Going through the edges on one side of a node takes as long as this many.
+/// Work is counted in entries of the table. Going through the edges of a node in one flow takes as long as this many.
 const WORK_PER_NODE: usize = 70;
 
 impl PointIndex {
@@ -34,9 +37,9 @@ impl PointIndex {
         work: &mut usize,
     ) -> Result<Verdict> {
         let nodes = self.hierarchy.nodes.len();
-        let (mut sides, _) = Side::both(&mut scratch.blank, &mut scratch.lists, nodes, 0)?;
+        let (mut climbs, _) = Climb::both(&mut scratch.blank, &mut scratch.lists, nodes, 0)?;
         let mut query = Query { index: self, steps: Steps::new(layer), words: &mut scratch.words, work: 0 };
-        let verdict = query.run(ends.map(|end| layer.bounds().index(end) as u32), &mut sides, trail);
+        let verdict = query.run(ends.map(|end| layer.bounds().index(end) as u32), &mut climbs, trail);
         *work += query.work;
         verdict
     }
@@ -50,7 +53,7 @@ struct Query<'a> {
     work: usize,
 }
 
-/// The cheapest way found, and the last node that each side came to on it.
+/// The cheapest way found, and the last node that each climb came to on it.
 struct Crossing {
     cost: Cost,
     tops: [u32; 2],
@@ -58,7 +61,7 @@ struct Crossing {
 
 impl Query<'_> {
     #[inline(always)]
-    fn run(&mut self, ends: [u32; 2], [start, goal]: &mut [Side<'_>; 2], trail: &mut Trail) -> Result<Verdict> {
+    fn run(&mut self, ends: [u32; 2], [start, goal]: &mut [Climb<'_>; 2], trail: &mut Trail) -> Result<Verdict> {
         if !self.climb::<OUT>(start, ends[0])? || !self.climb::<IN>(goal, ends[1])? {
             return Ok(Verdict::Unknown);
         }
@@ -82,25 +85,25 @@ impl Query<'_> {
     /// If a node is as cheap to reach from above, some other climb is as good as any that goes on from it, so it is
     /// left. On even ground, where many ways tie, that is most of them.
     #[inline(always)]
-    fn climb<const SIDE: usize>(&mut self, side: &mut Side<'_>, end: u32) -> Result<bool> {
+    fn climb<const FLOW: usize>(&mut self, climb: &mut Climb<'_>, end: u32) -> Result<bool> {
         let hierarchy = &self.index.hierarchy;
-        let other_side = if SIDE == OUT { IN } else { OUT };
-        side.reach(end, Mark::new(0, end))?;
+        let against = if FLOW == OUT { IN } else { OUT };
+        climb.reach(end, Mark::new(0, end))?;
         self.words.clear();
         if hierarchy.level(end) < CORE {
             self.words.push(end.into())?;
         }
         while let Some(word) = heap::pop(self.words) {
-            let node = word as u32 % (1 << 24);
-            let cost = word >> 24;
-            if cost > side.mark(node).cost() {
+            let node = NODES.number(word);
+            let cost = NODES.cost(word);
+            if cost > climb.mark(node).cost() {
                 continue;
             } else if cost > DEAREST_ARC {
                 return Ok(false);
             }
             self.work += WORK_PER_NODE;
             if hierarchy
-                .any_edge(&self.steps, node, other_side, |other, edge| Ok(side.mark(other).cost() + edge <= cost))?
+                .any_edge(&self.steps, node, against, |other, edge| Ok(climb.mark(other).cost() + edge <= cost))?
             {
                 continue;
             }
@@ -108,13 +111,13 @@ impl Query<'_> {
             hierarchy.any_edge(
                 &self.steps,
                 node,
-                SIDE,
+                FLOW,
                 #[inline(always)]
                 |other, edge| {
-                    if cost + edge < side.mark(other).cost() {
-                        side.reach(other, Mark::new(cost + edge, node))?;
+                    if cost + edge < climb.mark(other).cost() {
+                        climb.reach(other, Mark::new(cost + edge, node))?;
                         if hierarchy.level(other) < CORE {
-                            heap::push(self.words, (cost + edge) << 24 | u64::from(other))?;
+                            heap::push(self.words, NODES.pack(cost + edge, other))?;
                         }
                     }
                     Ok(false)
@@ -126,36 +129,42 @@ impl Query<'_> {
 
     /// Improves `best` by the ways through the core.
     ///
-    /// It takes the start's nodes of the core from the cheapest up. The row of each shows which of the others are as
-    /// cheap to reach by way of it, and those are dropped, so that few rows are read.
+    /// The *entrances* are the nodes of the core that the start climbed to, and the *exits* those that the goal did.
+    /// Each is a word that packs the cost of its climb with its slot. The cheapest way is an entrance, an entry of the
+    /// table and an exit, but trying every pair would read a row of the table for each entrance.
+    ///
+    /// So it takes the entrances from the cheapest up. The row of each shows which of the others are as cheap to reach
+    /// by way of it, and those are dropped, the entrance itself among them. Few rows are read.
     #[inline(always)]
-    fn cross_core(&mut self, start: &Side<'_>, goal: &Side<'_>, best: &mut Crossing) -> Result<()> {
+    fn cross_core(&mut self, start: &Climb<'_>, goal: &Climb<'_>, best: &mut Crossing) -> Result<()> {
         let PointIndex { hierarchy, table } = self.index;
+        let slot = |word: u64| SLOTS.number(word) as usize;
         self.words.clear();
         let mut exit_count = 0;
-        for side in [goal, start] {
+        for climb in [goal, start] {
             exit_count = self.words.len();
-            for (node, cost) in side.costs().filter(|&(node, _)| hierarchy.level(node) == CORE) {
-                self.words.push(cost << 16 | table.slot(node) as u64)?;
+            for (node, cost) in climb.costs().filter(|&(node, _)| hierarchy.level(node) == CORE) {
+                self.words.push(SLOTS.pack(cost, table.slot(node) as u32))?;
             }
         }
         let (exits, mut entrances) = self.words.split_at_mut(exit_count);
-        while let Some(&entrance) = entrances.iter().min().filter(|&&entrance| entrance >> 16 < best.cost) {
-            let row = table.row(usize::from(entrance as u16));
-            let way_to = |word: u64| row[usize::from(word as u16)].cost();
+        while let Some(&entrance) = entrances.iter().min().filter(|&&entrance| SLOTS.cost(entrance) < best.cost) {
+            let row = table.row(slot(entrance));
+            let way_to = |word: u64| row[slot(word)].cost();
             // A missing way must lose to every real one, however dear that is.
-            let sums =
-                exits.iter().map(|&exit| if way_to(exit) == FAR { u64::MAX } else { exit + (way_to(exit) << 16) });
+            let sums = exits
+                .iter()
+                .map(|&exit| if way_to(exit) == FAR { u64::MAX } else { exit + SLOTS.pack(way_to(exit), 0) });
             let least = sums.fold(u64::MAX, u64::min);
-            let cost = (entrance >> 16) + (least >> 16);
+            let cost = SLOTS.cost(entrance) + SLOTS.cost(least);
             if least != u64::MAX && cost < best.cost {
-                *best = Crossing { cost, tops: [entrance, least].map(|word| table.nodes[usize::from(word as u16)]) };
+                *best = Crossing { cost, tops: [entrance, least].map(|word| table.nodes[slot(word)]) };
             }
             let mut kept = 0;
             for place in 0..entrances.len() {
                 let other = entrances[place];
                 entrances[kept] = other;
-                kept += usize::from(other >> 16 < (entrance >> 16) + way_to(other));
+                kept += usize::from(SLOTS.cost(other) < SLOTS.cost(entrance) + way_to(other));
             }
             self.work += exits.len() + entrances.len();
             entrances = &mut entrances[..kept];
@@ -163,8 +172,10 @@ impl Query<'_> {
         Ok(())
     }
 
+    /// Puts the path in `trail`, from the goal backward: down the goal's climb, through the core by the last hop of
+    /// each way in the entrance's row, and down the start's climb.
     #[inline(always)]
-    fn gather(&mut self, start: &Side<'_>, goal: &Side<'_>, tops: [u32; 2], trail: &mut Trail) -> Result<()> {
+    fn gather(&mut self, start: &Climb<'_>, goal: &Climb<'_>, tops: [u32; 2], trail: &mut Trail) -> Result<()> {
         let PointIndex { hierarchy, table } = self.index;
         let steps_left = &mut { self.steps.layer.tally.open };
         self.words.clear();
@@ -198,9 +209,9 @@ impl Query<'_> {
     }
 }
 
-/// Each node from `top` down to the side's end, with the one below it.
+/// Each node from `top` down to the climb's end, with the one below it.
 #[inline(always)]
-fn chain(side: &Side<'_>, top: u32) -> impl Iterator<Item = [u32; 2]> {
-    let down = |node: u32| Some([node, side.mark(node).node()]).filter(|edge| edge[0] != edge[1]);
+fn chain(climb: &Climb<'_>, top: u32) -> impl Iterator<Item = [u32; 2]> {
+    let down = |node: u32| Some([node, climb.mark(node).node()]).filter(|edge| edge[0] != edge[1]);
     std::iter::successors(down(top), move |edge| down(edge[1]))
 }

@@ -110,9 +110,9 @@ impl Ring {
     }
 
     #[inline(always)]
-    fn costs(&self, side: usize) -> [u32; LARGEST_RING] {
+    fn costs(&self, flow: usize) -> [u32; LARGEST_RING] {
         let mut costs = [NO_WAY; LARGEST_RING];
-        costs.iter_mut().zip(self.members.iter()).for_each(|(cost, member)| *cost = narrow(member.arcs[side].cost()));
+        costs.iter_mut().zip(self.members.iter()).for_each(|(cost, member)| *cost = narrow(member.arcs[flow].cost()));
         costs
     }
 

@@ -76,27 +76,27 @@ fn leads_up(hierarchy: &Hierarchy, steps: &Steps<'_>, node: u32) -> bool {
     } else if level == CORE && (record.steps != [0; 2] || record.counts[IN] != 0) {
         return false;
     }
-    [OUT, IN].into_iter().all(|side| {
-        let edges = &hierarchy.edges[hierarchy.edge_range(node, side)];
+    [OUT, IN].into_iter().all(|flow| {
+        let edges = &hierarchy.edges[hierarchy.edge_range(node, flow)];
         let is_new_and_above = |other: u32, before: &[Edge]| {
             hierarchy.levels.get(other as usize).is_some_and(|&above| above > level || above == CORE && other != node)
                 && before.iter().all(|edge| edge.node() != other)
         };
         let step_is_sound = |heading| {
-            step_beside(steps, here, heading, side).is_some()
+            step_beside(steps, here, heading, flow).is_some()
                 && is_new_and_above(hierarchy.bounds.index(here.moved(heading, 1)) as u32, edges)
         };
-        set_bits(record.steps[side]).all(step_is_sound)
+        set_bits(record.steps[flow]).all(step_is_sound)
             && (0..edges.len()).all(|place| is_new_and_above(edges[place].node(), &edges[..place]))
     })
 }
 
 /// Whether each listed edge of a node costs as much as one step or link, or as two edges by way of a lower node.
 fn has_true_costs(hierarchy: &Hierarchy, steps: &Steps<'_>, node: u32) -> bool {
-    [OUT, IN].into_iter().all(|side| {
-        hierarchy.edge_range(node, side).all(|number| {
+    [OUT, IN].into_iter().all(|flow| {
+        hierarchy.edge_range(node, flow).all(|number| {
             let edge = hierarchy.edges[number];
-            let [from, to] = if side == OUT { [node, edge.node()] } else { [edge.node(), node] };
+            let [from, to] = if flow == OUT { [node, edge.node()] } else { [edge.node(), node] };
             let cost = match hierarchy.vias[number] {
                 DIRECT if steps.is_open(hierarchy.point(from)) => {
                     cheapest_way(steps, hierarchy.point(from), hierarchy.point(to)).map(|(_, cost)| cost)
@@ -116,10 +116,10 @@ fn edge_cost(hierarchy: &Hierarchy, steps: &Steps<'_>, from: u32, to: u32) -> Op
     if let Some(edge) = hierarchy.listed(from, to) {
         return Some(hierarchy.edges[edge].cost());
     }
-    let (holder, side, _) = hierarchy.holder(from, to);
+    let (holder, flow, _) = hierarchy.holder(from, to);
     let heading = heading_between(hierarchy.point(from), hierarchy.point(to))?;
-    let bit = if side == OUT { heading } else { opposite(heading) };
-    (hierarchy.nodes[holder as usize].steps[side] >> bit & 1 != 0)
+    let bit = if flow == OUT { heading } else { opposite(heading) };
+    (hierarchy.nodes[holder as usize].steps[flow] >> bit & 1 != 0)
         .then(|| steps.step_cost(heading, hierarchy.point(to)))
 }
 

@@ -13,13 +13,14 @@ use crate::{
     index::{
         budget::{Budget, Built, Halt},
         marks::FAR,
+        packing::{NODES, SLOTS},
+        subset::Subset,
     },
     map::Steps,
     memory::{Buffer, heap},
     path::{Run, Trail},
 };
 
-pub(super) const MOST_SLOTS: usize = 1 << 16;
 /// The runs of hops are kept ready until there are this many for each open point, or this many steps were unpacked.
 pub(super) const RUNS_PER_POINT: usize = 4;
 const STEPS_PER_POINT: usize = 32;
@@ -30,21 +31,21 @@ pub(super) struct Entry(u64);
 
 impl Entry {
     /// The last hop of a way that has none.
-    pub const NO_HOP: u32 = (1 << 24) - 1;
+    pub const NO_HOP: u32 = NODES.capacity() as u32 - 1;
     pub const NO_WAY: Self = Self::new(FAR, Self::NO_HOP);
 
     pub const fn new(cost: Cost, hop: u32) -> Self {
-        Self(cost << 24 | hop as u64)
+        Self(NODES.pack(cost, hop))
     }
 
     #[inline(always)]
     pub fn cost(self) -> Cost {
-        self.0 >> 24
+        NODES.cost(self.0)
     }
 
     #[inline(always)]
     pub fn hop(self) -> u32 {
-        self.0 as u32 % (1 << 24)
+        NODES.number(self.0)
     }
 }
 
@@ -62,10 +63,9 @@ pub(super) struct Hop {
 pub(super) struct Table {
     /// The node of each slot. They follow a Z-order curve, so the entries that a query reads share cache lines.
     pub nodes: Buffer<u32>,
-    /// The slot of each node of the core, by its place among them in row-major order.
+    /// The slot of each node of the core, in row-major order.
     slots: Buffer<u16>,
-    /// For each 64 nodes, a bit for those in the core, and how many come before them.
-    words: Buffer<[u64; 2]>,
+    core: Subset,
     pub hops: Buffer<Hop>,
     runs: Buffer<Run>,
     /// A row for each slot that a way starts at.
@@ -76,31 +76,31 @@ impl Table {
     /// One with no entries yet. `None` if the core is too large.
     pub fn new(hierarchy: &Hierarchy) -> Result<Option<Self>> {
         let allocator = hierarchy.levels.allocator();
-        let mut words = Buffer::<[u64; 2]>::zeroed(allocator, hierarchy.levels.len().div_ceil(64))?;
-        let mut nodes = Buffer::new(allocator);
-        for ((word, levels), first) in words.iter_mut().zip(hierarchy.levels.chunks(64)).zip((0..).step_by(64)) {
-            word[1] = nodes.len() as u64;
-            for bit in (0..levels.len()).filter(|&bit| levels[bit] == CORE) {
-                word[0] |= 1 << bit;
-                nodes.push(first + bit as u32)?;
-            }
-        }
-        if nodes.len() > MOST_SLOTS {
+        let levels = &hierarchy.levels;
+        let core = Subset::new(allocator, levels.len().div_ceil(64), &mut |word| {
+            levels[64 * word..].iter().take(64).rfold(0, |bits, &level| bits << 1 | u64::from(level == CORE))
+        })?;
+        if core.len() > SLOTS.capacity() {
             return Ok(None);
         }
-        nodes.sort_unstable_by_key(|&node| z_order(hierarchy.point(node)));
+        let mut ordered = Buffer::new(allocator);
+        for node in core.members().map(|node| node as u32) {
+            ordered.push(NODES.pack(z_order(hierarchy.point(node)) as u64, node))?;
+        }
+        ordered.sort_unstable();
+        let mut nodes = Buffer::new(allocator);
+        nodes.extend(ordered.iter().map(|&word| NODES.number(word)))?;
         let slots = Buffer::zeroed(allocator, nodes.len())?;
         let mut table = Self {
             nodes,
             slots,
-            words,
+            core,
             hops: Buffer::new(allocator),
             runs: Buffer::new(allocator),
             entries: Buffer::new(allocator),
         };
         for slot in 0..table.nodes.len() {
-            let place = table.place(table.nodes[slot]);
-            table.slots[place] = slot as u16;
+            table.slots[table.core.count_below(table.nodes[slot] as usize)] = slot as u16;
         }
         table.hops.reserve_total(table.nodes.iter().map(|&node| hierarchy.edge_range(node, OUT).len()).sum())?;
         for from in 0..table.nodes.len() {
@@ -132,8 +132,8 @@ impl Table {
             row[source] = Entry::new(0, Entry::NO_HOP);
             open.push(source as u64)?;
             while let Some(word) = heap::pop(&mut open) {
-                let slot = usize::from(word as u16);
-                let cost = word >> 16;
+                let slot = SLOTS.number(word) as usize;
+                let cost = SLOTS.cost(word);
                 if cost > row[slot].cost() {
                     continue;
                 } else if cost >= FAR / 2 {
@@ -143,7 +143,7 @@ impl Table {
                     let known = &mut row[usize::from(hop.to)];
                     if cost + hop.cost < known.cost() {
                         *known = Entry::new(cost + hop.cost, number as u32);
-                        heap::push(&mut open, known.cost() << 16 | u64::from(hop.to))?;
+                        heap::push(&mut open, SLOTS.pack(known.cost(), hop.to.into()))?;
                     }
                 }
             }
@@ -182,20 +182,14 @@ impl Table {
     }
 
     pub fn bytes(&self) -> usize {
-        let nodes = self.nodes.bytes() + self.slots.bytes() + self.words.bytes();
+        let nodes = self.nodes.bytes() + self.slots.bytes() + self.core.bytes();
         nodes + self.hops.bytes() + self.runs.bytes() + self.entries.bytes()
-    }
-
-    #[inline(always)]
-    fn place(&self, node: u32) -> usize {
-        let [bits, before] = self.words[node as usize / 64];
-        before as usize + (bits & ((1 << (node % 64)) - 1)).count_ones() as usize
     }
 
     /// The node must be in the core.
     #[inline(always)]
     pub fn slot(&self, node: u32) -> usize {
-        self.slots[self.place(node)].into()
+        self.slots[self.core.count_below(node as usize)].into()
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use super::graph::{Graph, OUT};
 use crate::{
     cost::Cost,
     error::Result,
-    index::marks::FAR,
+    index::{marks::FAR, packing::NODES},
     memory::{Allocator, Buffer, heap},
 };
 
@@ -37,12 +37,13 @@ impl Witness {
         self.touched.push(source)?;
         self.heap.push(source.into())?;
         costs[source as usize] = 0;
-        let (mut work, mut left) = (0, most);
+        let mut work = 0;
+        let mut left = most;
         while left > 0
             && let Some(word) = heap::pop(&mut self.heap)
         {
-            let node = word as u32 % (1 << 24);
-            let cost = word >> 24;
+            let node = NODES.number(word);
+            let cost = NODES.cost(word);
             if cost > costs[node as usize] || node == avoided {
                 continue;
             }
@@ -54,7 +55,7 @@ impl Witness {
                 if cost < (furthest + 1).min(*known) {
                     *known = cost;
                     self.touched.push(neighbour.node)?;
-                    heap::push(&mut self.heap, cost << 24 | u64::from(neighbour.node))?;
+                    heap::push(&mut self.heap, NODES.pack(cost, neighbour.node))?;
                 }
             }
             work += 8 + neighbours.len();

@@ -43,7 +43,8 @@ impl Kind {
         let layer = task.steps.layer;
         let plain = task.steps.is_plain() && task.steps.dearest() <= DEAREST_PACKED;
         let to_cells = plain && task.aim.wanted == Wanted::End && task.goals.area == Area::Exact;
-        let (one_origin, one_goal) = (task.aim.origins.all().len() == 1, task.goals.points.len() == 1);
+        let one_origin = task.aim.origins.all().len() == 1;
+        let one_goal = task.goals.points.len() == 1;
         match self {
             Self::General => true,
             Self::Tiles => Tiles::can_count(&task.steps),
@@ -106,7 +107,9 @@ impl Kind {
 
 /// Whether seeding every goal takes less time than spreading from the start as far as the nearest.
 fn goals_are_sparse(task: &Task<'_>) -> bool {
-    let (layer, goals, start) = (task.steps.layer, &*task.goals.points, task.aim.origins.all()[0].point);
+    let layer = task.steps.layer;
+    let goals = &*task.goals.points;
+    let start = task.aim.origins.all()[0].point;
     if goals.len() <= FEW_GOALS {
         return true;
     }

@@ -143,8 +143,10 @@ impl Engine {
     fn seed(&mut self, task: &mut Task<'_>) -> Result<Stage> {
         task.take_aim();
         self.probe.begin(task, self.one_way);
-        let (steps, origins) = (task.steps, task.aim.origins);
-        let (layer, origins) = (steps.layer, origins.all());
+        let steps = task.steps;
+        let origins = task.aim.origins;
+        let layer = steps.layer;
+        let origins = origins.all();
         match self.kind {
             Kind::General => self.general.begin(task, centre(task), &mut self.frontier.queue)?,
             Kind::Tiles if task.aim.wanted == Wanted::Field => {
@@ -183,7 +185,8 @@ impl Engine {
 
     /// With one goal it spreads from the origins, so that no map traps it where it would not trap a textbook search.
     fn seed_jumps(&mut self, task: &Task<'_>) -> Result<Stage> {
-        let (layer, origins) = (task.steps.layer, task.aim.origins.all());
+        let layer = task.steps.layer;
+        let origins = task.aim.origins.all();
         self.jump.begin();
         if let [goal] = *task.goals.points {
             self.frontier.aim(layer, origins.iter().map(|origin| origin.point), goal, task.aim.limit)?;
@@ -287,7 +290,8 @@ impl Engine {
     /// Gathers the way to the task's best in `trail`, which must begin empty. Once that is done, it returns the origin
     /// that the way starts from and the end that it comes to.
     pub fn trace(&mut self, task: &Task<'_>, trail: &mut Trail, fuel: &mut i64) -> Result<Option<[Point; 2]>> {
-        let (layer, here) = (task.steps.layer, &mut self.traced);
+        let layer = task.steps.layer;
+        let here = &mut self.traced;
         let done = match self.kind {
             Kind::General => self.general.trace(&task.steps, here, trail, fuel),
             Kind::Tiles => self.tiles.trace(task, here, &mut self.traced_cost, trail, fuel),

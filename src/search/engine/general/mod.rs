@@ -128,7 +128,8 @@ impl General {
 
     #[inline(never)]
     fn add_page(&mut self, task: &mut Task<'_>, square: Point, fuel: &mut i64) -> usize {
-        let (corner, number) = (self.corner(square), self.blank_page(square));
+        let corner = self.corner(square);
+        let number = self.blank_page(square);
         let page = self.pages.get_mut(number);
         page.ends = task.ends_in(corner, fuel).unwrap_or_default();
         page.beacons = task.aim.estimate.shortlist(corner);
@@ -143,7 +144,8 @@ impl General {
     /// Seeds a field, which has no estimate and nothing to offer.
     pub fn seed_end(&mut self, queue: &mut Queue, end: Point) -> Result<()> {
         self.make_room(queue, 1)?;
-        let (square, slot) = (self.square_of(end), self.slot_of(end));
+        let square = self.square_of(end);
+        let slot = self.slot_of(end);
         let page = self.pages.find(square).unwrap_or_else(|| self.blank_page(square));
         let page = self.pages.get_mut(page);
         page.marks[slot] = SEED;

@@ -50,7 +50,8 @@ impl General {
     pub fn trace(&self, steps: &Steps<'_>, here: &mut Point, trail: &mut Trail, fuel: &mut i64) -> Result<bool> {
         while *fuel > 0 {
             let Place { page, slot } = self.find(*here).expect("the point was reached");
-            let (cost, mark) = (self.pages.get(page).costs[slot], self.pages.get(page).marks[slot]);
+            let cost = self.pages.get(page).costs[slot];
+            let mark = self.pages.get(page).marks[slot];
             let Some((way, from)) = self.way_back::<false>(steps, *here, cost, mark) else { return Ok(true) };
             trail.push_back(from, way, *here)?;
             *here = from;
@@ -67,7 +68,8 @@ impl General {
         mut visit: impl FnMut(Point, Cost, Option<Way>) -> Result<()>,
     ) -> Result<()> {
         for number in 0..self.pages.len() {
-            let (page, corner) = (self.pages.get(number), self.corner(self.pages.square(number)));
+            let page = self.pages.get(number);
+            let corner = self.corner(self.pages.square(number));
             for (y, costs) in page.costs.as_chunks::<PATCH>().0.iter().enumerate() {
                 let reached = lanes_where(|x| costs[x] != UNREACHED);
                 for x in set_bits(reached) {

@@ -10,17 +10,18 @@ use crate::{
 
 /// Every cell has a cheapest path from the origin that is either [direct](Self::is_direct) or passes a turn found.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub(super) struct View {
     origin: Point,
     /// How far it can sweep in each heading.
     sweeps: [i32; 8],
 }
 
-impl Outlook {
+impl View {
     /// Appends the turns to `found`, packed. They are all corners, and all different.
     #[inline(always)]
     pub fn survey<const MOVES: usize>(rays: Rays<'_, MOVES>, origin: Point, found: &mut Buffer<u64>) -> Result<Self> {
-        let (legal, mut sweeps) = (rays.successors(origin, NOWHERE), [0; 8]);
+        let legal = rays.successors(origin, NOWHERE);
+        let mut sweeps = [0; 8];
         for heading in set_bits(rays.turning(origin)) {
             cast(rays, origin, heading, found)?;
         }
