@@ -22,7 +22,7 @@ fn each_scene(stream: u64, mut test: impl FnMut(&mut Random, &Scene, &CGrid, &[S
         let map = Map::of_kind(random, number % Map::KINDS, 45, 14);
         let scene = if number < 60 { Scene::new(map, any_unit(random)) } else { Scene::world(random, map) };
         let grid = CGrid::create(&heap, &scene.map, &scene.unit).unwrap();
-        let index = CIndex::build_with_effort(&heap, &grid, GW_EFFORT_QUICK, |_| 0).unwrap();
+        let index = CIndex::build_with(&heap, &grid, 0, GW_EFFORT_QUICK, |_| 0).unwrap();
         test(random, &scene, &grid, &[Source::Grid(&grid, 0), Source::Index(&index)], &mut searcher);
     }
 }

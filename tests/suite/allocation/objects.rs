@@ -40,7 +40,7 @@ fn a_failed_build_or_load_leaves_nothing_behind() {
         let grid = CGrid::create(&grid_heap, &scene.map, &scene.unit).unwrap();
         let mut check = |index: &CIndex| check_answers(random, &scene, Source::Index(index));
         for effort in [GW_EFFORT_FULL, GW_EFFORT_QUICK] {
-            fail_each_in_making(|heap| CIndex::build_with_effort(heap, &grid, effort, |_| 0), &mut check);
+            fail_each_in_making(|heap| CIndex::build_with(heap, &grid, 0, effort, |_| 0), &mut check);
         }
         for stored in in_every_regime(&CIndex::build(&grid_heap, &grid).unwrap().save(), &scene.model) {
             fail_each_in_making(|heap| CIndex::load(heap, &stored), &mut check);

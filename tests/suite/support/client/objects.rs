@@ -65,12 +65,13 @@ impl<'heap> CIndex<'heap> {
         grid: &CGrid,
         progress: impl FnMut(f64) -> i32,
     ) -> Result<Self, gw_status> {
-        Self::build_with_effort(heap, grid, GW_EFFORT_FULL, progress)
+        Self::build_with(heap, grid, 0, GW_EFFORT_FULL, progress)
     }
 
-    pub fn build_with_effort<F: FnMut(f64) -> i32>(
+    pub fn build_with<F: FnMut(f64) -> i32>(
         heap: &'heap Heap,
         grid: &CGrid,
+        profile: u32,
         effort: u32,
         mut progress: F,
     ) -> Result<Self, gw_status> {
@@ -81,7 +82,7 @@ impl<'heap> CIndex<'heap> {
         let (size, hooks, user) = (size_of::<gw_index_options>() as u32, heap.hooks(), (&raw mut progress).cast());
         let options = gw_index_options {
             size,
-            profile: 0,
+            profile,
             allocator: &hooks,
             progress: Some(report::<F>),
             user,
