@@ -1,4 +1,4 @@
-//! Each rule of docs/index-format.md, on files put together by hand: one that keeps the rule loads, and one that
+//! Each rule of docs/index-format.md, on files put together field by field: one that keeps the rule loads, and one that
 //! breaks it in a single field is damaged.
 
 use crate::tamper::seal;
@@ -18,7 +18,7 @@ fn bytes(size: usize, numbers: impl IntoIterator<Item = u64>) -> Vec<u8> {
     numbers.into_iter().flat_map(|number| number.to_le_bytes().into_iter().take(size)).collect()
 }
 
-/// The map of a file of version 2. Each row is one word.
+/// The map of a file of version 2. Its cells are packed into `words`.
 #[derive(Debug)]
 struct Stored {
     width: u64,
@@ -26,15 +26,15 @@ struct Stored {
     rules: [u8; 3],
     unit: [u64; 2],
     costs: Vec<u64>,
-    rows: Vec<u64>,
+    words: Vec<u64>,
     links: Vec<[u64; 3]>,
 }
 
 impl Stored {
-    /// Four-way moves, and a wall at (1, 1).
+    /// Four-way moves, and a wall at (1, 1). Each row must fit one word.
     fn new(width: u64, height: usize) -> Self {
-        let rows = (0..height).map(|y| if y == 1 { 0b10 } else { 0 }).collect();
-        Self { width, rules: [0; 3], unit: [1; 2], costs: vec![1, 0], rows, links: Vec::new() }
+        let words = (0..height).map(|y| if y == 1 { 0b10 } else { 0 }).collect();
+        Self { width, rules: [0; 3], unit: [1; 2], costs: vec![1, 0], words, links: Vec::new() }
     }
 
     /// With a link from (0, 0) to (1, 0).
@@ -44,21 +44,25 @@ impl Stored {
 
     #[track_caller]
     fn loads_with(&self, accelerator: &[u8]) -> bool {
+        loads(2, &self.body(accelerator))
+    }
+
+    fn body(&self, accelerator: &[u8]) -> Vec<u8> {
         let barriers = vec![0; 2 * self.costs.len()];
         let routing = vec![0; 8];
         let fields = [
-            bytes(4, [self.width, self.rows.len() as u64]),
+            bytes(4, [self.width, self.words.len() as u64 / self.width.div_ceil(64)]),
             [&self.rules[..], &[self.costs.len() as u8 - 1]].concat(),
             bytes(2, self.unit),
             bytes(2, self.costs.clone()),
             barriers,
-            bytes(8, self.rows.clone()),
+            bytes(8, self.words.clone()),
             bytes(4, [self.links.len() as u64]),
             bytes(4, self.links.concat()),
             routing,
             accelerator.to_vec(),
         ];
-        loads(2, &fields.concat())
+        fields.concat()
     }
 }
 
@@ -81,7 +85,7 @@ fn version_1_has_only_its_own_settings() {
 #[test]
 fn a_map_is_one_that_a_grid_takes() {
     let map = || Stored::new(4, 3);
-    let with_three_kinds = |last_row| Stored { costs: vec![1, 0, 2], rows: vec![0, 0, last_row], ..map() };
+    let with_three_kinds = |last_row| Stored { costs: vec![1, 0, 2], words: vec![0, 0, last_row], ..map() };
     let with_links = |link, count| Stored { links: vec![link; count], ..map() };
     let pairs = [
         (Stored::new(4, 32_768), Stored::new(4, 32_769)),
@@ -92,7 +96,7 @@ fn a_map_is_one_that_a_grid_takes() {
         (Stored { rules: [5, 0, 1], ..map() }, Stored { rules: [4, 0, 1], ..map() }),
         (Stored { unit: [1, 2], ..map() }, Stored { unit: [0, 2], ..map() }),
         (Stored { unit: [2, 1], ..map() }, Stored { unit: [2, 0], ..map() }),
-        (Stored { rows: vec![1 << 3], ..map() }, Stored { rows: vec![1 << 4], ..map() }),
+        (Stored { words: vec![1 << 3], ..map() }, Stored { words: vec![1 << 4], ..map() }),
         (with_three_kinds(2), with_three_kinds(3)),
         (with_links([0, 3, 0], 1), with_links([0, 4, 0], 1)),
         (with_links([0, 3, 65_535], 1), with_links([0, 3, 65_536], 1)),
@@ -102,7 +106,8 @@ fn a_map_is_one_that_a_grid_takes() {
         assert!(sound.loads_with(&[0]), "{sound:?}");
         assert!(!forged.loads_with(&[0]), "{forged:?}");
     }
-    assert!(!map().loads_with(&[4]), "an unknown accelerator");
+    assert!(!map().loads_with(&[5]), "an unknown accelerator");
+    assert!(!loads(0, &map().body(&[0])), "a version that there never was");
 }
 
 const fn east(steps: u64) -> u64 {
@@ -113,10 +118,10 @@ const fn west(steps: u64) -> u64 {
     steps << 3 | 4
 }
 
-/// A corner index for the four points round the wall of a map at least 3 by 3. Only the first, (0, 0), has edges.
+/// A corner index, by default for the four points round the wall at (1, 1). Only the first, (0, 0), has edges.
 #[derive(Debug)]
 struct Corners {
-    ranks: [u64; 4],
+    ranks: Vec<u64>,
     /// The runs of each.
     edges: Vec<Vec<u64>>,
     core: u64,
@@ -126,15 +131,16 @@ struct Corners {
 
 impl Corners {
     fn with_edges(edges: Vec<Vec<u64>>) -> Self {
-        Self { ranks: [0, 1, 2, 3], edges, core: 0, labels: Vec::new() }
+        Self { ranks: vec![0, 1, 2, 3], edges, core: 0, labels: Vec::new() }
     }
 
     fn bytes(&self) -> Vec<u8> {
         let lengths = |size, lists: &[Vec<u64>]| bytes(size, lists.iter().map(|list| list.len() as u64));
         let fields = [
             vec![1],
-            bytes(4, self.ranks),
-            bytes(2, [self.edges.len() as u64, 0, 0, 0]),
+            bytes(4, self.ranks.clone()),
+            bytes(2, [self.edges.len() as u64]),
+            vec![0; 2 * (self.ranks.len() - 1)],
             lengths(4, &self.edges),
             bytes(2, self.edges.concat()),
             bytes(4, [self.core, self.labels.len() as u64]),
@@ -155,7 +161,7 @@ fn corners_have_edges_that_climb_and_labels_that_end_on_their_node() {
         ..edges(1)
     };
     let pairs = [
-        (Corners { ranks: [0, 3, 2, 1], ..edges(1) }, Corners { ranks: [0, 3, 2, 2], ..edges(1) }),
+        (Corners { ranks: vec![0, 3, 2, 1], ..edges(1) }, Corners { ranks: vec![0, 3, 2, 2], ..edges(1) }),
         (edge(&[east(3), west(1)]), edge(&[east(4), west(2)])),
         (edge(&[east(1), east(1)]), edge(&[east(2), east(0)])),
         (edge(&[east(2)]), edge(&[east(1)])),
@@ -165,6 +171,7 @@ fn corners_have_edges_that_climb_and_labels_that_end_on_their_node() {
         (labelled(0, &[&[0]]), labelled(1, &[&[0]])),
         (labelled(0, &[&[0], &[0, 1]]), labelled(0, &[&[0], &[0]])),
         (labelled(0, &[&[0], &[1]]), labelled(0, &[&[0], &[1, 2]])),
+        (labelled(0, &[&[0; 1 << 15]]), labelled(0, &[&[0; (1 << 15) + 1]])),
     ];
     for (sound, forged) in pairs {
         assert!(Stored::new(4, 3).loads_with(&sound.bytes()), "{sound:?}");
@@ -172,6 +179,20 @@ fn corners_have_edges_that_climb_and_labels_that_end_on_their_node() {
     }
     assert!(!Stored::new(4, 3).linked().loads_with(&edges(1).bytes()));
     assert!(!Stored { rules: [2, 0, 0], ..Stored::new(4, 3) }.loads_with(&edges(1).bytes()));
+}
+
+#[test]
+fn at_most_2_to_the_18th_corners_have_labels() {
+    // Each three rows hold 16 pillars, with four corners each.
+    let bands = (1 << 18) / 64 + 1;
+    let map = Stored { words: [0, 0x2222_2222_2222_2222, 0].repeat(bands), ..Stored::new(64, 0) };
+    let loads_with_labels = |count: u64| {
+        let ranks = (0..64 * bands as u64).collect();
+        let labels = (0..count).map(|place| vec![place]).collect();
+        map.loads_with(&Corners { ranks, edges: Vec::new(), core: 0, labels }.bytes())
+    };
+    assert!(loads_with_labels(1 << 18));
+    assert!(!loads_with_labels((1 << 18) + 1));
 }
 
 #[test]
@@ -192,11 +213,11 @@ const CORE: u8 = 255;
 const DIRECT: u64 = 1 << 24;
 const NO_HOP: u64 = DIRECT - 1;
 
-/// A point index for a map of 2 by 2, on which nodes 1 and 2 are joined by way of node 0.
+/// A point index.
 #[derive(Clone, Debug)]
 struct Points {
     /// Level, steps out and in, and edges out and in.
-    nodes: [[u8; 5]; 4],
+    nodes: Vec<[u8; 5]>,
     /// The other node, the cost, and the node that is passed.
     edges: Vec<[u64; 3]>,
     last_hops: Vec<u64>,
@@ -204,7 +225,7 @@ struct Points {
 
 impl Points {
     #[track_caller]
-    fn loads(&self) -> bool {
+    fn loads_on(&self, map: &Stored) -> bool {
         let fields = [
             vec![2],
             self.nodes.concat(),
@@ -212,17 +233,18 @@ impl Points {
             bytes(4, self.edges.iter().map(|&[_, _, passed]| passed)),
             bytes(4, self.last_hops.clone()),
         ];
-        Stored::new(2, 2).loads_with(&fields.concat())
+        map.loads_with(&fields.concat())
     }
 
-    /// It loads, and no longer does after any one of the forgeries.
+    /// It loads on a map of 2 by 2, where nodes 1 and 2 are joined by way of node 0, but not after any one forgery.
     #[track_caller]
     fn check(&self, forgeries: &[fn(&mut Self)]) {
-        assert!(self.loads());
+        let map = &Stored::new(2, 2);
+        assert!(self.loads_on(map));
         for forge in forgeries {
             let mut forged = self.clone();
             forge(&mut forged);
-            assert!(!forged.loads(), "{forged:?}");
+            assert!(!forged.loads_on(map), "{forged:?}");
         }
     }
 }
@@ -231,9 +253,13 @@ impl Points {
 fn points_have_real_steps_and_edges_that_climb_at_their_true_cost() {
     const EAST_AND_SOUTH: u8 = 1 | 1 << 2;
     const SOUTH_WEST: u8 = 1 << 3;
-    let nodes = [[0, EAST_AND_SOUTH, EAST_AND_SOUTH, 0, 0], [1, 0, 0, 1, 0], [2, 0, 0, 0, 0], [0; 5]];
+    let nodes = vec![[0, EAST_AND_SOUTH, EAST_AND_SOUTH, 0, 0], [1, 0, 0, 1, 0], [2, 0, 0, 0, 0], [0; 5]];
     Points { nodes, edges: vec![[2, 2 * STRAIGHT, 0]], last_hops: Vec::new() }.check(&[
         |index| index.nodes[3][0] = 1,
+        |index| {
+            index.nodes[3][4] = 1;
+            index.edges.push([2, STRAIGHT, DIRECT]);
+        },
         |index| index.nodes[2][0] = 1,
         |index| index.nodes[0][0] = 1,
         |index| index.nodes[0][1] = 1,
@@ -253,8 +279,8 @@ fn points_have_real_steps_and_edges_that_climb_at_their_true_cost() {
 }
 
 #[test]
-fn the_last_hops_of_a_core_lead_back_to_their_row() {
-    let nodes = [[CORE, 0, 0, 2, 0], [CORE, 0, 0, 1, 0], [CORE, 0, 0, 1, 0], [0; 5]];
+fn a_core_has_only_edges_out_and_last_hops_that_lead_back_to_their_row() {
+    let nodes = vec![[CORE, 0, 0, 2, 0], [CORE, 0, 0, 1, 0], [CORE, 0, 0, 1, 0], [0; 5]];
     let edges = [1, 2, 0, 0].map(|other| [other, STRAIGHT, DIRECT]).to_vec();
     Points { nodes, edges, last_hops: [[NO_HOP, 0, 1], [2, NO_HOP, 1], [3, 0, NO_HOP]].concat() }.check(&[
         |index| index.last_hops[0] = 2,
@@ -262,7 +288,52 @@ fn the_last_hops_of_a_core_lead_back_to_their_row() {
         |index| index.last_hops[1] = 4,
         |index| index.last_hops[3] = 3,
         |index| index.last_hops[3] = NO_HOP,
+        |index| {
+            index.nodes[2][4] = 1;
+            index.edges.push([0, STRAIGHT, DIRECT]);
+        },
+        // An edge that passes a node which is no lower than its ends.
+        |index| {
+            index.nodes[2][3] = 2;
+            index.edges.push([1, 2 * STRAIGHT, 0]);
+        },
     ]);
+}
+
+#[test]
+fn an_edge_between_points_and_a_way_through_the_core_cost_less_than_2_to_the_38th() {
+    const SOUTH: u8 = 1 << 2;
+    const STEP: u64 = 65_535 * STRAIGHT;
+    let most_steps = (1 << 38) / STEP;
+    for steps in [most_steps, most_steps + 1] {
+        let count = steps as usize + 1;
+        let column = Stored { costs: vec![65_535, 0], words: vec![0; count], ..Stored::new(1, 0) };
+
+        // The top point has the highest level, and an edge to each other one by way of the one before.
+        let mut nodes: Vec<_> = (0..=steps as u8).map(|level| [level, SOUTH, 0, 0, 1]).collect();
+        nodes[0] = [CORE - 1, 0, 0, 0, 0];
+        nodes[count - 1][1] = 0;
+        let edges = (1..=steps).map(|to| [0, to * STEP, if to == 1 { DIRECT } else { to - 1 }]).collect();
+        assert_eq!(Points { nodes, edges, last_hops: Vec::new() }.loads_on(&column), steps == most_steps);
+
+        // Each point has a hop to the next, and only the top one has any ways.
+        let mut nodes = vec![[CORE, 0, 0, 1, 0]; count];
+        nodes[count - 1][3] = 0;
+        let edges = (1..=steps).map(|to| [to, STEP, DIRECT]).collect();
+        let mut last_hops = vec![NO_HOP; count * count];
+        (1..count).for_each(|to| last_hops[to] = to as u64 - 1);
+        assert_eq!(Points { nodes, edges, last_hops }.loads_on(&column), steps == most_steps);
+    }
+}
+
+#[test]
+fn a_map_with_a_point_index_has_at_most_2_to_the_24th_cells() {
+    for height in [4096, 4097] {
+        let walls = Stored { words: vec![u64::MAX; 64 * height], ..Stored::new(4096, 0) };
+        let mut index = vec![0; 1 + 5 * 4096 * height];
+        index[0] = 2;
+        assert_eq!(walls.loads_with(&index), height == 4096);
+    }
 }
 
 #[test]
