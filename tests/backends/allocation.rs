@@ -3,7 +3,7 @@
 use super::support::{
     cases::*,
     heap::{Heap, each_allocation},
-    oracle::Answer,
+    oracle::{Answer, Link, Unit},
 };
 use crate::{
     Error, Grid, Options, Point, Searcher,
@@ -57,8 +57,15 @@ fn each_engine_gives_the_same_after_any_failed_allocation() {
     map.fill((SIDE - 4, SIDE - 4), 4, 4, FLOOR);
     map.fill((20, SIDE - 20), SIDE, 1, WALL);
     let any_moves = [Kind::General, Kind::Tiles, Kind::Jump, Kind::Wave];
-    for (moves, kinds) in [(0, &[Kind::Breadth, Kind::Detour][..]), (0, &any_moves), (1, &any_moves)] {
-        let grid = grid_of(&map, &walker(moves));
+    // One expansion of the start then reaches the whole map.
+    let links = (0..200).map(|nth| Link { from: (0, 0), to: (nth % 12 * 16, nth / 12 * 10), extra_cost: 9 }).collect();
+    for (unit, kinds) in [
+        (walker(0), &[Kind::Breadth, Kind::Detour][..]),
+        (walker(0), &any_moves),
+        (walker(1), &any_moves),
+        (Unit { links, ..walker(1) }, &[Kind::General, Kind::Tiles]),
+    ] {
+        let grid = grid_of(&map, &unit);
         for &kind in kinds {
             let (expected, _) = run(kind, &grid, usize::MAX);
             let failures = each_allocation(|successes| {

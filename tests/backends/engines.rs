@@ -4,7 +4,7 @@ use super::{
     backends, grid_on,
     support::{
         cases::*,
-        oracle::{Answer, Cell, Question, Status},
+        oracle::{Answer, Cell, Question, Status, Unit},
     },
 };
 use crate::{Grid, Searcher, search::Kind};
@@ -118,6 +118,17 @@ fn jumps_answer_searches_on_even_and_nearly_even_ground() {
         Scene::new(map, unit(random.below(4) as u32, random.one_in(3), 1, [3, 1, 2, 4, 9]))
     });
     assert!(runs.searches > 30, "{runs:?}");
+}
+
+/// On dearer ground, the longest path on the largest map would leave no room for a heading beside its cost.
+#[test]
+fn jumps_take_steps_that_cost_up_to_4095() {
+    for cost in [4095, 4096] {
+        let scene = Scene::new(Map::filled(40, 30, FLOOR), Unit { wide_costs: Some([cost; 256]), ..walker(1) });
+        let mut trial = Trial::new(Kind::Jump);
+        scene.search(&mut trial.searcher, &scene.outward((0, 0)), &plain((0, 0), (39, 20)));
+        assert_eq!(trial.searcher.last_engine() == Kind::Jump, cost == 4095);
+    }
 }
 
 #[test]

@@ -43,6 +43,57 @@ fn a_tower_is_climbed_by_its_best_stairs() {
     }
 }
 
+/// The estimate of a short query lumps together the links that seem far out of its way.
+#[test]
+fn a_goal_just_behind_a_long_wall_is_reached_by_the_best_distant_link() {
+    let random = &mut seeded(192);
+    let mut searcher = Searcher::new();
+    let mut map = Map::filled(130, 64, FLOOR);
+    map.fill((1, 60), 129, 1, WALL);
+    let (start, goal) = ((65, 59), (65, 61));
+    for number in 0..90 {
+        let link = |_| Link {
+            from: (random.below(130), random.below(60)),
+            to: goal,
+            extra_cost: random.between(17, 40) as u32,
+        };
+        let links = (0..2 + number % 4).map(link).collect();
+        let scene = Scene::new(map.clone(), Unit { links, ..walker(number % 9) });
+        scene.search(&mut searcher, &scene.outward(start), &plain(start, goal));
+    }
+}
+
+/// A tile keeps its costs in 32 bits, near the first one to reach it. A link can bring one that is far from that.
+#[test]
+fn a_link_can_be_far_dearer_or_far_cheaper_than_the_ground_where_it_lands() {
+    let link = |from, to, extra_cost| Link { from, to, extra_cost };
+    let mut map = Map::filled(120, 30, FLOOR);
+    map.fill((60, 0), 1, 30, WALL);
+    map.fill((0, 0), 5, 3, WALL);
+    map.fill((1, 1), 1, 1, FLOOR);
+    map.fill((3, 1), 1, 1, FLOOR);
+    let start = (6, 6);
+    for (links, goal) in [
+        (vec![link(start, (1, 1), 65_535), link((1, 1), (3, 1), 65_535)], (3, 1)),
+        (vec![link(start, (100, 6), 65_535), link((55, 6), (101, 7), 0)], (110, 20)),
+    ] {
+        let scene = Scene::new(map.clone(), Unit { links, ..walker(1) });
+        scene.search(&mut Searcher::new(), &scene.outward(start), &plain(start, goal));
+        scene.range(&mut Searcher::new(), &plain(start, goal));
+    }
+}
+
+#[test]
+fn a_field_keeps_a_link_that_costs_just_its_limit() {
+    let links = vec![Link { from: (1, 0), to: (3, 0), extra_cost: 2 }];
+    let scene = Scene::new(Map::drawn(30, 1, |x, _| (x == 2).into()), Unit { links, ..walker(0) });
+    for straight in [false, true] {
+        let field =
+            scene.field(&mut Searcher::new(), &Question { straight, limit: Some(4.0), ..plain((0, 0), (4, 0)) });
+        assert_eq!((field.costs[1], field.directions[1]), (4.0, FIRST_LINK));
+    }
+}
+
 #[test]
 fn of_two_hundred_links_from_a_point_the_cheapest_is_named() {
     let mut searcher = Searcher::new();

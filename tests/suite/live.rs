@@ -2,7 +2,7 @@
 
 use crate::{
     cases::*,
-    oracle::{Area, Overlay, Question, Status},
+    oracle::{Area, Overlay, Question, Status, Unit},
 };
 use gridwave::Searcher;
 
@@ -25,6 +25,22 @@ fn an_overlay_adds_blocks_and_stops_in_every_query() {
             1;
     });
     assert_eq!(seen.iter().filter(|&&count| count > 5).count(), 6, "some outcome is barely tried: {seen:?}");
+}
+
+/// It is long enough to cover its start from points that are more than a tile away.
+#[test]
+fn a_long_unit_is_not_in_its_own_way() {
+    let start = (30, 30);
+    for (size, height) in [(2, 20), (20, 2)] {
+        let scene = Scene::new(Map::filled(80, 80, FLOOR), Unit { size, height, ..walker(1) });
+        let mut marks = Map::filled(80, 80, 0);
+        marks.fill(start, size as i32, height as i32, Overlay::WALL);
+        let overlay = Some(Overlay::new(marks.cells));
+        for goal in [(30, 0), (0, 30), (30, 60), (60, 30)] {
+            let question = Question { overlay: overlay.clone(), ..plain(start, goal) };
+            assert_eq!(check_each_query(&scene, &mut Searcher::new(), &question), Status::Found);
+        }
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::{
     cases::*,
     client::CGrid,
     heap::Heap,
-    oracle::{Link, Status, Unit, no_exit},
+    oracle::{Link, Status, Unit, no_exit, thin_wall},
 };
 
 #[test]
@@ -65,4 +65,34 @@ fn a_one_way_world_is_still_sure_that_parted_points_are_parted() {
     assert_eq!(connected(0, 4), Status::NoPath);
     assert_ne!(connected(0, 1), Status::NoPath);
     assert_ne!(connected(1, 0), Status::Found);
+}
+
+#[test]
+fn each_barrier_bit_alone_makes_a_world_one_way() {
+    let random = &mut seeded(212);
+    for (moves, bit) in (0..9).flat_map(|moves| (0..16).map(move |bit| (moves, bit))) {
+        for walls in 0..16 {
+            let map = Map::drawn(2, 2, |x, y| walls >> (2 * y + x) & 1);
+            let scene = Scene::new(map, Unit { barriers: [1 << bit; 256], ..walker(moves) });
+            scene.check_connectivity(random, &scene.grid, 0);
+        }
+    }
+}
+
+#[test]
+fn a_link_onward_is_no_way_back() {
+    let links = [(0, 2), (2, 4), (4, 2)].map(|(from, to)| Link { from: (from, 0), to: (to, 0), extra_cost: 0 });
+    let grid = grid_of(&Map::drawn(5, 1, |x, _| x as u8 % 2), &Unit { links: links.to_vec(), ..walker(0) });
+    assert_ne!(status(grid.connected(0, point((2, 0)), point((0, 0))).unwrap()), Status::Found);
+}
+
+#[test]
+fn a_thin_wall_on_a_seam_parts_two_rooms_while_it_stands() {
+    let mut unit = Unit { wrap_x: true, ..walker(0) };
+    unit.barriers[usize::from(FENCES.start)] = thin_wall(crate::oracle::EAST);
+    let mut grid = grid_of(&Map::drawn(5, 1, |x, _| (x == 2).into()), &unit);
+    for (byte, number) in [(FENCES.start, 3), (FLOOR, 0)] {
+        grid.write(point((4, 0)), &view(&Map::filled(1, 1, byte))).unwrap();
+        assert_eq!(grid.region(0, point((4, 0))), Ok(Some(number)));
+    }
 }

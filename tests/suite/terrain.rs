@@ -2,7 +2,7 @@
 
 use crate::{
     cases::*,
-    oracle::{Status, Unit},
+    oracle::{Question, Status, Unit},
 };
 use gridwave::Searcher;
 
@@ -34,6 +34,31 @@ fn one_odd_cell_anywhere_near_the_way_is_allowed_for() {
             let outward = scene.outward(start);
             for _ in 0..12 {
                 scene.search(&mut searcher, &outward, &plain(start, scene.open_cell(random)));
+            }
+        }
+    }
+}
+
+/// The map is otherwise empty, so that jumps are used. Its rows are kept in words of 64 cells.
+#[test]
+fn an_odd_cell_counts_at_the_edge_of_a_word_and_at_either_end_of_a_path() {
+    let random = &mut seeded(175);
+    let mut searcher = Searcher::new();
+    for (moves, byte) in (0..4).flat_map(|moves| [(moves, 2), (moves, 5)]) {
+        for odd in (62..66).map(|x| (x, 10)) {
+            let mut map = Map::filled(90, 21, FLOOR);
+            map.fill(odd, 1, 1, byte);
+            let scene = Scene::new(map, unit(moves, false, 1, [5, 1, 5, 5, 6]));
+            let mut beside = |side: i32| (odd.0 + side * random.between(5, 20), random.between(7, 13));
+            for start in [odd, beside(-1), beside(-1), beside(1), beside(1)] {
+                let outward = scene.outward(start);
+                for goal in [odd, beside(-1), beside(-1), beside(1), beside(1)] {
+                    let question = plain(start, goal);
+                    scene.search(&mut searcher, &outward, &question);
+                    // With several goals, jumps spread from the goals and take each step backward.
+                    let goals = vec![goal, (0, 0)];
+                    scene.search(&mut searcher, &outward, &Question { goals, nearest: true, ..question });
+                }
             }
         }
     }

@@ -77,6 +77,31 @@ fn each_barrier_bit_bars_the_steps_that_it_should() {
             for cell in scene.cells() {
                 scene.range(&mut searcher, &Question { limit: Some(1.5), ..plain(cell, cell) });
                 scene.field(&mut searcher, &plain(cell, cell));
+                for other in scene.cells() {
+                    let seen = status(scene.grid.line_of_sight(0, point(cell), point(other)).unwrap());
+                    assert_eq!(seen, scene.line_of_sight(cell, other), "{cell:?} to {other:?}, {unit:?}");
+                }
+            }
+        }
+    }
+}
+
+/// The hole lies across the edge of a block, and has several points on its rim that are equally near its middle.
+#[test]
+fn the_closest_hexagon_to_a_goal_in_a_round_hole_is_the_cheapest_of_the_nearest() {
+    let mut searcher = Searcher::new();
+    for moves in oracle::ODD_ROWS..=oracle::EVEN_COLUMNS {
+        let placed = |along, across| if moves < oracle::ODD_COLUMNS { (along, across) } else { (across, along) };
+        let (width, height) = placed(76, 14);
+        let lattice = Lattice { width, height, moves, wrap_x: false, wrap_y: false };
+        for goal in (60..68).flat_map(|along| [placed(along, 6), placed(along, 7)]) {
+            for rim in [12, 28, 52] {
+                let map = Map::drawn(width, height, |x, y| (lattice.gap((x, y), goal) < rim).into());
+                let scene = Scene::new(map, walker(moves));
+                for start in [placed(52, 6), placed(75, 6)] {
+                    let question = Question { closest: true, ..plain(start, goal) };
+                    scene.search(&mut searcher, &scene.outward(start), &question);
+                }
             }
         }
     }

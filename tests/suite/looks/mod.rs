@@ -2,6 +2,7 @@
 
 mod clear_lines;
 mod crowds;
+mod long_lines;
 mod pitfalls;
 mod straight;
 mod taut;
@@ -24,6 +25,11 @@ fn points_of(scene: &Scene, question: &Question) -> Vec<Cell> {
 fn even_scene(random: &mut Random, moves: u32, cost: u8) -> Scene {
     let size = if moves < AXIAL { random.pick(&[1, 1, 2]) } else { 1 };
     Scene::new(small_map(random), unit(moves, random.one_in(3), size, [cost; 5]))
+}
+
+/// Seven cells high, from the top left to the bottom right.
+fn slanting_corridor(width: i32, (rise, run): (i32, i32)) -> Map {
+    Map::drawn(width, width * rise / run, |x, y| ((y - x * rise / run).abs() > 3).into())
 }
 
 fn taut(start: Cell, goal: Cell) -> Question {

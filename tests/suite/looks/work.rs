@@ -10,12 +10,10 @@ fn extra_slices(scene: &Scene, question: &Question) -> u32 {
 
 #[test]
 fn along_a_slanting_corridor_the_work_is_linear_and_sliced() {
-    for (rise, run) in [(1, 2), (7, 16), (5, 3)] {
+    for slope in [(1, 2), (7, 16), (5, 3)] {
         let [short, long] = [240, 1920].map(|width| {
-            let height = width * rise / run;
-            let scene =
-                Scene::new(Map::drawn(width, height, |x, y| ((y - x * rise / run).abs() > 3).into()), walker(1));
-            let (start, goal) = ((0, 0), (width - 1, height - 1));
+            let scene = Scene::new(slanting_corridor(width, slope), walker(1));
+            let (start, goal) = ((0, 0), (width - 1, scene.height - 1));
             [Question { form: Form::Smooth, ..plain(start, goal) }, taut(start, goal), straight(start, goal)]
                 .map(|question| extra_slices(&scene, &question))
         });
