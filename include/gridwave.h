@@ -361,7 +361,7 @@ typedef struct gw_index_options {
 // The written rectangle is not wholly inside the map.
 #define GW_ERROR_WRITE_OUTSIDE -8
 
-// A struct's `size` is below that of the first release with this function, or above 4096.
+// A struct's `size` is below that of the first release with this function, is above 4096, or cuts a field in two.
 #define GW_ERROR_STRUCT_SIZE -9
 
 // A struct from a newer header sets a field that this library does not have.

@@ -19,6 +19,7 @@
 //!
 //! The C ABI is declared in `include/gridwave.h`.
 
+mod batch;
 mod cost;
 mod error;
 mod ffi;
@@ -32,6 +33,7 @@ mod rules;
 mod search;
 mod simd;
 
+pub use batch::Answer;
 pub use error::Error;
 pub use geometry::Point;
 pub use index::{Effort, Index};

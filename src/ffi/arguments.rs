@@ -3,7 +3,7 @@
 //! Each function here is sound if its pointer is NULL, misaligned, or valid for as long as the result is used.
 
 use super::{status::*, types::gw_point};
-use crate::{Cells, Point};
+use crate::{Cells, Point, memory::Output};
 use std::{ptr::NonNull, slice};
 
 /// A `T` in the caller's memory that may be aligned to only 4 bytes. That is all that 32-bit MSVC gives a variable
@@ -59,10 +59,13 @@ impl<T> Array<T> {
         unsafe { slice::from_raw_parts(self.start.as_ptr(), self.len) }
     }
 
-    /// The first `count` elements, or all there are. `T` must be plain data, and is only written.
-    pub unsafe fn first<'a>(&self, count: usize) -> &'a mut [T] {
+    /// The first `count` elements, or all there are, which need not be initialised.
+    pub unsafe fn output<'a>(&self, count: usize) -> Output<'a, T>
+    where
+        T: Copy,
+    {
         // SAFETY: `new` checked the pointer and the size, and the caller vouches for the rest.
-        unsafe { slice::from_raw_parts_mut(self.start.as_ptr(), self.len.min(count)) }
+        Output::uninitialised(unsafe { slice::from_raw_parts_mut(self.start.as_ptr().cast(), self.len.min(count)) })
     }
 }
 

@@ -215,7 +215,7 @@ pub unsafe extern "C" fn gw_grid_rules(
             arguments::checked(barriers.cast::<[Barrier; 256]>())?,
         );
         let own = shared(grid)?.0.rules(profile)?;
-        settings::write_sized(rules, |size| settings::c_rules(own, size, wide_costs, barriers))?;
+        settings::write_rules(rules, own, wide_costs, barriers)?;
         tables.0.write(own.costs);
         tables.1.write(own.barriers);
         Ok(GW_OK)

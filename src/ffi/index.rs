@@ -3,12 +3,16 @@
 use super::{
     arguments::{Array, Packed, exclusive, preset, shared},
     handle,
-    output::{Batch, PathOutput, write_size},
+    output::{PathOutput, guard_batch, write_size},
     settings,
     status::*,
     types::*,
 };
-use crate::{Index, Point, simd::Backend};
+use crate::{
+    Index, Point,
+    batch::{Batch, Searched},
+    simd::Backend,
+};
 use std::{ops::ControlFlow, ptr};
 
 /// Builds an index from one profile of a grid, with any rules and links. It does not need the grid afterwards.
@@ -80,14 +84,11 @@ pub unsafe extern "C" fn gw_index_search_batch(
 ) -> gw_status {
     // SAFETY: the caller keeps the header's contract for each pointer.
     unsafe {
-        Batch::guard((pairs, pair_count), (points, capacity), answers, |batch| {
+        guard_batch((pairs, pair_count), (points, capacity), answers, |pairs, points| {
             let searcher = &mut exclusive(searcher)?.0;
             let index = &shared(index)?.0;
             let options = settings::index_query_options(options)?;
-            index.profile(options.profile)?;
-            options.limit()?;
-            options.area()?;
-            Ok(batch.answer(searcher, |searcher, start, goal| searcher.search_index(index, &options, start, goal)))
+            Ok(Batch::new(searcher, Searched::Index(index), options, pairs, points)?)
         })
     }
 }
@@ -108,7 +109,8 @@ pub unsafe extern "C" fn gw_index_save(
         let length = preset(length.cast(), Packed(0_u64))?;
         let bytes = Array::new(bytes, capacity)?;
         let index = &shared(index)?.0;
-        length.0 = index.save_to(bytes.first(index.saved_len())) as u64;
+        // The checksum reads the bytes back, so they need values first.
+        length.0 = index.save_to(bytes.output(index.saved_len()).fill(0)) as u64;
         Ok(if capacity < length.0 { GW_BUFFER_TOO_SMALL } else { GW_OK })
     })
 }

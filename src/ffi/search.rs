@@ -2,12 +2,16 @@
 
 use super::{
     arguments::{self, Array, Packed, exclusive, preset, shared},
-    output::{Batch, PathOutput},
+    output::{PathOutput, guard_batch},
     settings,
     status::*,
     types::*,
 };
-use crate::{Error, Grid, Options, Overlaid, Point, Reach};
+use crate::{
+    Error, Grid, Options, Outcome, Overlaid, Point, Reach,
+    batch::{Batch, Searched},
+    memory::Output,
+};
 
 /// The first three arguments of a query on a grid. Each pointer must be NULL or valid while the result is used.
 pub(super) unsafe fn query<'a>(
@@ -93,17 +97,9 @@ pub unsafe extern "C" fn gw_search_batch(
 ) -> gw_status {
     // SAFETY: the caller keeps the header's contract for each pointer.
     unsafe {
-        Batch::guard((pairs, pair_count), (points, capacity), answers, |batch| {
-            let searcher = &mut exclusive(searcher)?.0;
-            let grid = &shared(grid)?.0;
-            let (options, overlay) = settings::options(options)?;
-            grid.profile(options.profile)?;
-            grid.lay(overlay)?;
-            options.limit()?;
-            options.area()?;
-            Ok(batch.answer(searcher, |searcher, start, goal| {
-                searcher.with_any_overlay(overlay).search(grid, &options, start, goal)
-            }))
+        guard_batch((pairs, pair_count), (points, capacity), answers, |pairs, points| {
+            let (Overlaid { searcher, overlay }, grid, options) = query(searcher, grid, options)?;
+            Ok(Batch::new(searcher, Searched::Grid(grid, overlay), options, pairs, points)?)
         })
     }
 }
@@ -126,10 +122,10 @@ pub unsafe extern "C" fn gw_flow_field(
     directions: *mut u8,
     capacity: i32,
 ) -> gw_status {
-    unsafe fn optional<'a, T>(array: *mut T, capacity: i32) -> Result<Option<&'a mut [T]>, Refusal> {
+    unsafe fn optional<'a, T: Copy>(array: *mut T, capacity: i32) -> Result<Option<Output<'a, T>>, Refusal> {
         // SAFETY: the caller vouches for an array that is not NULL.
         (!array.is_null())
-            .then(|| Array::new(array, capacity).map(|array| unsafe { array.first(usize::MAX) }))
+            .then(|| Array::new(array, capacity).map(|array| unsafe { array.output(usize::MAX) }))
             .transpose()
     }
     // SAFETY: the caller keeps the header's contract for each pointer.
@@ -140,7 +136,8 @@ pub unsafe extern "C" fn gw_flow_field(
         }
         let costs = optional(costs, capacity)?;
         let directions = optional(directions, capacity)?;
-        Ok(status_of(searcher.flow_field(grid, &options, arguments::points(goals, goal_count)?, costs, directions)?))
+        let goals = arguments::points(goals, goal_count)?;
+        Ok(status_of(searcher.write_flow_field(grid, &options, goals, costs, directions)?))
     })
 }
 
@@ -169,9 +166,8 @@ pub unsafe extern "C" fn gw_movement_range(
         let Some(cells) = searcher.movement_range(grid, &options, Point::new(start_x, start_y))? else {
             return Ok(GW_START_BLOCKED);
         };
-        let written = range.first(cells.len());
-        written.iter_mut().zip(cells).for_each(|(slot, &cell)| slot.0 = cell);
+        let written = range.output(cells.len()).write(cells.iter().copied().map(Packed));
         *count = cells.len() as i32;
-        Ok(if written.len() < cells.len() { GW_BUFFER_TOO_SMALL } else { GW_OK })
+        Ok(status_of_list(Outcome::Found, written, cells.len()))
     })
 }

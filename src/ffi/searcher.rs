@@ -70,9 +70,8 @@ pub unsafe extern "C" fn gw_searcher_links(searcher: *const gw_searcher, links: 
     guard(|| unsafe {
         let links = Array::new(links, capacity)?;
         let Some(path) = shared(searcher)?.0.last_path()? else { return Ok(GW_IN_PROGRESS) };
-        let links = links.first(path.len());
-        links.iter_mut().zip(path.links()).for_each(|(entry, link)| *entry = link.map_or(-1, |number| number as i32));
-        Ok(if links.len() < path.len() { GW_BUFFER_TOO_SMALL } else { status_of(path.outcome()) })
+        let numbers = path.links().map(|link| link.map_or(-1, |number| number as i32));
+        Ok(status_of_list(path.outcome(), links.output(path.len()).write(numbers), path.len()))
     })
 }
 

@@ -1,18 +1,21 @@
-//! Reads the structs that configure a call. Each function is sound if its pointer is NULL or valid for its size.
+//! Translates the structs that configure a call. Each function is sound if its pointer is NULL or valid for its size.
 
 use super::{arguments, status::*, types::*};
 use crate::{
     Barrier, Diagonal, Effort, Moves, Options, Overlay, Rules, Shape,
     memory::{Allocator, Hooks},
 };
-use std::{mem, slice};
+use std::{mem, ptr, slice};
 
 const LARGEST_SIZE: usize = 4096;
+const POINTER: usize = size_of::<usize>();
+/// The size of `gw_rules` in 1.1, the first release to write one.
+const FIRST_WRITTEN_RULES: usize = 24 + 3 * POINTER;
 
-/// A struct that starts with its size.
+/// A struct that starts with its size. All zeroes stands for NULL.
 ///
 /// # Safety
-/// Its first field must be that `u32`, and any bytes must be a valid value of it. All zeroes stands for NULL.
+/// Its first field must be that `u32`, it must have no padding, and any bytes must be a valid value of it.
 pub(super) unsafe trait Growable {
     /// Its size in the first release that had it, which stays accepted however it grows.
     const FIRST_SIZE: usize;
@@ -20,7 +23,7 @@ pub(super) unsafe trait Growable {
 
 // SAFETY: it starts with its size, and holds only numbers and pointers that may be NULL.
 unsafe impl Growable for gw_rules {
-    const FIRST_SIZE: usize = 16 + size_of::<usize>();
+    const FIRST_SIZE: usize = 16 + POINTER;
 }
 
 // SAFETY: it starts with its size, and holds only numbers and pointers that may be NULL.
@@ -30,7 +33,7 @@ unsafe impl Growable for gw_options {
 
 // SAFETY: it starts with its size, and holds only numbers and pointers that may be NULL.
 unsafe impl Growable for gw_index_options {
-    const FIRST_SIZE: usize = 8 + 3 * size_of::<usize>();
+    const FIRST_SIZE: usize = 8 + 3 * POINTER;
 }
 
 /// Copies a struct, with zeroes for the fields that the caller's header lacks.
@@ -45,26 +48,30 @@ pub(super) unsafe fn sized<T: Growable>(pointer: *const T) -> Result<T, Refusal>
         if !(T::FIRST_SIZE..=LARGEST_SIZE).contains(&size) {
             return Err(Refusal(GW_ERROR_STRUCT_SIZE));
         }
-        let (known, unknown) = slice::from_raw_parts(pointer.cast::<u8>(), size).split_at(size.min(size_of::<T>()));
+        // Only whole words are copied, as half of a pointer would point anywhere.
+        let whole = size.min(size_of::<T>()) / POINTER * POINTER;
+        let (known, unknown) = slice::from_raw_parts(pointer.cast::<u8>(), size).split_at(whole);
         if unknown.iter().any(|&byte| byte != 0) {
-            return Err(Refusal(GW_ERROR_UNKNOWN_FIELD));
+            return Err(Refusal(if size < size_of::<T>() { GW_ERROR_STRUCT_SIZE } else { GW_ERROR_UNKNOWN_FIELD }));
         }
         (&raw mut copy).cast::<u8>().copy_from_nonoverlapping(known.as_ptr(), known.len());
         Ok(copy)
     }
 }
 
-/// Fills a struct that has at least every field of this release, with zeroes for any that a later one adds.
-pub(super) unsafe fn write_sized<T: Growable>(pointer: *mut T, value: impl FnOnce(u32) -> T) -> Result<(), Refusal> {
-    let bytes = arguments::checked(pointer.cast::<u8>())?;
+/// Fills as much of a struct as the caller's header has, with zeroes for any fields that a later release adds.
+/// `first_size` is its size in the first release that wrote it, which stays accepted however it grows.
+unsafe fn write_sized<T: Growable>(pointer: *mut T, first_size: usize, value: &T) -> Result<(), Refusal> {
+    let bytes = arguments::checked(pointer.cast::<u8>())?.as_ptr();
     // SAFETY: the size comes first, and the caller vouches for that many bytes. No access needs alignment.
     unsafe {
         let size = bytes.cast::<u32>().read_unaligned();
-        if !(size_of::<T>()..=LARGEST_SIZE).contains(&(size as usize)) {
+        if !(first_size..=LARGEST_SIZE).contains(&(size as usize)) {
             return Err(Refusal(GW_ERROR_STRUCT_SIZE));
         }
         bytes.write_bytes(0, size as usize);
-        bytes.cast::<T>().write_unaligned(value(size));
+        bytes.copy_from_nonoverlapping(ptr::from_ref(value).cast(), size_of::<T>().min(size as usize));
+        bytes.cast::<u32>().write_unaligned(size);
     }
     Ok(())
 }
@@ -104,21 +111,28 @@ unsafe fn table<'a, T>(pointer: *const T) -> Result<Option<&'a [T; 256]>, Refusa
     (!pointer.is_null()).then(|| unsafe { arguments::shared(pointer.cast()) }).transpose()
 }
 
-/// The C form of `rules`, with the tables that it is to point to.
-pub(super) fn c_rules(rules: &Rules, size: u32, wide_costs: *const u16, barriers: *const u16) -> gw_rules {
+/// Writes the C form of `rules`, which is to point to those tables.
+pub(super) unsafe fn write_rules(
+    pointer: *mut gw_rules,
+    rules: &Rules,
+    wide_costs: *const u16,
+    barriers: *const u16,
+) -> Result<(), Refusal> {
     let width = rules.get_agent_size();
     let height = rules.get_agent_height();
-    gw_rules {
-        size,
+    let value = gw_rules {
+        size: 0,
         moves: rules.moves as u32,
         diagonal: rules.diagonal as u32,
         agent_size: width,
-        costs: std::ptr::null(),
+        costs: ptr::null(),
         wide_costs,
         barriers,
         wrap: (u32::from(rules.wrap_x) * GW_WRAP_X) | (u32::from(rules.wrap_y) * GW_WRAP_Y),
         agent_height: if height == width { 0 } else { height },
-    }
+    };
+    // SAFETY: the caller vouches for the struct.
+    unsafe { write_sized(pointer, FIRST_WRITTEN_RULES, &value) }
 }
 
 pub(super) unsafe fn options<'a>(pointer: *const gw_options) -> Result<(Options, Option<Overlay<'a>>), Refusal> {

@@ -43,7 +43,7 @@ pub const GW_ERROR_START_OUTSIDE: gw_status = -6;
 pub const GW_ERROR_GOAL_OUTSIDE: gw_status = -7;
 /// The written rectangle is not wholly inside the map.
 pub const GW_ERROR_WRITE_OUTSIDE: gw_status = -8;
-/// A struct's `size` is below that of the first release with this function, or above 4096.
+/// A struct's `size` is below that of the first release with this function, is above 4096, or cuts a field in two.
 pub const GW_ERROR_STRUCT_SIZE: gw_status = -9;
 /// A struct from a newer header sets a field that this library does not have.
 pub const GW_ERROR_UNKNOWN_FIELD: gw_status = -10;
@@ -191,6 +191,11 @@ pub(super) fn status_of(outcome: Outcome) -> gw_status {
         Outcome::TooFar => GW_TOO_FAR,
         Outcome::Unsure => GW_UNSURE,
     }
+}
+
+/// The status of an answer with `len` entries, of which `written` fitted the caller's array.
+pub(super) fn status_of_list(outcome: Outcome, written: usize, len: usize) -> gw_status {
+    if written < len { GW_BUFFER_TOO_SMALL } else { status_of(outcome) }
 }
 
 /// Runs the body of an export so that nothing unwinds into the caller.

@@ -265,6 +265,7 @@ const _: () = {
     assert!(size_of::<gw_index_options>() == 16 + 3 * pointer);
     // Arrays of these are handed to the safe API as they are.
     assert!(size_of::<Point>() == size_of::<gw_point>() && size_of::<Reach>() == size_of::<gw_reach>());
+    assert!(size_of::<[Point; 2]>() == size_of::<gw_pair>());
     assert!(size_of::<Link>() == 20 && size_of::<gw_link>() == 20);
     assert!(GW_NO_DIRECTION == crate::NO_DIRECTION && GW_FIRST_LINK == crate::FIRST_LINK as u32);
     assert!(GW_OVERLAY_STOP == crate::Overlay::STOP && GW_OVERLAY_WALL == crate::Overlay::WALL);

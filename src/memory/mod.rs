@@ -1,10 +1,12 @@
-//! Allocation that can fail, through the caller's hooks or the C allocator.
+//! Memory: allocation that can fail, through the caller's hooks or the C allocator; and the caller's own arrays.
 
 mod allocator;
 mod buffer;
 pub(crate) mod heap;
+mod output;
 mod reservation;
 
 pub(crate) use allocator::{Allocator, Hooks};
 pub(crate) use buffer::{Buffer, Zeroable};
+pub(crate) use output::Output;
 pub(crate) use reservation::Reservation;

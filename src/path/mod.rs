@@ -34,7 +34,7 @@ use crate::{
     error::Result,
     geometry::Point,
     map::Way,
-    memory::{Allocator, Buffer, Reservation},
+    memory::{Allocator, Buffer, Output, Reservation},
     outcome::Outcome,
     simd::Backend,
 };
@@ -156,16 +156,20 @@ impl Path {
 
     /// Writes as many points as fit, from the start, and returns how many that was.
     pub fn copy_to(&self, points: &mut [Point]) -> usize {
+        self.write_to(Output::of(points))
+    }
+
+    pub(crate) fn write_to(&self, points: Output<'_, Point>) -> usize {
         let Ok(trip) = self.trip else { return 0 };
-        let count = self.len.min(points.len());
-        let points = &mut points[..count];
+        let mut points = points.first(self.len);
+        let count = points.len();
         if self.waypoints.is_empty() {
             self.backend.run(
                 #[inline(always)]
                 || run::write_cells(trip.start, &self.trail.runs, self.trail.leaps.iter().map(|leap| leap.to), points),
             );
         } else {
-            points.iter_mut().zip(self.waypoints.iter()).for_each(|(point, waypoint)| *point = waypoint.point);
+            points.write(self.waypoints.iter().map(|waypoint| waypoint.point));
         }
         count
     }

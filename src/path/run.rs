@@ -3,7 +3,7 @@
 use crate::{
     error::Result,
     geometry::{Heading, Point, STEPS, opposite},
-    memory::Buffer,
+    memory::{Buffer, Output},
 };
 
 /// Up to [`Run::LONGEST`] steps in one heading. The heading is the low three bits.
@@ -103,15 +103,20 @@ static STRIDES: [[Point; 8]; 8] = {
 
 /// Fills `points`, which is no longer than the path, with every cell from `start` on.
 #[inline(always)]
-pub(super) fn write_cells(start: Point, runs: &[Run], mut leaps: impl Iterator<Item = Point>, points: &mut [Point]) {
-    let Some((first, points)) = points.split_first_mut() else { return };
-    *first = start;
+pub(super) fn write_cells(
+    start: Point,
+    runs: &[Run],
+    mut leaps: impl Iterator<Item = Point>,
+    mut points: Output<'_, Point>,
+) {
+    let Some(first) = points.part(0..1) else { return };
+    first.store([start]);
     let mut here = start;
-    let mut written = 0;
+    let mut written = 1;
     for run in runs {
         if run.is_leap() {
-            let Some((point, to)) = points.get_mut(written).zip(leaps.next()) else { return };
-            *point = to;
+            let Some((point, to)) = points.part(written..written + 1).zip(leaps.next()) else { return };
+            point.store([to]);
             here = to;
             written += 1;
             continue;
@@ -122,10 +127,10 @@ pub(super) fn write_cells(start: Point, runs: &[Run], mut leaps: impl Iterator<I
         let mut base = here;
         loop {
             let ahead = strides.map(|stride| Point::new(base.x + stride.x, base.y + stride.y));
-            if let Some(chunk) = points.get_mut(written..written + 8) {
-                chunk.copy_from_slice(&ahead);
-            } else if let Some(rest) = points.get_mut(written..) {
-                rest.iter_mut().zip(ahead).for_each(|(point, value)| *point = value);
+            if let Some(chunk) = points.part(written..written + 8) {
+                chunk.store(ahead);
+            } else if let Some(mut rest) = points.part(written..points.len()) {
+                rest.write(ahead);
             } else {
                 return;
             }

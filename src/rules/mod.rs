@@ -14,7 +14,7 @@ pub(crate) use passage::{CornerRule, NO, Site, YES, passage};
 use crate::cost::{DIAGONAL, Metric, STRAIGHT};
 
 /// How one kind of unit moves. By default it covers one cell, moves four ways, and walks on byte 0 alone.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Rules {
     pub(crate) moves: Moves,
     pub(crate) diagonal: Diagonal,
@@ -41,6 +41,16 @@ impl Default for Rules {
             costs,
             barriers: [Barrier::NONE; 256],
         }
+    }
+}
+
+/// Rules are equal if their getters agree, so it does not matter whether a square unit's height was given.
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { moves, diagonal, agent_size, agent_height: _, wrap_x, wrap_y, costs, barriers } = self;
+        (*moves, *diagonal, *wrap_x, *wrap_y) == (other.moves, other.diagonal, other.wrap_x, other.wrap_y)
+            && (*agent_size, self.unit_height()) == (other.agent_size, other.unit_height())
+            && (costs, barriers) == (&other.costs, &other.barriers)
     }
 }
 

@@ -5,6 +5,7 @@ use crate::{
     error::Result,
     geometry::Point,
     map::{Grid, Overlay},
+    memory::Output,
     outcome::Outcome,
     path::Path,
 };
@@ -13,8 +14,8 @@ use crate::{
 #[derive(Debug)]
 #[must_use]
 pub struct Overlaid<'s, 'o> {
-    searcher: &'s mut Searcher,
-    overlay: Option<Overlay<'o>>,
+    pub(crate) searcher: &'s mut Searcher,
+    pub(crate) overlay: Option<Overlay<'o>>,
 }
 
 impl Searcher {
@@ -69,6 +70,17 @@ impl<'s> Overlaid<'s, '_> {
         goals: &[Point],
         costs: Option<&mut [f32]>,
         directions: Option<&mut [u8]>,
+    ) -> Result<Outcome> {
+        self.write_flow_field(grid, options, goals, costs.map(Output::of), directions.map(Output::of))
+    }
+
+    pub(crate) fn write_flow_field(
+        self,
+        grid: &Grid,
+        options: &Options,
+        goals: &[Point],
+        costs: Option<Output<'_, f32>>,
+        directions: Option<Output<'_, u8>>,
     ) -> Result<Outcome> {
         self.searcher.flow_field_over(grid, self.overlay, options, goals, costs, directions)
     }

@@ -5,6 +5,7 @@
 
 #include <gridwave.h>
 
+#include <stddef.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -110,6 +111,19 @@ static void try_last_fields(void) {
     EXPECT(gw_search_begin(searcher, grid, &options, 0, 0, 1, 1) == GW_IN_PROGRESS);
 }
 
+// A size that ends inside a pointer must not make an address of the pointer's first bytes.
+static void try_cut_pointers(void) {
+    const uint32_t cut = sizeof(void *) - 1;
+    gw_rules rules = {.size = (uint32_t)offsetof(gw_rules, barriers) + cut};
+    gw_options options = {.size = (uint32_t)offsetof(gw_options, overlay) + cut};
+    expect_rules(&rules, GW_OK);
+    expect_options(&options, GW_OK);
+    rules.barriers = (const void *)unreadable;
+    options.overlay = unreadable;
+    expect_rules(&rules, GW_ERROR_STRUCT_SIZE);
+    expect_options(&options, GW_ERROR_STRUCT_SIZE);
+}
+
 // gw_grid_rules writes a struct, so it needs room for the fields that it fills, and keeps within `size`.
 static void try_rules_as_output(void) {
     uint16_t costs[256], barriers[256];
@@ -136,6 +150,7 @@ int main(void) {
     try_sizes(expect_index_options, INDEX_OPTIONS_SIZE, sizeof(gw_index_options));
     try_old_sizes_before_rubbish();
     try_last_fields();
+    try_cut_pointers();
     try_rules_as_output();
 
     gw_searcher_destroy(searcher);

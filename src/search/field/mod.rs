@@ -27,6 +27,7 @@ use crate::{
     error::{Error, Result},
     geometry::Point,
     map::{Grid, Overlay, Steps},
+    memory::Output,
     outcome::Outcome,
     rules::Moves,
 };
@@ -62,7 +63,7 @@ impl Searcher {
         costs: Option<&mut [f32]>,
         directions: Option<&mut [u8]>,
     ) -> Result<Outcome> {
-        self.flow_field_over(grid, None, options, goals, costs, directions)
+        self.flow_field_over(grid, None, options, goals, costs.map(Output::of), directions.map(Output::of))
     }
 
     pub(crate) fn flow_field_over(
@@ -71,8 +72,8 @@ impl Searcher {
         overlay: Option<Overlay<'_>>,
         options: &Options,
         goals: &[Point],
-        costs: Option<&mut [f32]>,
-        directions: Option<&mut [u8]>,
+        costs: Option<Output<'_, f32>>,
+        directions: Option<Output<'_, u8>>,
     ) -> Result<Outcome> {
         let layer = &grid.profile(options.profile)?.layer;
         options.check_pathless()?;
@@ -85,16 +86,16 @@ impl Searcher {
         let bounds = Goals::check(layer, goals)?;
         let steps = Steps::overlaid(layer, grid.lay(overlay)?, None);
         let cells = layer.bounds().area();
+        let straight = options.straight && directions.is_some();
         let costs = leading(costs, cells)?;
         let directions = leading(directions, cells)?;
-        let straight = options.straight && !directions.is_empty();
 
         self.abandon();
         let query = &mut self.query;
         if straight {
             query.straightener.make_room(layer.bounds())?;
         }
-        let mut field = Field { layer, costs, directions, straightener: straight.then_some(&mut query.straightener) };
+        let mut field = Field::new(layer, costs, directions, straight.then_some(&mut query.straightener));
         query.goals.set(layer, &grid.cells(), goals, bounds, area)?;
         query.aim.wanted = Wanted::Field;
         query.aim.origins = Origins::default();
@@ -128,6 +129,9 @@ impl Searcher {
 }
 
 /// The first `count` entries of an array, or none if it was not given.
-fn leading<T>(array: Option<&mut [T]>, count: usize) -> Result<&mut [T]> {
-    array.map_or(Ok(&mut []), |array| array.get_mut(..count).ok_or(Error::FieldTooShort))
+fn leading<T: Copy>(array: Option<Output<'_, T>>, count: usize) -> Result<Output<'_, T>> {
+    match array {
+        Some(array) if array.len() < count => Err(Error::FieldTooShort),
+        _ => Ok(array.unwrap_or_default().first(count)),
+    }
 }

@@ -8,23 +8,43 @@ use crate::{
     cost::{Cost, one_to_float},
     geometry::Point,
     map::{Lattice, Layer, Way},
+    memory::Output,
     search::engine::{FieldRow, FieldWriter},
 };
+use std::mem;
 
-/// The caller's arrays; one that was not given is empty.
+/// The caller's arrays; one that was not given is empty. They may hold no values until [`Self::fill`], which every way
+/// of writing a field begins with, moves them from `unfilled` to `costs` and `directions`.
 pub(super) struct Field<'a> {
     pub layer: &'a Layer,
+    unfilled: (Output<'a, f32>, Output<'a, u8>),
     pub costs: &'a mut [f32],
     pub directions: &'a mut [u8],
     /// Present if the directions are to be straight.
     pub straightener: Option<&'a mut Straightener>,
 }
 
-impl Field<'_> {
-    /// Makes every cell one that reaches no end.
+impl<'a> Field<'a> {
+    pub fn new(
+        layer: &'a Layer,
+        costs: Output<'a, f32>,
+        directions: Output<'a, u8>,
+        straightener: Option<&'a mut Straightener>,
+    ) -> Self {
+        Self { layer, unfilled: (costs, directions), costs: &mut [], directions: &mut [], straightener }
+    }
+
+    /// Gives every cell an infinite cost and this direction. It is called once.
+    #[inline(always)]
+    fn fill(&mut self, direction: u8) {
+        let (costs, directions) = mem::take(&mut self.unfilled);
+        self.costs = costs.fill(f32::INFINITY);
+        self.directions = directions.fill(direction);
+    }
+
+    /// Begins with every cell as one that reaches no end.
     pub fn clear(&mut self) {
-        self.costs.fill(f32::INFINITY);
-        self.directions.fill(NO_DIRECTION);
+        self.fill(NO_DIRECTION);
     }
 
     #[inline(always)]
@@ -51,8 +71,7 @@ impl Field<'_> {
 impl FieldWriter for Field<'_> {
     #[inline(always)]
     fn begin_rows(&mut self) {
-        self.costs.fill(f32::INFINITY);
-        self.directions.fill(0);
+        self.fill(0);
     }
 
     #[inline(always)]

@@ -1,0 +1,140 @@
+//! Many searches with the same options, whose paths are packed into one array.
+
+use crate::{
+    error::Result,
+    geometry::Point,
+    index::Index,
+    map::{Grid, Overlay},
+    memory::Output,
+    outcome::Outcome,
+    search::{Asked, Options, Overlaid, Searcher},
+};
+use std::{ops::Range, slice};
+
+/// What a batch found for one start and goal.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// How the search came out.
+    pub outcome: Outcome,
+    /// The cost of the path on the grid; 0 if there is none.
+    pub cost: f64,
+    /// The last point of the whole path.
+    pub end: Option<Point>,
+    /// The number of points in the whole path, even if they did not all fit.
+    pub len: usize,
+    /// Where its points are in the batch's array. If that ran out, this is only the start of the path, or empty.
+    pub points: Range<usize>,
+}
+
+impl Searcher {
+    /// Runs [`Self::search`] for each start and goal, and packs the paths one after another into `points`.
+    ///
+    /// Bad options refuse the whole batch. Otherwise there is an answer for each pair, and an error in one, such as a
+    /// point outside the map, does not stop the others. A pair is searched only when its answer is taken.
+    pub fn search_batch<'a>(
+        &'a mut self,
+        grid: &'a Grid,
+        options: &Options,
+        pairs: &'a [[Point; 2]],
+        points: &'a mut [Point],
+    ) -> Result<impl ExactSizeIterator<Item = Result<Answer>> + use<'a>> {
+        Batch::new(self, Searched::Grid(grid, None), *options, pairs, Output::of(points))
+    }
+
+    /// As [`Self::search_batch`], on an index. The profile must be 0.
+    pub fn search_index_batch<'a>(
+        &'a mut self,
+        index: &'a Index,
+        options: &Options,
+        pairs: &'a [[Point; 2]],
+        points: &'a mut [Point],
+    ) -> Result<impl ExactSizeIterator<Item = Result<Answer>> + use<'a>> {
+        Batch::new(self, Searched::Index(index), *options, pairs, Output::of(points))
+    }
+}
+
+impl<'a> Overlaid<'a, 'a> {
+    /// As [`Searcher::search_batch`]. For each pair, the cells under the unit at that start are read as 0.
+    pub fn search_batch(
+        self,
+        grid: &'a Grid,
+        options: &Options,
+        pairs: &'a [[Point; 2]],
+        points: &'a mut [Point],
+    ) -> Result<impl ExactSizeIterator<Item = Result<Answer>> + use<'a>> {
+        Batch::new(self.searcher, Searched::Grid(grid, self.overlay), *options, pairs, Output::of(points))
+    }
+}
+
+/// What a batch is asked of.
+#[derive(Clone, Copy)]
+pub(crate) enum Searched<'a> {
+    Grid(&'a Grid, Option<Overlay<'a>>),
+    Index(&'a Index),
+}
+
+/// The answers that are still to come.
+pub(crate) struct Batch<'a> {
+    searcher: &'a mut Searcher,
+    searched: Searched<'a>,
+    options: Options,
+    pairs: slice::Iter<'a, [Point; 2]>,
+    points: Output<'a, Point>,
+    used: usize,
+}
+
+impl<'a> Batch<'a> {
+    /// Refuses what every search would, even if there are no pairs.
+    pub fn new(
+        searcher: &'a mut Searcher,
+        searched: Searched<'a>,
+        options: Options,
+        pairs: &'a [[Point; 2]],
+        points: Output<'a, Point>,
+    ) -> Result<Self> {
+        match searched {
+            Searched::Grid(grid, overlay) => {
+                grid.profile(options.profile)?;
+                grid.lay(overlay)?;
+            }
+            Searched::Index(index) => {
+                index.profile(options.profile)?;
+            }
+        }
+        options.limit()?;
+        options.area()?;
+        Ok(Self { searcher, searched, options, pairs: pairs.iter(), points, used: 0 })
+    }
+
+    fn answer(&mut self, start: Point, goal: Point) -> Result<Answer> {
+        let path = match self.searched {
+            Searched::Grid(grid, overlay) => self.searcher.run(grid, overlay, &self.options, start, Asked::One(&goal)),
+            Searched::Index(index) => self.searcher.search_index(index, &self.options, start, goal),
+        }?;
+        let first = self.used;
+        self.used += path.write_to(self.points.rest(first));
+        Ok(Answer {
+            outcome: path.outcome(),
+            cost: path.cost(),
+            end: path.end(),
+            len: path.len(),
+            points: first..self.used,
+        })
+    }
+}
+
+impl Iterator for Batch<'_> {
+    type Item = Result<Answer>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let &[start, goal] = self.pairs.next()?;
+        Some(self.answer(start, goal))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.pairs.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Batch<'_> {}
