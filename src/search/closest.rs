@@ -1,6 +1,6 @@
 //! Finds the points, among those joined to the origins, that are nearest in a straight line to any goal.
 
-use super::{pages::Pages, sift::OriginRegions};
+use super::{pages::Pages, sift::{FLOOD_FUEL, OriginRegions}};
 use crate::{
     error::Result,
     geometry::{Point, Rect},
@@ -8,6 +8,9 @@ use crate::{
     memory::{Allocator, Buffer, Reservation},
     rules::{Layout, Moves},
 };
+
+/// The fuel for looking through one block.
+const SCAN_FUEL: i64 = 8;
 
 /// For each goal, it halves rectangles of blocks, the half nearer the goal first, and drops those beyond the best
 /// point so far. On a map that wraps, each copy of a goal across a seam counts as a goal of its own.
@@ -85,7 +88,7 @@ impl Closest {
                     self.scan(&layout, steps, page)?;
                 }
                 self.height -= 1;
-                *fuel -= 8;
+                *fuel -= SCAN_FUEL;
             } else {
                 let mut halves = halve(blocks);
                 if self.separation(&layout, halves[0]) < self.separation(&layout, halves[1]) {
@@ -116,7 +119,7 @@ impl Closest {
         }
         self.masks.make_room(1)?;
         let mask = profile.regions.mask(&profile.layer, block, joined.all());
-        *fuel -= 64;
+        *fuel -= FLOOD_FUEL;
         Ok((mask != [0; 64]).then(|| {
             let page = self.masks.add(block);
             *self.masks.get_mut(page) = mask;

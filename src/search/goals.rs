@@ -18,6 +18,9 @@ pub(super) type PatchMask = [u16; PATCH];
 pub(super) const FEW_GOALS: usize = 16;
 /// A longer list is sorted once it has been scanned this often, by when the scans have cost about as much.
 const SCANS_BEFORE_SORTING: u32 = 48;
+/// How many goals a unit of fuel looks at: in the list as given, with vectors, and in the sorted one.
+const SCANNED_PER_FUEL: i64 = 512;
+const FILTERED_PER_FUEL: i64 = 128;
 
 /// Which points serve a goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -226,7 +229,7 @@ impl Goals {
             let mut mark = |goal: usize| self.mark_ends_of(layer, goal, patch, mask);
             if self.by_row.is_empty() {
                 scan(layer, &self.points, cells, mark);
-                *fuel -= self.points.len() as i64 / 512;
+                *fuel -= self.points.len() as i64 / SCANNED_PER_FUEL;
                 continue;
             }
             let [top, bottom] =
@@ -234,7 +237,7 @@ impl Goals {
             let inside =
                 self.by_row[top..bottom].iter().filter(|&key| cells.contains(Point::unpack((key >> 32) as u32)));
             inside.for_each(|&key| mark(key as u32 as usize));
-            *fuel -= (bottom - top) as i64 / 128;
+            *fuel -= (bottom - top) as i64 / FILTERED_PER_FUEL;
         }
     }
 

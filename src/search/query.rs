@@ -11,7 +11,7 @@ use super::{
     field::Straightener,
     goals::{Area, FEW_GOALS, Goals},
     needs::Needs,
-    sift::OriginRegions,
+    sift::{OriginRegions, Sifted},
     task::{Aim, Origins, Task, Wanted},
 };
 use crate::{
@@ -267,10 +267,10 @@ impl Query {
         let wants_all = !searched && (count <= FEW_GOALS || self.engine.kind.needs_sifted_goals());
         if goal < count && (wants_all || self.chosen.points.is_empty()) {
             let found = self.joined.reach_goal(profile, &steps, &self.goals, goal, block, fuel);
-            if found == Some(true) {
+            if found == Sifted::Joined {
                 self.chosen.push_from(&self.goals, goal)?;
             }
-            let (goal, block) = if found == Some(false) { (goal, block + 1) } else { (goal + 1, 0) };
+            let (goal, block) = if found == Sifted::NotHere { (goal, block + 1) } else { (goal + 1, 0) };
             return Ok(Phase::Sift { goal, block, searched });
         }
         if searched || self.chosen.points.is_empty() {

@@ -1,7 +1,7 @@
 //! The cells that a unit can reach within a cost.
 
 use super::{
-    Options, Searcher,
+    Options, Reach, Searcher,
     goals::Area,
     task::{Origins, Task, Wanted},
 };
@@ -11,16 +11,6 @@ use crate::{
     geometry::Point,
     map::{Grid, Overlay, Steps},
 };
-
-/// A cell in range, and the cost of getting there.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C)]
-pub struct Reach {
-    /// The cell.
-    pub point: Point,
-    /// The cost of a cheapest path to it.
-    pub cost: f64,
-}
 
 impl Searcher {
     /// The cells within [`Options::max_cost`] of `start`, by cost, then row, then column; `None` if the start is

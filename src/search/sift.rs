@@ -12,6 +12,21 @@ use crate::{
 /// Up to this many points are looked up one at a time. For more, it is quicker to flood their block.
 const FEW_POINTS: usize = 32;
 
+/// The fuel for turning to a block, and for flooding it. A point that is looked up by itself costs 1.
+const BLOCK_FUEL: i64 = 4;
+pub(super) const FLOOD_FUEL: i64 = 64;
+
+/// What a look at one block of a goal's area found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sifted {
+    /// An end that is joined to an origin.
+    Joined,
+    /// No such end, but a later block may have one.
+    NotHere,
+    /// The area has no more blocks.
+    Exhausted,
+}
+
 /// The origins, each with its region.
 #[derive(Clone, Copy, Default)]
 pub(super) struct OriginRegions {
@@ -44,8 +59,7 @@ impl OriginRegions {
         }
     }
 
-    /// Looks for an end of one goal in the block with this number among those of its area. Returns whether there is
-    /// one, or `None` if the area has no such block.
+    /// Looks for an end of one goal in the block with this number among those of its area.
     pub fn reach_goal(
         &self,
         profile: &Profile,
@@ -54,32 +68,34 @@ impl OriginRegions {
         goal: usize,
         block: usize,
         fuel: &mut i64,
-    ) -> Option<bool> {
+    ) -> Sifted {
         let layer = &profile.layer;
         let cell = goals.points[goal];
-        *fuel -= 4;
-        if goals.area == Area::Exact {
-            return (block == 0).then(|| self.include(profile, steps, cell));
-        } else if block == 0 && goals.area != Area::Adjacent && self.include(profile, steps, cell) {
-            return Some(true);
+        *fuel -= BLOCK_FUEL;
+        // The goal itself is an end, unless the path must stop beside it.
+        if block == 0 && goals.area != Area::Adjacent && self.include(profile, steps, cell) {
+            return Sifted::Joined;
+        } else if goals.area == Area::Exact {
+            return if block == 0 { Sifted::NotHere } else { Sifted::Exhausted };
         }
-        let (block, part) = self.block_of_area(goals.surroundings(layer, Rect::at(cell, 1, 1)), block)?;
-        let mut serving = part.points().filter(|&point| goals.serves(layer, goal, point));
-        if goals.serves_all_or_none(layer, goal, part) == Some(false) {
-            return Some(false);
+        let Some((block, part)) = self.block_of_area(goals.surroundings(layer, Rect::at(cell, 1, 1)), block) else {
+            return Sifted::Exhausted;
+        };
+        let has_end = if goals.serves_all_or_none(layer, goal, part) == Some(false) {
+            false
         } else if part.area() <= FEW_POINTS {
             *fuel -= part.area() as i64;
-            return Some(serving.any(|point| self.include(profile, steps, point)));
-        }
-        *fuel -= 64;
-        let joined = profile.regions.mask(layer, block, self.all());
-        let is_joined = |point: Point| joined[point.y as usize % 64] >> (point.x % BLOCK) & 1 != 0;
-        Some(
+            part.points().any(|point| goals.serves(layer, goal, point) && self.include(profile, steps, point))
+        } else {
+            *fuel -= FLOOD_FUEL;
+            let joined = profile.regions.mask(layer, block, self.all());
+            let is_joined = |point: Point| joined[point.y as usize % 64] >> (point.x % BLOCK) & 1 != 0;
             joined != [0; 64]
                 && part
                     .points()
-                    .any(|point| is_joined(point) && goals.serves(layer, goal, point) && steps.is_open(point)),
-        )
+                    .any(|point| is_joined(point) && goals.serves(layer, goal, point) && steps.is_open(point))
+        };
+        if has_end { Sifted::Joined } else { Sifted::NotHere }
     }
 
     /// Counts through the blocks of `pieces` that the origins may be joined to, and gives one with its part of the piece.

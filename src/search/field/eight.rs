@@ -66,7 +66,7 @@ impl EightWayField {
     }
 
     /// Sets the entry of every cell within `limit` of an end.
-    pub(super) fn flood(&mut self, layer: &Layer, goals: &mut Goals, limit: Cost, field: &mut Field<'_>) -> Result<()> {
+    pub fn flood(&mut self, layer: &Layer, goals: &mut Goals, limit: Cost, field: &mut Field<'_>) -> Result<()> {
         self.taken.clear();
         self.taken.grow_to(layer.open.words().len(), 0)?;
         self.queues.iter_mut().for_each(Buffer::clear);

@@ -61,7 +61,7 @@ impl FourWayField {
     }
 
     /// Sets the entry of every cell within `limit` of an end.
-    pub(super) fn flood(&mut self, layer: &Layer, goals: &mut Goals, limit: Cost, field: &mut Field<'_>) -> Result<()> {
+    pub fn flood(&mut self, layer: &Layer, goals: &mut Goals, limit: Cost, field: &mut Field<'_>) -> Result<()> {
         let open = &layer.open;
         self.free.clear();
         self.free.extend(open.words().iter().copied().map(u64::from_le_bytes))?;

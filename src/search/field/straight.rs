@@ -79,7 +79,7 @@ impl Straightener {
         reservation.zeroes(&mut self.upward, chunks_in(bounds))
     }
 
-    pub(super) fn make_room(&mut self, bounds: Rect) -> Result<()> {
+    pub fn make_room(&mut self, bounds: Rect) -> Result<()> {
         self.rows.renew_if_shorter(PADDED_ROWS * pitch_for(bounds.width()))?;
         self.upward.renew_if_shorter(chunks_in(bounds))
     }

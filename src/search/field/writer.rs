@@ -15,7 +15,7 @@ use std::mem;
 
 /// The caller's arrays; one that was not given is empty. They may hold no values until [`Self::fill`], which every way
 /// of writing a field begins with, moves them from `unfilled` to `costs` and `directions`.
-pub(super) struct Field<'a> {
+pub(in crate::search) struct Field<'a> {
     pub layer: &'a Layer,
     unfilled: (Output<'a, f32>, Output<'a, u8>),
     pub costs: &'a mut [f32],

@@ -1,0 +1,121 @@
+//! The query for a flow field: it checks the question, and has a wave or an engine fill the [`Field`].
+
+use super::{
+    Options, Searcher,
+    engine::Kind,
+    field::Field,
+    goals::Goals,
+    task::{Origins, Task, Wanted},
+};
+use crate::{
+    cost::{self, Cost, UNLIMITED, to_float},
+    error::{Error, Result},
+    geometry::Point,
+    map::{Grid, Overlay, Steps},
+    memory::Output,
+    outcome::Outcome,
+    rules::Moves,
+};
+
+/// Rounding to `f32` can bring a cost down to the limit. Such a cell is kept, so that a cost read from a
+/// field works as a limit. This bisects for the highest cost that rounds to no more than `max_cost`.
+fn widen(limit: Cost, max_cost: f64) -> Cost {
+    let mut within = limit;
+    let mut beyond = cost::largest_within(max_cost * 1.000_001).max(limit) + 1;
+    while beyond - within > 1 {
+        let middle = within.midpoint(beyond);
+        if f64::from(to_float(middle as f64)) <= max_cost {
+            within = middle;
+        } else {
+            beyond = middle;
+        }
+    }
+    within
+}
+
+impl Searcher {
+    /// Fills either or both arrays, row-major, with each cell's way to its nearest goal: the cost, or infinity,
+    /// and the first step, or [`NO_DIRECTION`](crate::NO_DIRECTION). [`Grid::step`] tells where a direction leads.
+    ///
+    /// The outcome is [`Outcome::NoPath`] if there is no open point to end on. A shape, [`Options::closest`] and
+    /// [`Options::leave_blocked_start`] are refused.
+    pub fn flow_field(
+        &mut self,
+        grid: &Grid,
+        options: &Options,
+        goals: &[Point],
+        costs: Option<&mut [f32]>,
+        directions: Option<&mut [u8]>,
+    ) -> Result<Outcome> {
+        self.flow_field_over(grid, None, options, goals, costs.map(Output::of), directions.map(Output::of))
+    }
+
+    pub(super) fn flow_field_over(
+        &mut self,
+        grid: &Grid,
+        overlay: Option<Overlay<'_>>,
+        options: &Options,
+        goals: &[Point],
+        costs: Option<Output<'_, f32>>,
+        directions: Option<Output<'_, u8>>,
+    ) -> Result<Outcome> {
+        let layer = &grid.profile(options.profile)?.layer;
+        options.check_pathless()?;
+        if options.leave_blocked_start {
+            return Err(Error::OptionNotApplicable);
+        }
+        let limit = options.limit()?;
+        let area = options.area()?;
+        let limit = options.max_cost.map_or(UNLIMITED, |max_cost| widen(limit, max_cost));
+        let bounds = Goals::check(layer, goals)?;
+        let steps = Steps::overlaid(layer, grid.lay(overlay)?, None);
+        let cells = layer.bounds().area();
+        let straight = options.straight && directions.is_some();
+        let costs = leading(costs, cells)?;
+        let directions = leading(directions, cells)?;
+
+        self.abandon();
+        let query = &mut self.query;
+        if straight {
+            query.straightener.make_room(layer.bounds())?;
+        }
+        let mut field = Field::new(layer, costs, directions, straight.then_some(&mut query.straightener));
+        query.goals.set(layer, &grid.cells(), goals, bounds, area)?;
+        query.aim.wanted = Wanted::Field;
+        query.aim.origins = Origins::default();
+        query.aim.limit = limit;
+        let mut task = Task { steps, goals: &mut query.goals, aim: &mut query.aim };
+        query.engine.begin(&task, false);
+        if straight {
+            query.engine.kind = query.engine.kind.for_straight_field(&task);
+        }
+        if query.engine.kind != Kind::Wave {
+            query.engine.advance(&mut task, &mut { i64::MAX })?;
+            layer.backend.run(
+                #[inline(always)]
+                || query.engine.write_field(&steps, limit, &mut field),
+            )?;
+        } else if layer.rules.moves == Moves::Four {
+            field.clear();
+            self.four_way_field.flood(layer, task.goals, limit, &mut field)?;
+        } else {
+            field.clear();
+            self.eight_way_field.flood(layer, task.goals, limit, &mut field)?;
+        }
+        if straight && query.engine.kind == Kind::General {
+            field.choose_again(&steps, &query.engine, limit);
+        }
+        if !field.directions.is_empty() {
+            field.take_clear_lines(&steps, &query.engine, task.goals);
+        }
+        Ok(if task.goals.any_end(&steps) { Outcome::Found } else { Outcome::NoPath })
+    }
+}
+
+/// The first `count` entries of an array, or none if it was not given.
+fn leading<T: Copy>(array: Option<Output<'_, T>>, count: usize) -> Result<Output<'_, T>> {
+    match array {
+        Some(array) if array.len() < count => Err(Error::FieldTooShort),
+        _ => Ok(array.unwrap_or_default().first(count)),
+    }
+}
