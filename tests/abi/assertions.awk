@@ -25,6 +25,14 @@ BEGIN {
 /^ *(\/\/|\/\*|\*)/ { next }
 
 /^#define GW_VERSION_(MINOR|PATCH) |^#define GW_VERSION / { next }
+# A macro of a direction keeps its value for each of the eight.
+/^#define GW_[A-Z_]+\(d\)/ {
+    macro = substr($2, 1, length($2) - 3)
+    sub(/GW_/, "FROZEN_GW_")
+    print
+    for (d = 0; d < 8; d++) assert(macro "(" d ") == FROZEN_" macro "(" d ")", macro)
+    next
+}
 /^#define GW_/ { assert($2 " == " $3, $2); next }
 
 /^typedef struct .*\{$/ { name = $3; body = ""; field_count = 0; next }
