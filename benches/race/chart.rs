@@ -61,8 +61,10 @@ impl Chart {
             bars += &text(20.0, y + 18.0, &format!("font-weight='bold' fill='{colour}'"), group[0].group);
             y += ROW;
             for bar in group {
-                let (even, end) = (x_of(0.0), x_of(bar.ratio.log10()));
-                let (left, width) = (even.min(end), (end - even).abs());
+                let even = x_of(0.0);
+                let end = x_of(bar.ratio.log10());
+                let left = even.min(end);
+                let width = (end - even).abs();
                 let coverage = if bar.maps < maps { format!(" ({} maps)", bar.maps) } else { String::new() };
                 bars += &text(PLOT_LEFT - 10.0, y + 14.0, "text-anchor='end'", &format!("{}{coverage}", bar.label));
                 bars += &format!("<rect x='{left}' y='{y}' width='{width}' height='18' fill='{colour}'/>\n");
@@ -81,7 +83,8 @@ impl Chart {
         svg += &text(20.0, 32.0, "font-size='19' font-weight='bold'", "How many times faster gridwave is");
         svg += &text(20.0, 54.0, "fill='#4a5568'", &format!("Geometric mean over {maps} maps, logarithmic scale"));
         for power in lowest as i32..=highest as i32 {
-            let (x, top) = (x_of(power.into()), PLOT_TOP + ROW - 4.0);
+            let x = x_of(power.into());
+            let top = PLOT_TOP + ROW - 4.0;
             svg += &format!("<line x1='{x}' y1='{top}' x2='{x}' y2='{y}' stroke='#dde3ea'/>\n");
             svg += &text(x, y + 18.0, "text-anchor='middle' fill='#4a5568'", &(figure(10_f64.powi(power)) + "x"));
         }

@@ -243,7 +243,8 @@ impl<'a> Model<'a> {
 
     /// Whether a unit that may not cut corners can slide straight between two points.
     pub fn sees(&self, a: Point, b: Point) -> bool {
-        let (dx, dy) = (b.x - a.x, b.y - a.y);
+        let dx = b.x - a.x;
+        let dy = b.y - a.y;
         let swept = |x: i32, y: i32| (dx * (y - a.y) - dy * (x - a.x)).abs() < dx.abs() + dy.abs();
         (a.y.min(b.y)..=a.y.max(b.y))
             .all(|y| (a.x.min(b.x)..=a.x.max(b.x)).all(|x| !swept(x, y) || self.fits(Point::new(x, y))))

@@ -35,7 +35,9 @@ impl Race {
             [|heat: &Heat| heat.theirs, |heat: &Heat| heat.ours, Heat::ratio].map(|value| figure(self.mean(value)));
         let lowest = self.heats.iter().min_by(|a, b| a.ratio().total_cmp(&b.ratio())).expect("a heat in every race");
         let Self { work, rival, heats } = self;
-        let (count, map, least) = (heats.len(), &lowest.map, figure(lowest.ratio()));
+        let count = heats.len();
+        let map = &lowest.map;
+        let least = figure(lowest.ratio());
         println!("| {work} | {rival} | {count} | {theirs} | {ours} | {ratio}x | {least}x | {map} |");
     }
 }

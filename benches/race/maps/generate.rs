@@ -28,7 +28,8 @@ pub fn maze(side: i32) -> Map {
     let mut trail = vec![Point::new(0, 0)];
     map.set(trail[0], FLOOR);
     while let Some(&here) = trail.last() {
-        let (mut choices, mut count) = ([(0, 0); 4], 0);
+        let mut choices = [(0, 0); 4];
+        let mut count = 0;
         for (dx, dy) in STEPS.into_iter().step_by(2) {
             let next = moved(here, (2 * dx, 2 * dy));
             choices[count] = (dx, dy);
@@ -39,7 +40,8 @@ pub fn maze(side: i32) -> Map {
             continue;
         }
         let step = random.pick(&choices[..count]);
-        let (door, next) = (moved(here, step), moved(moved(here, step), step));
+        let door = moved(here, step);
+        let next = moved(moved(here, step), step);
         map.set(door, FLOOR);
         map.set(next, FLOOR);
         trail.push(next);

@@ -20,7 +20,8 @@ pub const EVEN: Paint = Paint { name: "even ground", cost: |_, _| 1 };
 pub const PATCHES: Paint = Paint {
     name: "patches",
     cost: |x, y| {
-        let (x, y) = (f64::from(x), f64::from(y));
+        let x = f64::from(x);
+        let y = f64::from(y);
         1 << (2.0 + 0.99 * ((x / 17.0 + y / 41.0).sin() + (y / 23.0 - x / 53.0).cos())) as u8
     },
 };

@@ -35,7 +35,8 @@ impl Scene {
     }
 
     pub fn with_random_queries(name: &str, map: Map) -> Self {
-        let (region, mut random) = (main_region(&map), Random::default());
+        let region = main_region(&map);
+        let mut random = Random::default();
         let queries = (0..1000).map(|_| Query { start: random.pick(&region), goal: random.pick(&region) }).collect();
         Self { name: name.into(), map, queries }
     }

@@ -26,7 +26,8 @@ pub fn run(program: &Path, course: &Course<'_>) -> Result<Option<Report>> {
 
 fn ask(program: &Path, course: &Course<'_>) -> Result<Option<Report>> {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("race-{}", process::id()));
-    let (map_file, query_file) = (folder.join("peer.map"), folder.join("peer.queries"));
+    let map_file = folder.join("peer.map");
+    let query_file = folder.join("peer.queries");
     let lines = course.cases.iter().map(|(q, _)| format!("{} {} {} {}\n", q.start.x, q.start.y, q.goal.x, q.goal.y));
     fs::create_dir_all(&folder)?;
     fs::write(&map_file, moving_ai::map_text(course.model.map))?;

@@ -22,7 +22,8 @@ fn one_call() -> Result<()> {
     for side in [512, 1024, 2048, 4096, 8192, 16384] {
         measure::progress(&format!("growth of find_path: {side}"));
         let map = generate::maze(side);
-        let (model, area) = (Model::new(&map, Unit::FOUR), map.area() as f64);
+        let model = Model::new(&map, Unit::FOUR);
+        let area = map.area() as f64;
         let query = Query { start: Point::new(0, 0), goal: Point::new(side - 2, side - 2) };
         let find = || gridwave::find_path(&map.cells(), &model.rules, query.start, query.goal);
 
@@ -33,7 +34,8 @@ fn one_call() -> Result<()> {
         assert!(points.windows(3).all(|three| three[0] != three[2]), "the path turns back");
 
         let mut call = || assert_eq!(write_out(&find().expect("a valid query"), &mut points).1, steps);
-        let (peak, micros) = (measure::with_peak_bytes(&mut call).1, measure::best(&mut call));
+        let peak = measure::with_peak_bytes(&mut call).1;
+        let micros = measure::best(&mut call);
         table.row(&format!("{side}x{side}")).amount("steps", steps).amount("ms", micros / 1e3);
         table.amount("ns a cell", micros * 1e3 / area).amount("peak bytes a cell", peak.map(|bytes| bytes / area));
     }
@@ -49,10 +51,12 @@ fn index() -> Result<()> {
     for side in [512, 1024, 2048, 4096] {
         measure::progress(&format!("growth of the index: {side}"));
         let scene = Scene::with_random_queries(&format!("{side}x{side}"), generate::landscape(side));
-        let (model, area) = (Model::new(&scene.map, Unit::EIGHT), scene.map.area() as f64);
+        let model = Model::new(&scene.map, Unit::EIGHT);
+        let area = scene.map.area() as f64;
         let grid = model.grid();
         let (index, build) = measure::once(|| Index::build(&grid, 0));
-        let (index, course) = (index?, Course::by_grid(&model, &grid, &scene.sample(INDEX_SAMPLE)));
+        let index = index?;
+        let course = Course::by_grid(&model, &grid, &scene.sample(INDEX_SAMPLE));
         table.row(&scene.name).amount("build, ms", build / 1e3).amount("build, ns a cell", build * 1e3 / area);
         table.amount("MB", index.bytes() as f64 / 1e6).amount("bytes a cell", index.bytes() as f64 / area);
         table.amount("index, µs", course.index(&index)).amount("grid, µs", course.grid(&grid));

@@ -17,14 +17,11 @@ use crate::{
     table::Table,
     textbook::{self, Lean},
 };
-use gridwave::{Effort, Point, Searcher};
+use gridwave::{Point, Searcher};
 use std::f64::consts::SQRT_2;
 
 const SIDE: i32 = 16384;
 const INDEX_SAMPLE: usize = 20;
-
-/// A full index of terrain takes a minute at this size, and many minutes at the next.
-const WIDEST_FULL_TERRAIN: i32 = 1024;
 
 /// A textbook search needs minutes to flood so large a map, so two of the three are laid out to have known answers.
 pub fn maps(board: &mut Scoreboard) -> Result<()> {
@@ -137,9 +134,6 @@ pub fn indexes() -> Result<()> {
             let course = Course::by_grid(&model, &grid, &scene.sample(INDEX_SAMPLE));
             let on_grid = course.grid(&grid);
             for (effort_name, effort) in EFFORTS {
-                if paint.name != EVEN.name && effort == Effort::Full && side > WIDEST_FULL_TERRAIN {
-                    continue;
-                }
                 let row = format!("{}, {effort_name}", paint.name);
                 measure::progress(&format!("an index of {}: {row}", scene.name));
                 let baked = Baked::new(&grid, effort)?;
