@@ -5,14 +5,14 @@ use super::{
     budget::{Allowance, Budget, Halt},
     bytes::{Reader, Writer},
     corners::CornerIndex,
-    marks::Verdict,
+    guide::Guide,
     points::PointIndex,
+    verdict::Verdict,
 };
 use crate::{
     error::{Error, Result},
     geometry::Point,
-    map::Layer,
-    memory::Allocator,
+    map::{Grid, Layer},
     path::Trail,
     search::Scratch,
 };
@@ -24,6 +24,8 @@ pub(super) enum Accelerator {
     Corners(CornerIndex),
     Points(PointIndex),
     Atlas(Atlas),
+    /// It finds no path itself, but speeds up the grid.
+    Guide(Guide),
 }
 
 impl Accelerator {
@@ -31,7 +33,9 @@ impl Accelerator {
         if CornerIndex::serves(layer) { &CornerIndex::ALLOWANCE } else { &PointIndex::ALLOWANCE }
     }
 
-    pub fn build(allocator: Allocator, layer: &Layer, budget: &mut Budget<'_>) -> Result<Self> {
+    pub fn build(grid: &mut Grid, budget: &mut Budget<'_>) -> Result<Self> {
+        let allocator = grid.allocator();
+        let layer = &grid.profile(0)?.layer;
         let built = if !CornerIndex::serves(layer) {
             PointIndex::build(allocator, layer, budget).map(Self::Points)
         } else if Atlas::serves(layer) && Atlas::fits(layer, budget) {
@@ -39,15 +43,24 @@ impl Accelerator {
         } else {
             CornerIndex::build(allocator, layer, budget).map(Self::Corners)
         };
+        let built = match built {
+            Err(Halt::OverBudget) => Guide::build(grid, budget).map(Self::Guide),
+            built => built,
+        };
         built.or_else(|halt| match halt {
             Halt::OverBudget => Ok(Self::None),
             Halt::Failed(error) => Err(error),
         })
     }
 
+    /// Whether it can answer a query without the grid.
+    pub fn finds_paths(&self) -> bool {
+        !matches!(self, Self::None | Self::Guide(_))
+    }
+
     pub fn bytes(&self) -> usize {
         match self {
-            Self::None => 0,
+            Self::None | Self::Guide(_) => 0,
             Self::Corners(index) => index.bytes(),
             Self::Points(index) => index.bytes(),
             Self::Atlas(atlas) => atlas.bytes(),
@@ -65,7 +78,7 @@ impl Accelerator {
         work: &mut usize,
     ) -> Result<Verdict> {
         match self {
-            Self::None => Ok(Verdict::Unknown),
+            Self::None | Self::Guide(_) => Ok(Verdict::Unknown),
             Self::Atlas(atlas) => atlas.find(layer, ends, trail),
             Self::Corners(index) => index.find(layer, ends, scratch, trail, work),
             Self::Points(index) => index.find(layer, ends, scratch, trail, work),
@@ -88,15 +101,22 @@ impl Accelerator {
                 writer.put([[3]]);
                 atlas.write(writer);
             }
+            Self::Guide(guide) => {
+                writer.put([[4]]);
+                guide.write(writer);
+            }
         }
     }
 
-    pub fn read(kind: u8, body: &mut Reader<'_>, allocator: Allocator, layer: &Layer) -> Result<Self> {
+    pub fn read(kind: u8, body: &mut Reader<'_>, grid: &mut Grid) -> Result<Self> {
+        let allocator = grid.allocator();
+        let layer = &grid.profile(0)?.layer;
         match kind {
             0 => Ok(Self::None),
             1 => CornerIndex::read(body, allocator, layer).map(Self::Corners),
             2 => PointIndex::read(body, allocator, layer).map(Self::Points),
             3 if CornerIndex::serves(layer) => Atlas::read(body, allocator, layer).map(Self::Atlas),
+            4 => Guide::read(body, grid).map(Self::Guide),
             _ => Err(Error::IndexDamaged),
         }
     }

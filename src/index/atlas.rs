@@ -6,7 +6,7 @@
 use super::{
     budget::{Budget, Built},
     bytes::{Reader, Writer, ensure},
-    marks::Verdict,
+    verdict::Verdict,
 };
 use crate::{
     cost::Cost,
@@ -23,18 +23,18 @@ const WORK_PER_PAIR: usize = 8;
 const LONGEST_RUN: u8 = 63;
 const NO_PLACE: u16 = u16::MAX;
 
-/// A run's steps, above two bits for its *way*, which is half its heading. It is 0 at the goal, and where there is no
+/// A run's steps, above two bits for its heading in *quarter* turns from east. It is 0 at the goal, and where there is no
 /// path.
 #[derive(Clone, Copy)]
 struct Entry(u8);
 
 impl Entry {
-    fn new(way: usize, steps: u8) -> Self {
-        Self(steps << 2 | way as u8)
+    fn new(quarter: usize, steps: u8) -> Self {
+        Self(steps << 2 | quarter as u8)
     }
 
     #[inline(always)]
-    fn way(self) -> usize {
+    fn quarter(self) -> usize {
         usize::from(self.0 % 4)
     }
 
@@ -93,19 +93,20 @@ impl Atlas {
             while let Some(&here) = queue.get(done) {
                 done += 1;
                 let [steps, runs] = steps_and_runs[here];
-                for (way_back, &before) in neighbours[here].iter().enumerate().filter(|&(_, &place)| place != NO_PLACE)
+                for (quarter_back, &before) in
+                    neighbours[here].iter().enumerate().filter(|&(_, &place)| place != NO_PLACE)
                 {
                     let before = usize::from(before);
-                    let way = opposite(2 * way_back) / 2;
+                    let quarter = opposite(2 * quarter_back) / 2;
                     let onward = Entry(row[here]);
-                    let lengthens = onward.way() == way && (1..LONGEST_RUN).contains(&onward.steps());
+                    let lengthens = onward.quarter() == quarter && (1..LONGEST_RUN).contains(&onward.steps());
                     let offer = [steps + 1, runs + u16::from(!lengthens)];
                     if steps_and_runs[before][0] == u16::MAX {
                         queue.push(before)?;
                     }
                     if offer < steps_and_runs[before] {
                         steps_and_runs[before] = offer;
-                        row[before] = Entry::new(way, 1 + if lengthens { onward.steps() } else { 0 }).0;
+                        row[before] = Entry::new(quarter, 1 + if lengthens { onward.steps() } else { 0 }).0;
                     }
                 }
             }
@@ -133,8 +134,8 @@ impl Atlas {
             if length == 0 {
                 return Ok(Verdict::NoPath);
             }
-            trail.runs.push(Run::new(2 * entry.way(), length))?;
-            here = here.wrapping_add(offsets[entry.way()].wrapping_mul(length));
+            trail.runs.push(Run::new(2 * entry.quarter(), length))?;
+            here = here.wrapping_add(offsets[entry.quarter()].wrapping_mul(length));
             steps += length;
             // Only forged bytes lead round in a circle.
             ensure(steps < count)?;
@@ -153,13 +154,14 @@ impl Atlas {
         let (mut atlas, neighbours) = Self::unfilled(allocator, layer)?;
         let mut clear = Buffer::new(allocator);
         clear.extend((0..neighbours.len() as u16).map(|start| {
-            [0, 1, 2, 3].map(|way| {
-                let next = |&place: &u16| Some(neighbours[usize::from(place)][way]).filter(|&next| next != NO_PLACE);
+            [0, 1, 2, 3].map(|quarter| {
+                let next =
+                    |&place: &u16| Some(neighbours[usize::from(place)][quarter]).filter(|&next| next != NO_PLACE);
                 std::iter::successors(next(&start), next).take(LONGEST_RUN.into()).count() as u8
             })
         }))?;
         let is_sound = |(&entry, clear): (&u8, &[u8; 4])| {
-            entry == 0 || (1..=clear[Entry(entry).way()]).contains(&Entry(entry).steps())
+            entry == 0 || (1..=clear[Entry(entry).quarter()]).contains(&Entry(entry).steps())
         };
         ensure(entries.chunks(clear.len()).all(|row| row.iter().zip(clear.iter()).all(is_sound)))?;
         atlas.entries.extend(entries.iter().copied())?;

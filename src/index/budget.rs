@@ -18,7 +18,8 @@ pub enum Effort {
 }
 
 /// What one kind of index may take for each cell of the map. Work is counted in edges looked at, never in time, so
-/// that the same map gives the same index everywhere.
+/// that the same map gives the same index everywhere. The small numbers that builders add to their work are rough
+/// overheads, in the same unit.
 pub(super) struct Allowance {
     pub bytes: usize,
     pub full_work: u64,
@@ -78,6 +79,11 @@ impl<'a> Budget<'a> {
     pub fn report(&mut self, fraction: f64) -> Result<()> {
         self.reported = self.reported.max(fraction);
         if (self.progress)(self.reported).is_break() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// Reports that this part of what remained is done.
+    pub fn report_part(&mut self, part: f64) -> Result<()> {
+        self.report(self.reported + part * (1.0 - self.reported))
     }
 
     /// Counts `work`, with the build `fraction` done.

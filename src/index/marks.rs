@@ -6,15 +6,6 @@ use crate::{cost::Cost, error::Result, memory::Buffer};
 /// The cost of a node that has not been reached. The hierarchy's limits keep every real sum below it.
 pub(super) const FAR: Cost = (1 << 39) - 1;
 
-/// What an index has to say about two open points.
-pub(super) enum Verdict {
-    /// A cheapest path is in the trail, and costs this.
-    Path(Cost),
-    NoPath,
-    /// The grid must be searched.
-    Unknown,
-}
-
 /// A cost and a node, stored so that cheaper is larger and zero means "not reached".
 #[derive(Clone, Copy)]
 pub(super) struct Mark(pub u64);
@@ -41,7 +32,7 @@ impl Mark {
     }
 }
 
-/// The cheapest way found: the last node that each climb came to, and the hub between them.
+/// The cheapest way found: the last node that each climb came to, its *top*, and the hub between them.
 #[derive(Clone, Copy)]
 pub(super) struct Meeting {
     pub cost: Cost,

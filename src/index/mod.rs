@@ -2,13 +2,15 @@
 //!
 //! It holds a [`snapshot`] of one profile, which can answer any query as a grid does, and an [`accelerator`] that
 //! finds a path from one point to another much sooner: one of [`corners`] on even ground, an [`atlas`] for the smallest
-//! such maps, and one of all [`points`] under any other rules. The [`routing`] says which a query goes to first.
+//! such maps, and one of all [`points`] under any other rules. Where a hierarchy of points would take too long, a
+//! [`guide`] speeds up the snapshot's own search instead. The [`routing`] says which a query goes to first.
 
 mod accelerator;
 mod atlas;
 mod budget;
 mod bytes;
 mod corners;
+mod guide;
 mod marks;
 mod packing;
 mod points;
@@ -16,24 +18,25 @@ mod routing;
 mod snapshot;
 mod stored;
 mod subset;
+mod verdict;
 
 pub use budget::Effort;
 
 use crate::{
     error::Result,
     geometry::Point,
-    map::{Grid, Profile},
+    map::{Grid, Profile, Steps},
     memory::Allocator,
     outcome::Outcome,
     path::{Path, Trip},
-    search::{Area, Asked, Options, Searcher},
+    search::{Area, Asked, Options, Searcher, find_direct},
 };
 use accelerator::Accelerator;
 use budget::Budget;
-use marks::Verdict;
 use routing::Routing;
 use snapshot::Snapshot;
 use std::{fmt, ops::ControlFlow};
+use verdict::Verdict;
 
 /// An accelerator that only takes over when the grid runs out of fuel is not worth more bytes than this.
 const LARGEST_STANDBY: usize = 2 << 20;
@@ -89,16 +92,16 @@ impl Index {
         effort: Effort,
         progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self> {
-        let snapshot = Snapshot::take(allocator, &grid.cells(), &grid.profile(profile)?.layer)?;
+        let mut snapshot = Snapshot::take(allocator, &grid.cells(), &grid.profile(profile)?.layer)?;
         let layer = snapshot.layer();
         let mut budget = Budget::new(layer.bounds(), Accelerator::allowance(layer), effort, progress);
         budget.report(0.0)?;
         budget.memory = budget.memory.saturating_sub(snapshot.grid.bytes());
-        let mut accelerator = Accelerator::build(allocator, layer, &mut budget)?;
+        let mut accelerator = Accelerator::build(&mut snapshot.grid, &mut budget)?;
         let mut routing = Routing::choose(&snapshot.grid, &accelerator, &mut budget)?;
         if routing.is_always_grid_first() && accelerator.bytes() > LARGEST_STANDBY {
             accelerator = Accelerator::None;
-            routing = Routing::NEVER_GRID_FIRST;
+            routing = Routing::GRID_ALONE;
         }
         budget.report(1.0)?;
         Ok(Self { snapshot, accelerator, routing })
@@ -144,17 +147,23 @@ impl Searcher {
         let layer = &profile.layer;
         layer.check_inside(start, &[goal])?;
         let limit = options.limit()?;
+        let ends = [start, goal];
         if options.area()? == Area::Exact && layer.open.is_open(start) && layer.open.is_open(goal) {
-            if let Some(fuel) = index.routing.fuel_for(layer, [start, goal])
-                && self.run_within(grid, options, [start, goal], fuel.into())?
+            let trip = |cost| Trip { start, end: goal, cost, goal: Some(0) };
+            // An atlas is quicker still.
+            if !matches!(index.accelerator, Accelerator::Atlas(_))
+                && let Some(cost) = find_direct(&Steps::new(layer), ends, limit, self.lend().0)?
+            {
+                return self.adopt(profile, trip(cost), options);
+            }
+            if let Some(mut fuel) = index.routing.fuel_for(layer, ends)
+                && self.run_within(grid, options, ends, &mut fuel)?
             {
                 return Ok(self.answer());
             }
             let (trail, scratch) = self.lend();
-            match index.accelerator.find(layer, [start, goal], scratch, trail, &mut 0)? {
-                Verdict::Path(cost) if cost <= limit => {
-                    return self.adopt(profile, Trip { start, end: goal, cost, goal: Some(0) }, options);
-                }
+            match index.accelerator.find(layer, ends, scratch, trail, &mut 0)? {
+                Verdict::Path(cost) if cost <= limit => return self.adopt(profile, trip(cost), options),
                 Verdict::Path(_) if !options.closest => return Ok(self.adopt_none(Outcome::TooFar)),
                 Verdict::NoPath if !options.closest => return Ok(self.adopt_none(Outcome::NoPath)),
                 _ => {}

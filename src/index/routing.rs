@@ -4,7 +4,8 @@
 //! ground is open. So a build tries both on a sample of queries in each *band* of distances, and notes where the grid
 //! does better. It counts their work and does not time it, so that the same map gives the same index everywhere.
 //!
-//! The grid gets only so much fuel, because a goal that is near may still be a long way round.
+//! The grid gets only so much fuel, because a goal that is near may still be a long way round. Queries that
+//! have a direct way come to neither, so they are not sampled.
 
 use super::{
     accelerator::Accelerator,
@@ -12,26 +13,31 @@ use super::{
     bytes::{Reader, Writer},
 };
 use crate::{
+    cost::UNLIMITED,
     error::Result,
     geometry::{Point, Rect},
     map::{Grid, Layer, Steps},
     memory::Buffer,
     outcome::Outcome,
-    search::{Options, Searcher},
+    path::Trail,
+    search::{Options, Searcher, find_direct},
 };
 
 const BANDS: usize = 16;
 const MOST_SAMPLES: usize = 48;
 const DRAWS_PER_SAMPLE: usize = 100;
-/// How much of an accelerator's work takes as long as one unit of the grid's fuel, by how the grid searches.
-const WORK_PER_FUEL_OF_JUMPS: usize = 30;
-const WORK_PER_FUEL_OF_TILES: usize = 110;
+/// How much of an accelerator's work takes as long as one unit of the grid's fuel, by how the grid searches. Both
+/// are at the low end of what was measured, so that a close call goes to the grid.
+const WORK_PER_FUEL_OF_JUMPS: usize = 18;
+const WORK_PER_FUEL_OF_TILES: usize = 55;
 /// A search takes this long to set out, which its fuel does not count.
-const FUEL_TO_BEGIN: usize = 8;
-/// An accelerator's time, in fuel, counts as no more than this, so that sums fit 32 bits.
+const FUEL_TO_BEGIN: usize = 5;
+/// The *rival* is an accelerator's time for one query, in the grid's fuel. It counts as no more than this, so that sums fit 32 bits.
 const HIGHEST_RIVAL: usize = 1 << 22;
 /// The grid may take this many times as long as the accelerator would, before that takes over.
 const PATIENCE: u32 = 4;
+/// Enough for the grid to go round a pillar.
+const LEAST_FUEL: u32 = 48;
 
 #[derive(Clone, Copy)]
 pub(super) struct Routing {
@@ -43,21 +49,26 @@ pub(super) struct Routing {
 
 impl Routing {
     pub const NEVER_GRID_FIRST: Self = Self { bands: 0, fuel: 0 };
+    /// For an index whose accelerator finds no paths.
+    pub const GRID_ALONE: Self = Self { bands: (1 << BANDS) - 1, fuel: u32::MAX };
 
     pub fn choose(grid: &Grid, accelerator: &Accelerator, budget: &mut Budget<'_>) -> Result<Self> {
+        if !accelerator.finds_paths() {
+            return Ok(Self::GRID_ALONE);
+        }
         let mut routing = Self::NEVER_GRID_FIRST;
-        if matches!(accelerator, Accelerator::None) {
+        if matches!(accelerator, Accelerator::Atlas(_)) {
             return Ok(routing);
         }
         let layer = &grid.profile(0)?.layer;
-        let jumps = Steps::new(layer).is_plain() && layer.is_mostly_even();
+        let jumps = Steps::new(layer).suit_jumps();
         let work_per_fuel = if jumps { WORK_PER_FUEL_OF_JUMPS } else { WORK_PER_FUEL_OF_TILES };
         let mut searcher = Searcher::with_allocator(grid.allocator());
         let mut samples = Buffer::new(grid.allocator());
-        // A band with no samples goes the way of the one before.
-        let mut grid_wins = false;
+        // A band with no samples goes the way of the one before, and the grid does best in the nearest.
+        let mut grid_wins = true;
         for band in 0..BANDS {
-            draw_samples(grid, band, &mut samples)?;
+            draw_samples(grid, band, searcher.lend().0, &mut samples)?;
             if !samples.is_empty() {
                 let mut work = 0;
                 for &ends in samples.iter() {
@@ -75,6 +86,8 @@ impl Routing {
             }
             routing.bands |= u32::from(grid_wins) << band;
         }
+        // Bands that had no samples have no measure of their own.
+        routing.fuel = routing.fuel.max(LEAST_FUEL);
         Ok(routing)
     }
 
@@ -84,8 +97,8 @@ impl Routing {
 
     /// The grid's fuel, if it goes first between these points.
     #[inline(always)]
-    pub fn fuel_for(self, layer: &Layer, ends: [Point; 2]) -> Option<u32> {
-        (self.bands != 0 && self.bands >> band_of(distance(layer, ends)) & 1 != 0).then_some(self.fuel)
+    pub fn fuel_for(self, layer: &Layer, ends: [Point; 2]) -> Option<i64> {
+        (self.bands != 0 && self.bands >> band_of(distance(layer, ends)) & 1 != 0).then_some(self.fuel.into())
     }
 
     pub fn write(&self, writer: &mut Writer<'_>) {
@@ -111,8 +124,8 @@ fn band_of(distance: i32) -> usize {
     (i32::BITS - distance.leading_zeros()) as usize
 }
 
-/// Pairs of open points in a band that are joined. There may be none.
-fn draw_samples(grid: &Grid, band: usize, samples: &mut Buffer<[Point; 2]>) -> Result<()> {
+/// Pairs of open points in a band that are joined, but not directly. There may be none.
+fn draw_samples(grid: &Grid, band: usize, trail: &mut Trail, samples: &mut Buffer<[Point; 2]>) -> Result<()> {
     let profile = grid.profile(0)?;
     let layer = &profile.layer;
     let is_on_map = band <= band_of(grid.width().max(grid.height()) - 1);
@@ -125,6 +138,7 @@ fn draw_samples(grid: &Grid, band: usize, samples: &mut Buffer<[Point; 2]>) -> R
     };
     samples.clear();
     for _ in 0..wanted * DRAWS_PER_SAMPLE {
+        trail.clear();
         let start = Point::new(between(0, grid.width()), between(0, grid.height()));
         let near = Rect::at(start, 1, 1).padded((1 << band) - 1).grown(0, 0, layer.bounds());
         let goal = Point::new(between(near.left, near.right), between(near.top, near.bottom));
@@ -132,6 +146,7 @@ fn draw_samples(grid: &Grid, band: usize, samples: &mut Buffer<[Point; 2]>) -> R
             && layer.open.is_open(goal)
             && band_of(distance(layer, [start, goal])) == band
             && profile.connected(start, goal) != Outcome::NoPath
+            && find_direct(&Steps::new(layer), [start, goal], UNLIMITED, trail)?.is_none()
         {
             samples.push([start, goal])?;
             if samples.len() == wanted {
@@ -144,14 +159,8 @@ fn draw_samples(grid: &Grid, band: usize, samples: &mut Buffer<[Point; 2]>) -> R
 
 /// About what a query burns in all if the grid goes first, where the accelerator takes as long as `rival` fuel.
 fn fuel_with_grid_first(searcher: &mut Searcher, grid: &Grid, ends: [Point; 2], rival: u32) -> Result<u32> {
-    // A search does not tell what it burnt, so it is given more and more until it finishes.
-    let mut too_little = 0;
-    while too_little < PATIENCE * rival {
-        let fuel = (too_little + 1 + too_little / 2).max(rival / 8);
-        if searcher.run_within(grid, &Options::default(), ends, fuel.into())? {
-            return Ok((too_little + fuel) / 2);
-        }
-        too_little = fuel;
-    }
-    Ok((PATIENCE + 1) * rival)
+    let allowed = i64::from(PATIENCE * rival);
+    let mut left = allowed;
+    let finished = searcher.run_within(grid, &Options::default(), ends, &mut left)?;
+    Ok((allowed - left) as u32 + if finished { 0 } else { rival })
 }

@@ -57,13 +57,13 @@ impl Index {
 
     pub(crate) fn load_in(allocator: Allocator, backend: Backend, bytes: &[u8]) -> Result<Self> {
         let (version, mut body) = unwrap_envelope(bytes)?;
-        let (snapshot, routing, kind) = if version == 1 {
+        let (mut snapshot, routing, kind) = if version == 1 {
             let (snapshot, kind) = Snapshot::read_version_1(&mut body, allocator, backend)?;
             (snapshot, Routing::NEVER_GRID_FIRST, kind)
         } else {
             (Snapshot::read(&mut body, allocator, backend)?, Routing::read(&mut body)?, body.one::<1>()?[0])
         };
-        let accelerator = Accelerator::read(kind, &mut body, allocator, snapshot.layer())?;
+        let accelerator = Accelerator::read(kind, &mut body, &mut snapshot.grid)?;
         ensure(body.0.is_empty())?;
         Ok(Self { snapshot, accelerator, routing })
     }

@@ -1,7 +1,7 @@
 //! A map that is asked many times and edited.
 
 use super::{
-    Cells, FIRST_LINK, Link, Overlay, Profile,
+    Cells, FIRST_LINK, Landmarks, Link, Overlay, Profile,
     hash::{hash_words, mix},
     in_sight,
 };
@@ -73,6 +73,11 @@ impl Grid {
     pub fn set_links(&mut self, profile: u32, links: &[Link]) -> Result<()> {
         let allocator = self.allocator();
         self.profiles.get_mut(profile as usize).ok_or(Error::UnknownProfile)?.set_links(allocator, links)
+    }
+
+    /// Gives profile 0 its landmarks. The grid must never change after that.
+    pub(crate) fn set_landmarks(&mut self, landmarks: Option<Landmarks>) {
+        self.profiles[0].layer.landmarks = landmarks;
     }
 
     /// Replaces a rectangle of cells, with its top left at `corner`, for every profile. On an error nothing changes.

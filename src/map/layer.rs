@@ -1,8 +1,8 @@
 //! A map as one kind of unit sees it. The unit's size ends here: everything above takes it for a point.
 
 use super::{
-    BLOCK, Bitmap, Cells, evenness::Evenness, footprint::Footprints, links::Links, plane::Plane, tally::Tally,
-    terrain::Terrain, turns::TurnMap,
+    BLOCK, Bitmap, Cells, Landmarks, evenness::Evenness, footprint::Footprints, links::Links, plane::Plane,
+    tally::Tally, terrain::Terrain, turns::TurnMap,
 };
 use crate::{
     cost::Metric,
@@ -28,6 +28,8 @@ pub(crate) struct Layer {
     pub barred: [Plane; 2],
     pub links: Links,
     pub tally: Tally,
+    /// Only an index has these, as an edit would make them wrong.
+    pub landmarks: Option<Landmarks>,
     /// These two serve jump searches. A layer made for one query gets turns only if it needs them.
     turns: Option<TurnMap>,
     evenness: Option<Evenness>,
@@ -45,6 +47,7 @@ impl Layer {
             barred: [Plane::new(allocator, bounds, barriers)?, Plane::new(allocator, bounds, barriers)?],
             links: Links::none(allocator),
             tally: Tally::default(),
+            landmarks: None,
             turns: None,
             evenness: None,
         })
@@ -102,7 +105,7 @@ impl Layer {
         let planes = self.open.bytes() + self.terrain.bytes() + self.barred[0].bytes() + self.barred[1].bytes();
         let for_jumps =
             self.turns.as_ref().map_or(0, TurnMap::bytes) + self.evenness.as_ref().map_or(0, Evenness::bytes);
-        planes + for_jumps + self.links.bytes()
+        planes + for_jumps + self.links.bytes() + self.landmarks.as_ref().map_or(0, Landmarks::bytes)
     }
 
     #[inline(always)]

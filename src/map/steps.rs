@@ -58,6 +58,11 @@ impl<'a> Steps<'a> {
         self.layer.is_flat_and_square() && self.layer.links.is_empty() && !self.has_overlay()
     }
 
+    /// Whether a jump search can serve these rules and this terrain.
+    pub fn suit_jumps(&self) -> bool {
+        self.is_plain() && self.layer.is_mostly_even()
+    }
+
     /// The most that any point can cost to enter.
     pub fn dearest(&self) -> u32 {
         self.layer.terrain.summary.dearest + if self.has_overlay() { u32::from(Overlay::STOP - 1) } else { 0 }

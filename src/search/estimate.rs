@@ -3,18 +3,24 @@
 //! It is the cost in a world with no walls, where all ground is cheap and the links still work. There, a way from
 //! any point heads straight for a *beacon*: a goal, or the start of a link. So the estimate is the least, over the
 //! beacons, of the distance to one plus the rest of the way from it, which is worked out once for each query.
+//!
+//! An index may have [`Landmarks`], which give a second bound. The higher of the two counts.
 
-use super::goals::{FEW_GOALS, Goals};
+use super::goals::{Area, FEW_GOALS, Goals};
 use crate::{
-    cost::{Cost, DIAGONAL, Metric, STRAIGHT},
+    cost::{Cost, DIAGONAL, Metric, STRAIGHT, UNLIMITED},
     geometry::{Point, Rect, set_bits},
-    map::{Layer, LinkGroup, MOST_GROUPS, PATCH},
+    map::{LandmarkCosts, Landmarks, Layer, LinkGroup, MOST_GROUPS, PATCH},
     rules::{Layout, Moves},
     simd::{each_lane, least_lane},
 };
 
 /// A way on from a link is far out of the way if it costs this many times the straight line from the start.
 const FAR_OUT_OF_THE_WAY: Cost = 8;
+/// Landmarks are read only for a goal that is more than this many cells away, as each read is a cache miss.
+const TOO_NEAR_FOR_LANDMARKS: u64 = 32;
+/// They must also raise the estimate at the start by one part in this many.
+const LEAST_GAIN: Cost = 5;
 
 /// The cost at which an estimate counts the ground.
 ///
@@ -61,6 +67,8 @@ pub(super) struct Estimate {
     pub pace: Pace,
     beacons: [Beacon; FEW_GOALS + MOST_GROUPS],
     count: usize,
+    /// The goal's costs to the landmarks, if those are worth reading.
+    to_landmarks: Option<LandmarkCosts>,
 }
 
 impl Estimate {
@@ -73,12 +81,14 @@ impl Estimate {
             pace: Pace::default(),
             beacons,
             count: 0,
+            to_landmarks: None,
         }
     }
 
     pub fn clear(&mut self) {
         self.count = 0;
         self.pace = Pace::default();
+        self.to_landmarks = None;
     }
 
     pub fn aim(&mut self, layer: &Layer, goals: &Goals, start: Point) {
@@ -91,11 +101,39 @@ impl Estimate {
         } else {
             self.add_goal(layer, goals, goals.bounds);
         }
+        // At a rate of 1 the estimate is a length, from which the real pace is chosen.
         self.pace = Pace { rate: 1, rebate: 0 };
         self.pace = Pace::for_length(layer, self.at(self.all(), start));
         if !layer.links.is_empty() {
             self.add_links(&layer.links.groups, FAR_OUT_OF_THE_WAY * self.at(self.all(), start));
         }
+        self.to_landmarks = layer.landmarks.as_ref().and_then(|landmarks| self.try_landmarks(landmarks, goals, start));
+    }
+
+    fn try_landmarks(&self, landmarks: &Landmarks, goals: &Goals, start: Point) -> Option<LandmarkCosts> {
+        let [goal] = *goals.points else { return None };
+        if goals.area != Area::Exact || start.squared_distance(goal) <= TOO_NEAR_FOR_LANDMARKS.pow(2) {
+            return None;
+        }
+        let by_beacons = self.at(self.all(), start).saturating_sub(self.pace.rebate);
+        let costs = landmarks.costs_from(goal);
+        (landmarks.bound(start, costs) > by_beacons + by_beacons / LEAST_GAIN).then_some(*costs)
+    }
+
+    /// Stops it from using landmarks, whose bound holds only for ways that come to the goal itself.
+    pub fn ignore_landmarks(&mut self) {
+        self.to_landmarks = None;
+    }
+
+    /// The least, over some points, of the cost to one plus the landmarks' bound there. It is 0 if they are not in use.
+    #[inline(always)]
+    pub fn least_by_landmarks(&self, layer: &Layer, arrivals: impl Iterator<Item = (Point, Cost)>) -> Cost {
+        let (Some(goal), Some(landmarks)) = (&self.to_landmarks, &layer.landmarks) else { return 0 };
+        let mut least = UNLIMITED;
+        for (point, cost) in arrivals {
+            least = least.min(cost + landmarks.bound(point, goal));
+        }
+        least + self.pace.rebate
     }
 
     fn add(&mut self, beacon: Beacon) {
@@ -150,6 +188,7 @@ impl Estimate {
     #[inline(always)]
     fn by_area(&self, beacon: usize, area: Rect) -> Cost {
         let mut beacon = self.beacons[beacon];
+        // The gap between two rectangles is that from the corner of one to the other grown by its size.
         beacon.area.left -= area.width() as i32 - 1;
         beacon.area.top -= area.height() as i32 - 1;
         self.by(&self.layout, &beacon, area.corner())
@@ -205,8 +244,10 @@ impl Estimate {
     /// side runs from `first`, down if `upright` and otherwise to the right. `unit` is 1 or a whole step, and any cost
     /// must have room for `headroom` to be added.
     ///
-    /// Along a side the estimate changes by at most a step for each point. So it is split into a part that all share
-    /// and a rest that fits in a lane, and one vector minimum finds the best point.
+    /// An estimate takes 64 bits, but along a side it changes by at most a step for each point. So it is split into a
+    /// part that all sixteen points share and a *rest* that fits in a 32-bit lane. The rests are added to the costs,
+    /// one vector minimum finds the best point, and the shared part is added back. A rest that would not fit is cut
+    /// short, which leaves the answer a lower bound.
     #[inline(always)]
     pub fn least_along(
         &self,
@@ -233,6 +274,7 @@ impl Estimate {
                 )
             };
             // Only moves whose steps are all as long spare anything.
+            // No length along the side is more than `PATCH` steps below the first.
             let shared = lengths[0].saturating_sub(PATCH as u32 * straight).max(beacon.spared);
             let best = least_lane(each_lane(|lane| {
                 costs[lane] + lengths[lane].saturating_sub(shared).min(most_rest) * self.pace.rate
@@ -245,7 +287,8 @@ impl Estimate {
 
     /// No less than the estimate at a point with this [separation](Layout::separation) from a goal.
     pub fn most_at_separation(&self, separation: u64) -> Cost {
-        // How many times the square of a way's length can exceed the separation of its ends, in 192ths.
+        // How many times the square of a way's length can exceed the separation of its ends, in 192ths: 1/3 on
+        // hexagons, 1 with diagonals of 1, 4 - 2√2 rounded up with diagonals of √2, and 2 with no diagonals.
         let stretch = match self.lengths.diagonal {
             _ if self.layout.moves.is_hex() => 64,
             STRAIGHT => 192,

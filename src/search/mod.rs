@@ -1,6 +1,7 @@
 //! Queries: from a map and a question to a path, a list or a field.
 
 mod closest;
+mod direct;
 mod engine;
 mod estimate;
 mod field;
@@ -18,6 +19,7 @@ mod searcher;
 mod sift;
 mod task;
 
+pub(crate) use direct::find_direct;
 #[cfg(test)]
 pub(crate) use engine::Kind;
 pub use field::NO_DIRECTION;

@@ -7,6 +7,7 @@
 use super::{
     Options,
     closest::Closest,
+    direct::find_direct,
     engine::{Engine, rationed},
     field::Straightener,
     goals::{Area, FEW_GOALS, Goals},
@@ -25,6 +26,8 @@ use crate::{
 
 /// The fuel that a search may burn before the regions are asked whether it is in vain. Most short ones need less.
 const BEFORE_SIFTING: i64 = 96;
+/// The fuel for walking a direct way.
+const DIRECT_WAY: i64 = 2;
 
 /// What a query heads for. The two differ only in how a blocked goal is reported.
 #[derive(Clone, Copy)]
@@ -51,6 +54,8 @@ enum Attempt {
 
 #[derive(Clone, Copy)]
 enum Phase {
+    /// Trying the direct way to the only goal, before any engine is chosen.
+    Direct,
     Search,
     /// Asking the regions about one goal, and one block of its area. `searched` is whether the search is over.
     Sift {
@@ -83,7 +88,9 @@ pub(super) struct Query {
     pub trail: Trail,
     start: Point,
     options: Options,
+    /// Whether the one goal, with no area round it, is a point where the unit does not fit.
     goal_blocked: bool,
+    /// Worked out when the sifting begins.
     joined: OriginRegions,
     /// The fuel that the search may still burn before the goals are sifted, or `None` once they have been.
     until_sift: Option<i64>,
@@ -162,12 +169,16 @@ impl Query {
         } else if self.goal_blocked && !options.closest || self.aim.origins.all().is_empty() {
             Phase::Fail(self.out_of_reach())
         } else {
-            self.begin_search(profile, steps, Wanted::End);
-            let sift_first = self.goal_blocked || self.engine.kind.needs_sifted_goals();
-            self.until_sift = Some(if sift_first { 0 } else { BEFORE_SIFTING });
-            Phase::Search
+            Phase::Direct
         };
         Ok(())
+    }
+
+    /// For a caller that has just tried the direct way itself, and has called nothing since [`Self::begin`].
+    pub fn skip_direct(&mut self, profile: &Profile) {
+        if matches!(self.phase, Phase::Direct) {
+            self.phase = self.begin_first_search(profile, Steps::new(&profile.layer));
+        }
     }
 
     /// Skips the search, for a path that is already in `trail`.
@@ -189,13 +200,13 @@ impl Query {
         &mut self,
         profile: &Profile,
         overlay: Option<Cells<'_>>,
-        mut fuel: i64,
+        fuel: &mut i64,
         path: &mut Path,
     ) -> Result<bool> {
         let steps = Steps::overlaid(&profile.layer, overlay, Some(self.start));
-        let fuel = &mut fuel;
         while *fuel > 0 {
             self.phase = match self.phase {
+                Phase::Direct => self.try_direct(profile, steps, fuel)?,
                 Phase::Search => self.search(profile, steps, fuel)?,
                 Phase::Sift { goal, block, searched } => self.sift(profile, steps, (goal, block), searched, fuel)?,
                 Phase::Scan => self.scan(profile, steps, fuel)?,
@@ -220,6 +231,31 @@ impl Query {
     fn task<'a>(&'a mut self, steps: Steps<'a>) -> (&'a mut Engine, Task<'a>, &'a mut Trail) {
         let goals = if self.narrowed { &mut self.chosen } else { &mut self.goals };
         (&mut self.engine, Task { steps, goals, aim: &mut self.aim }, &mut self.trail)
+    }
+
+    fn try_direct(&mut self, profile: &Profile, steps: Steps<'_>, fuel: &mut i64) -> Result<Phase> {
+        let ends_are_open = self.aim.origins.all()[0].step.is_none() && !self.goal_blocked;
+        if let [goal] = *self.goals.points
+            && self.goals.area == Area::Exact
+            && ends_are_open
+            && !self.engine.is_forced()
+            && let Some(cost) = find_direct(&steps, [self.start, goal], self.aim.limit, &mut self.trail)?
+        {
+            let options = self.options;
+            let trip = Trip { start: self.start, end: goal, cost, goal: Some(0) };
+            // The trail must be empty again if this has to be repeated.
+            self.adopt(trip, &options).inspect_err(|_| self.trail.clear())?;
+            *fuel -= DIRECT_WAY;
+            return Ok(self.phase);
+        }
+        Ok(self.begin_first_search(profile, steps))
+    }
+
+    fn begin_first_search(&mut self, profile: &Profile, steps: Steps<'_>) -> Phase {
+        self.begin_search(profile, steps, Wanted::End);
+        let sift_first = self.goal_blocked || self.engine.kind.needs_sifted_goals();
+        self.until_sift = Some(if sift_first { 0 } else { BEFORE_SIFTING });
+        Phase::Search
     }
 
     fn begin_search(&mut self, profile: &Profile, steps: Steps<'_>, wanted: Wanted) {
@@ -282,6 +318,7 @@ impl Query {
         Ok(Phase::Search)
     }
 
+    /// After an attempt that found nothing: fails the query, or begins the next attempt.
     fn give_up(&mut self, profile: &Profile, steps: Steps<'_>) -> Result<Phase> {
         let any_joined = !self.chosen.points.is_empty();
         if !self.options.closest || self.aim.origins.all().iter().all(|origin| origin.cost > self.aim.limit) {
@@ -317,6 +354,7 @@ impl Query {
         Ok(engine.trace(&task, trail, fuel)?.map_or(Phase::Trace, Phase::Conclude))
     }
 
+    /// Puts the step off a blocked start ahead of the trail, if there was one, and then begins to shape it.
     fn conclude(&mut self, steps: &Steps<'_>, [first, end]: [Point; 2]) -> Result<Phase> {
         let origin = self.aim.origins.all().iter().find(|origin| origin.point == first);
         if let Some(heading) = origin.and_then(|origin| origin.step) {

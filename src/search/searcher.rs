@@ -156,16 +156,24 @@ impl Searcher {
 
     fn finish(&mut self, profile: &Profile, overlay: Option<Cells<'_>>) -> Result<&Path> {
         self.abandon();
-        self.query.advance(profile, overlay, i64::MAX, &mut self.path)?;
+        self.query.advance(profile, overlay, &mut { i64::MAX }, &mut self.path)?;
         self.has_path = true;
         Ok(&self.path)
     }
 
-    /// As [`Self::search`], but it gives up when the fuel ends. Returns whether [`Self::answer`] is ready.
-    pub(crate) fn run_within(&mut self, grid: &Grid, options: &Options, ends: [Point; 2], fuel: i64) -> Result<bool> {
+    /// As [`Self::search`], but it skips the direct way and gives up when the fuel ends.
+    /// Returns whether [`Self::answer`] is ready.
+    pub(crate) fn run_within(
+        &mut self,
+        grid: &Grid,
+        options: &Options,
+        ends: [Point; 2],
+        fuel: &mut i64,
+    ) -> Result<bool> {
         self.query.begin(grid, None, options, ends[0], Asked::One(&ends[1]))?;
         self.abandon();
         let profile = grid.profile(options.profile)?;
+        self.query.skip_direct(profile);
         if self.query.advance(profile, None, fuel, &mut self.path)? {
             self.has_path = true;
             return Ok(true);
@@ -249,7 +257,7 @@ impl Searcher {
             return Err(Error::GridChanged);
         }
         let overlay = grid.lay((!self.overlay.is_empty()).then(|| Overlay::new(&self.overlay)))?;
-        if self.query.advance(grid.profile(sliced.profile)?, overlay, budget.into(), &mut self.path)? {
+        if self.query.advance(grid.profile(sliced.profile)?, overlay, &mut budget.into(), &mut self.path)? {
             self.sliced = None;
             self.has_path = true;
         }

@@ -13,6 +13,10 @@ use crate::{
     map::{PATCH, Steps},
 };
 
+/// The fuel for marking the points of a patch that are near one goal, and how many goals one unit passes over.
+const MARKING_FUEL: i64 = 4;
+const GOALS_PER_FUEL: i64 = 64;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Wanted {
     /// The end that is cheapest to reach.
@@ -85,6 +89,7 @@ pub(super) struct Aim {
     /// The most that a path may cost.
     pub limit: Cost,
     pub estimate: Estimate,
+    /// No key at or above this is of use. Keys are before the estimate's rebate, so the rebate is added here instead.
     pub bound: Cost,
     pub best: Option<Best>,
 }
@@ -118,6 +123,9 @@ impl Task<'_> {
             }
             _ => aim.estimate.clear(),
         }
+        if aim.wanted != Wanted::End {
+            aim.estimate.ignore_landmarks();
+        }
         aim.best = None;
         aim.bound = if aim.wanted == Wanted::Nearest { Cost::MAX } else { aim.limit + 1 + aim.estimate.pace.rebate };
     }
@@ -146,9 +154,9 @@ impl Task<'_> {
             for point in patch.points().filter(|&point| layout.separation(point, goal) <= best.separation) {
                 mask[(point.y - corner.y) as usize] |= 1 << (point.x - corner.x);
             }
-            *fuel -= 4;
+            *fuel -= MARKING_FUEL;
         }
-        *fuel -= self.goals.points.len() as i64 / 64;
+        *fuel -= self.goals.points.len() as i64 / GOALS_PER_FUEL;
         (mask != [0; PATCH]).then_some(mask)
     }
 

@@ -8,19 +8,25 @@ use super::{
     hierarchy::Hierarchy,
     labels::{Labels, MOST_LABELS},
     limits::MOST_NODES,
+    shafts::Shafts,
 };
 use crate::{
+    error::Result,
     index::budget::{Allowance, Budget, Built, Halt},
     map::Layer,
     memory::{Allocator, Buffer},
     rules::Moves,
 };
 
+/// Shafts take up to 15 bytes a cell, so they are added only to an index of at most this many.
+const BYTES_BEFORE_SHAFTS: usize = 64;
+
 pub(in crate::index) struct CornerIndex {
     pub(super) hierarchy: Hierarchy,
     /// At most one of these two has any nodes.
     pub(super) labels: Labels,
     pub(super) core: Core,
+    pub(super) shafts: Option<Shafts>,
 }
 
 impl CornerIndex {
@@ -69,10 +75,19 @@ impl CornerIndex {
                 return Err(Halt::OverBudget);
             }
         }
-        Ok(Self { hierarchy, labels, core })
+        Ok(Self::assemble(layer, hierarchy, labels, core)?)
+    }
+
+    /// Adds what is not stored.
+    pub(super) fn assemble(layer: &Layer, hierarchy: Hierarchy, labels: Labels, core: Core) -> Result<Self> {
+        let mut index = Self { hierarchy, labels, core, shafts: None };
+        if layer.rules.moves == Moves::Four && index.bytes() / BYTES_BEFORE_SHAFTS <= layer.bounds().area() {
+            index.shafts = Some(Shafts::new(layer, &index.hierarchy)?);
+        }
+        Ok(index)
     }
 
     pub fn bytes(&self) -> usize {
-        self.hierarchy.bytes() + self.labels.bytes() + self.core.bytes()
+        self.hierarchy.bytes() + self.labels.bytes() + self.core.bytes() + self.shafts.as_ref().map_or(0, Shafts::bytes)
     }
 }

@@ -43,6 +43,8 @@ pub(super) fn contract(
     {
         let node = NODES.number(word);
         let degree = graph.arcs(node).len();
+        // A node goes early if it adds few shortcuts for each arc that it removes, and has few ranks below it. The
+        // shortcuts are first only estimated, from one neighbour in every `gap`.
         let gap = 1 + degree / SAMPLED_NEIGHBOURS;
         let mut work = 16 + witness.examine(graph, node, gap, 1)?;
         let growth = 256 * gap * witness.shortcuts.len() / degree.max(1);

@@ -39,6 +39,7 @@ impl Core {
         let nodes = first..hierarchy.node_count() as u32;
         let edges = || nodes.clone().flat_map(|node| hierarchy.edge_range(node).map(move |edge| (node, edge)));
         let slot = |edge: usize| (hierarchy.edges[edge].to - first) as usize;
+        // A counting sort by the higher end: the sums give where each node's edges end, and filling moves that to the start.
         let mut starts = Buffer::<u32>::zeroed(allocator, nodes.len() + 1)?;
         edges().for_each(|(_, edge)| starts[slot(edge)] += 1);
         (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
@@ -49,6 +50,7 @@ impl Core {
         }
         let mut core =
             Self { first, starts, down_edges, landmark_costs: Buffer::filled(allocator, nodes.len(), [NO_WAY; 16])? };
+        // The landmarks are the nodes nearest to 16 spots that are evenly spaced round the map.
         let rim = Rect::sized(5, 5).points().filter(|spot| spot.x % 4 == 0 || spot.y % 4 == 0);
         for (landmark, spot) in rim.enumerate() {
             let spot = Point::new(spot.x * bounds.right / 4, spot.y * bounds.bottom / 4);

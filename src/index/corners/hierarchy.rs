@@ -125,6 +125,12 @@ impl Hierarchy {
         Some(self.ranks[self.corners.number(point)?])
     }
 
+    /// The node at a turn that a view found.
+    #[inline(always)]
+    pub fn node_at_turn(&self, packed: u64) -> u32 {
+        self.node_at(Point::unpack(packed as u32)).expect("a turn is a corner")
+    }
+
     #[inline(always)]
     pub fn edge_range(&self, node: u32) -> Range<usize> {
         self.edge_starts[node as usize] as usize..self.edge_starts[node as usize + 1] as usize

@@ -4,6 +4,9 @@
 //! given shortcuts ([`contraction`]), which makes the [`hierarchy`]; and as many of its top nodes as memory allows get
 //! [`labels`]. A [`query`] then only compares a few short lists. Where ranking would cost too much, it stops and
 //! leaves a [`core`] to be searched.
+//!
+//! An *arc* belongs to the graph while it is being contracted, and an *edge* to the finished hierarchy. A *turn* is a
+//! corner at which a canonical path from some point bends, as in `map/turns.rs`.
 
 mod build;
 mod contraction;
@@ -14,6 +17,7 @@ mod hierarchy;
 mod labels;
 mod limits;
 mod query;
+mod shafts;
 mod stored;
 mod view;
 mod witness;

@@ -9,8 +9,9 @@ use crate::{
     error::{Error, Result},
     geometry::Point,
     index::{
-        marks::{Climb, FAR, Mark, Meeting, Verdict},
+        marks::{Climb, FAR, Mark, Meeting},
         packing::HUBS,
+        verdict::Verdict,
     },
     map::{Layer, Rays},
     memory::{Buffer, heap},
@@ -50,7 +51,7 @@ impl CornerIndex {
 struct Query<'a> {
     index: &'a CornerIndex,
     layer: &'a Layer,
-    /// Each step of the query uses this in its own way.
+    /// In turn: the turns that an end sees, a climb's heap, the core's heap, and the nodes on the way to a top.
     words: &'a mut Buffer<u64>,
     runs: &'a mut Buffer<Run>,
     work: usize,
@@ -120,12 +121,23 @@ impl Query<'_> {
     /// Steps onto the turns that `end` sees.
     #[inline(always)]
     fn look<const MOVES: usize>(&mut self, rays: Rays<'_, MOVES>, climb: &mut Climb<'_>, end: Point) -> Result<View> {
+        let CornerIndex { hierarchy, shafts, .. } = self.index;
+        let metric = self.layer.rules.metric();
+        if MOVES == Moves::Four as usize
+            && let Some(shafts) = shafts
+        {
+            let (view, seen) = shafts.view(end);
+            for &node in seen {
+                climb.reach(node, Mark::new(metric.distance(end, hierarchy.point(node)), node))?;
+            }
+            return Ok(view);
+        }
         self.words.clear();
         let view = View::survey(rays, end, self.words)?;
         self.work += view.steps_swept();
-        for turn in self.words.iter().map(|&turn| Point::unpack(turn as u32)) {
-            let node = self.index.hierarchy.node_at(turn).expect("a turn is a corner");
-            climb.reach(node, Mark::new(self.layer.rules.metric().distance(end, turn), node))?;
+        for &turn in self.words.iter() {
+            let node = hierarchy.node_at_turn(turn);
+            climb.reach(node, Mark::new(metric.distance(end, Point::unpack(turn as u32)), node))?;
         }
         Ok(view)
     }

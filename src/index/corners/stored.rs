@@ -21,7 +21,7 @@ use crate::{
 
 impl CornerIndex {
     pub fn write(&self, writer: &mut Writer<'_>) {
-        let Self { hierarchy, labels, core } = self;
+        let Self { hierarchy, labels, core, .. } = self;
         let nodes = 0..hierarchy.node_count() as u32;
         writer.put(hierarchy.ranks.iter().map(|rank| rank.to_le_bytes()));
         writer.put(nodes.map(|node| (hierarchy.edge_range(node).len() as u16).to_le_bytes()));
@@ -40,7 +40,7 @@ impl CornerIndex {
         ensure(hierarchy.costs_fit(first_in_core)?)?;
         let core = Core::new(&hierarchy, first_in_core, layer.bounds())?;
         let labels = read_labels(body, allocator, if core_size == 0 { hierarchy.node_count() } else { 0 })?;
-        Ok(Self { hierarchy, labels, core })
+        Self::assemble(layer, hierarchy, labels, core)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     error::Result,
-    geometry::{NOWHERE, Point, set_bits},
+    geometry::{NORTH, NOWHERE, Point, SOUTH, set_bits},
     map::{LONGEST_SWEEP, Rays},
     memory::Buffer,
     path::legs,
@@ -26,6 +26,7 @@ impl View {
             cast(rays, origin, heading, found)?;
         }
         for heading in set_bits(legal & Rays::<MOVES>::MOVES.sweeps()) {
+            // A sweep covers only so many steps at once, and *pauses* where it may yet go on.
             let mut here = origin;
             loop {
                 let sweep = rays.sweep(here, heading, LONGEST_SWEEP);
@@ -44,6 +45,15 @@ impl View {
             }
         }
         Ok(Self { origin, sweeps })
+    }
+
+    /// What [`Self::survey`] would give with 4-way moves, where the open column round `origin` has these ends.
+    #[inline(always)]
+    pub fn in_shaft(origin: Point, top: i32, bottom: i32) -> Self {
+        let mut sweeps = [0; 8];
+        sweeps[NORTH] = origin.y - top;
+        sweeps[SOUTH] = bottom - origin.y;
+        Self { origin, sweeps }
     }
 
     #[inline(always)]

@@ -1,4 +1,5 @@
-//! Works out which shortcuts must replace a node: those between neighbours that have no other way as cheap.
+//! Works out which shortcuts must replace a node: those between neighbours that have no *witness*, which is another
+//! way between them that is as cheap.
 
 use super::graph::Graph;
 use crate::{
@@ -65,6 +66,7 @@ impl Witness {
         Ok(work)
     }
 
+    /// Dijkstra's algorithm from one neighbour, until no other wants a witness or `effort` nodes have been expanded.
     fn search(
         &mut self,
         graph: &Graph,

@@ -20,6 +20,10 @@ const ENTRIES_PER_POINT_IN_HASTE: usize = 4;
 const AMPLE_WORK: usize = 10_000;
 /// Even a maze takes about this much for each open point, so with less it is not worth starting.
 const LEAST_WORK: usize = 600;
+/// Wide places take far more: at least this much for each open 2x2 square.
+const LEAST_WORK_PER_SQUARE: u64 = 4000;
+/// With more such squares, a build would take many minutes and gigabytes.
+const MOST_SQUARES: usize = 2048 * 2048;
 /// What a node of the core is expected to take, apart from its entries and runs.
 const BYTES_PER_CORE_NODE: usize = 1000;
 
@@ -33,7 +37,9 @@ impl PointIndex {
 
     pub fn build(allocator: Allocator, layer: &Layer, budget: &mut Budget<'_>) -> Built<Self> {
         let open = layer.tally.open;
-        if layer.bounds().area() > MOST_NODES || !budget.has_work_for(LEAST_WORK, open) {
+        let squares = layer.tally.squares;
+        let least_work = LEAST_WORK + (LEAST_WORK_PER_SQUARE * squares as u64 / open.max(1) as u64) as usize;
+        if layer.bounds().area() > MOST_NODES || squares > MOST_SQUARES || !budget.has_work_for(least_work, open) {
             return Err(Halt::OverBudget);
         }
         let steps = Steps::new(layer);

@@ -4,6 +4,9 @@
 //! which makes the [`hierarchy`]. The few that are left are the *core*, and a [`table`] holds the cost between each two
 //! of them. A [`query`] climbs from both ends to the core and looks up the rest. This is transit node routing (Arz,
 //! Luxen and Sanders, "Transit Node Routing Reconsidered", 2013).
+//!
+//! An *arc* belongs to the graph while it is being contracted, and an *edge* to the finished hierarchy. A *flow* is
+//! `OUT` of a node or `IN` to it. A node's *level* is above that of each neighbour that was taken out before it.
 
 mod build;
 mod contraction;

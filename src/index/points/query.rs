@@ -14,8 +14,9 @@ use crate::{
     error::{Error, Result},
     geometry::Point,
     index::{
-        marks::{Climb, FAR, Mark, Verdict},
+        marks::{Climb, FAR, Mark},
         packing::{NODES, SLOTS},
+        verdict::Verdict,
     },
     map::{Layer, Steps},
     memory::{Buffer, heap},
@@ -48,7 +49,7 @@ impl PointIndex {
 struct Query<'a> {
     index: &'a PointIndex,
     steps: Steps<'a>,
-    /// Each part of the query uses this in its own way.
+    /// In turn: a climb's heap, the exits and entrances, and the stack of edges to unpack.
     words: &'a mut Buffer<u64>,
     work: usize,
 }

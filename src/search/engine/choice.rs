@@ -1,6 +1,15 @@
 //! Which engine can serve a task, and which of those to use. No other code chooses.
 //!
 //! The choice depends on the cells, the rules and the query alone, or paths would not be repeatable.
+//!
+//! | engine | is the quickest for |
+//! | --- | --- |
+//! | jump | paths on even ground, or nearly even, with room between the walls |
+//! | detour | 4-way paths on even ground that is cluttered |
+//! | breadth | the same in narrow places, such as mazes |
+//! | wave | flow fields on even ground in narrow places |
+//! | tiles | terrain and every other rule, and all ranges and other fields |
+//! | general | one-cell corridors, a goal a few cells away, and costs too dear for tiles |
 
 use super::tiles::Tiles;
 use crate::{
@@ -11,7 +20,7 @@ use crate::{
     },
 };
 
-/// The general search serves every task. The others are accelerators for some.
+/// The general search serves every task. The others are quicker for some.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     General,
@@ -48,7 +57,7 @@ impl Kind {
         match self {
             Self::General => true,
             Self::Tiles => Tiles::can_count(&task.steps),
-            Self::Jump => to_cells && layer.is_mostly_even() && (one_origin || one_goal),
+            Self::Jump => to_cells && task.steps.suit_jumps() && (one_origin || one_goal),
             Self::Breadth | Self::Detour => {
                 to_cells && layer.terrain.is_even() && layer.rules.moves == Moves::Four && one_origin && one_goal
             }
@@ -63,6 +72,7 @@ impl Kind {
         // The other engines would queue every point of a field's goal areas.
         let many_seeds = task.aim.wanted == Wanted::Field && task.goals.area != Area::Exact;
         let tiles = (many_seeds || tally.squares >= tally.open / CORRIDORS) && Self::Tiles.serves(task);
+        // With seven cells in eight at a corner, a jump is a single step, whichever engine would run instead.
         let all_corners = tally.corners >= tally.open - tally.open / 8;
         let jumps_are_short = all_corners || tiles && !narrow && tally.corners > tally.open / VERY_CLUTTERED;
         if Self::Wave.serves(task) && !many_seeds && (narrow || !tiles) {

@@ -1,7 +1,7 @@
 //! The search algorithms behind one front. [`choice`] says which serves what.
 //!
 //! Each spreads from its *seeds*: the origins, or for a field the ends. A jump search for many goals also seeds the
-//! goals, which makes them as easy to aim as one. Work is paid for in *fuel*, a unit of which is about one point
+//! goals, and spreads from them to the start, so that its estimate has a single target. Work is paid for in *fuel*, a unit of which is about one point
 //! expanded. An engine stops when its fuel runs out and can carry on, also after a failed allocation.
 
 mod breadth;
@@ -41,6 +41,10 @@ use tiles::{Progress, Purpose, Tiles};
 
 /// The fuel for a try of the general search.
 const TRIAL: i64 = 64;
+/// A goal whose squared distance is below this is near enough to share a tile with the start, or nearly.
+const NEAR_SQUARED: u64 = 300;
+/// More than one tile can have: five from each point of its four sides.
+const SEAM_STEPS_PER_TILE: usize = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -112,7 +116,7 @@ impl Engine {
     }
 
     pub fn reserve(&mut self, reservation: &mut Reservation, needs: &Needs) -> Result<()> {
-        let leaps = needs.links + 512;
+        let leaps = needs.links + SEAM_STEPS_PER_TILE;
         // A point can wait several times over, once for each cheaper way found to it.
         self.frontier.queue.reserve_total(reservation, 4 * needs.entries + jump::MOST_SUCCESSORS + leaps)?;
         self.general.reserve(reservation, needs.bounds, 2 * needs.entries + leaps)?;
@@ -123,6 +127,14 @@ impl Engine {
             self.detour.reserve(reservation, needs.bounds)?;
         }
         self.jump.reserve(reservation, needs)
+    }
+
+    /// Whether a test wants one engine to do all the work.
+    pub fn is_forced(&self) -> bool {
+        #[cfg(test)]
+        return self.forced.is_some();
+        #[cfg(not(test))]
+        false
     }
 
     /// Chooses the algorithm for a task. `one_way` is whether points that are joined may yet not reach each other.
@@ -140,6 +152,7 @@ impl Engine {
         self.shut_in = false;
     }
 
+    /// Sets the chosen engine up and gives it its seeds. After a failed allocation it starts over.
     fn seed(&mut self, task: &mut Task<'_>) -> Result<Stage> {
         task.take_aim();
         self.probe.begin(task, self.one_way);
@@ -318,7 +331,7 @@ fn room(task: &Task<'_>) -> Cost {
 fn centre(task: &Task<'_>) -> Point {
     let Some(start) = task.aim.origins.all().first().map(|origin| origin.point) else { return Point::default() };
     match *task.goals.points {
-        [goal] if task.aim.wanted == Wanted::End && start.squared_distance(goal) < 300 => {
+        [goal] if task.aim.wanted == Wanted::End && start.squared_distance(goal) < NEAR_SQUARED => {
             Point::new(start.x.midpoint(goal.x), start.y.midpoint(goal.y))
         }
         _ => start,

@@ -43,6 +43,12 @@ fn world() -> Scene {
     Scene::new(map, unit)
 }
 
+/// Terrain of over two thousand open points, which is too many for a quick build to rank.
+fn terrain() -> Scene {
+    let map = Map::drawn(70, 36, |x, y| if is_wall(x, y % 9) { 1 } else { [0, 2, 3, 4][(x / 4 + y / 3) as usize % 4] });
+    Scene::new(map, unit(1, false, 1, [3, 1, 9, 2, 0]))
+}
+
 #[test]
 fn each_frozen_file_still_loads_and_answers_rightly() {
     let contents: [_; FROZEN.len()] = [
@@ -54,6 +60,7 @@ fn each_frozen_file_still_loads_and_answers_rightly() {
         (even_scene(1, 1), Regime::FullLabels, 0x726F_917D),
         (world(), Regime::Points, 0x04C1_5A25),
         (Scene::new(Map::drawn(12, 9, |x, y| is_wall(x, y).into()), walker(0)), Regime::Atlas, 0x6FDC_89E4),
+        (terrain(), Regime::Landmarks, 0x5FC7_8193),
     ];
     let mut searcher = Searcher::new();
     for (file, (scene, expected, checksum)) in FROZEN.into_iter().zip(contents) {

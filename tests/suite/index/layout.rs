@@ -12,6 +12,7 @@ pub enum Regime {
     Core,
     Points,
     Atlas,
+    Landmarks,
     NoHierarchy,
 }
 
@@ -83,6 +84,10 @@ pub fn regime(saved: &[u8], model: &Model) -> Regime {
             assert_eq!(reader.0.len(), open * open, "the bytes do not follow the documented format");
             return Regime::Atlas;
         }
+        4 => {
+            assert_eq!(reader.0.len(), 4 * 16, "the bytes do not follow the documented format");
+            return Regime::Landmarks;
+        }
         _ => {
             check_point_index(reader, model);
             return Regime::Points;
@@ -106,12 +111,18 @@ pub fn routed(saved: &[u8], model: &Model, bands: u32, fuel: u32) -> Vec<u8> {
     seal(saved, &body)
 }
 
+/// The same map and routing, with other bytes from the accelerator's kind on.
+pub fn with_accelerator(saved: &[u8], model: &Model, bytes: &[u8]) -> Vec<u8> {
+    let body = body_of(saved);
+    seal(saved, &[&body[..body.len() - accelerator(saved, model).0.len()], bytes].concat())
+}
+
 /// An index as it would be stored in each regime that its rules allow, with no query routed to the grid first. No
 /// map small enough to load thousands of times reaches them all by itself.
 pub fn in_every_regime(saved: &[u8], model: &Model) -> Vec<Vec<u8>> {
     let saved = routed(saved, model, 0, 0);
     let body = body_of(&saved);
-    let bare = seal(&saved, &[&body[..body.len() - accelerator(&saved, model).0.len()], &[0]].concat());
+    let bare = with_accelerator(&saved, model, &[0]);
     if regime(&saved, model) != Regime::FullLabels {
         return vec![saved, bare];
     }

@@ -4,6 +4,7 @@ mod answers;
 mod building;
 mod forged;
 mod frozen;
+mod landmarks;
 pub mod layout;
 mod nonsense;
 mod stored;

@@ -7,9 +7,9 @@ use super::{
 use gridwave::{Cells, Diagonal, Grid, Index, Moves, Options, Path, Point, Rules, Searcher, Shape};
 
 /// Points, links, costs, fields, ranges, regions and slice counts.
-pub const ANSWERS: u64 = 0x6D94_7945_17E3_74F2;
+pub const ANSWERS: u64 = 0x698D_2405_9509_C3DF;
 /// Saved indexes, and their answers.
-pub const INDEXES: u64 = 0xA246_EE88_D60B_3871;
+pub const INDEXES: u64 = 0x07DF_CF2E_B733_E562;
 
 struct Hash(u64);
 

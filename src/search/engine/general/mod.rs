@@ -28,6 +28,7 @@ use waiting::Waiting;
 const SIDE: i32 = PATCH as i32;
 /// How far a corridor is followed before its end takes its turn in the queue.
 const LONGEST_FOLLOW: i64 = 24;
+const LINKS_PER_FUEL: i64 = 4;
 
 /// Where a point's state is kept.
 #[derive(Clone, Copy)]
@@ -189,7 +190,7 @@ impl General {
             let links = steps.layer.links.at::<INWARD>(point).len();
             self.make_room(queue, 8 + links)?;
             self.next = None;
-            *fuel -= 1 + links as i64 / 4;
+            *fuel -= 1 + links as i64 / LINKS_PER_FUEL;
 
             let place = self.find(point).expect("the point was reached");
             let page = self.pages.get_mut(place.page);
@@ -222,6 +223,7 @@ impl General {
         fuel: &mut i64,
     ) -> Option<(Arrival, usize, u8)> {
         for followed in 0.. {
+            // The way back is left out. A mark that is no heading shifts its bit out of the byte, and leaves none out.
             let onward = steps.candidates(here.point) & !(1_u32 << here.mark) as u8;
             if !onward.is_power_of_two() || followed == LONGEST_FOLLOW {
                 return (onward != 0).then_some((here, number, onward));
@@ -236,13 +238,15 @@ impl General {
             page.record(task, place.slot, Arrival { mark: next.mark | EXPANDED, ..next });
             here = next;
             number = place.page;
+            // A point of a corridor takes half the time of one from the queue.
             *fuel -= followed & 1;
         }
         None
     }
 
     /// Away from the edge of its page and from every rule but walls and terrain, a point's neighbours are all at
-    /// hand. Comparing their costs with no branch then leaves one that cannot be predicted, not one for each.
+    /// hand. A first loop, with no branch on the costs, finds those that get cheaper, and a second records them. So the
+    /// CPU mispredicts once, on how many there are, and not once for each neighbour.
     #[inline(always)]
     fn expand<const INWARD: bool>(
         &mut self,
@@ -254,6 +258,7 @@ impl General {
         fuel: &mut i64,
     ) -> Result<()> {
         let slot = self.slot_of(here.point);
+        // Neither the first nor the last of its row or column.
         let inner = |place: usize| (place + 1) % PATCH > 1;
         if !(inner(slot) & inner(slot / PATCH) && steps.candidates_are_steps(here.point)) {
             let mut arrivals = set_bits(onward).filter_map(|heading| here.step::<INWARD>(steps, heading));

@@ -16,11 +16,13 @@ pub(super) const SEED: u8 = 9;
 /// Added to a mark once the point has been expanded at its present cost.
 pub(super) const EXPANDED: u8 = 16;
 
+/// The state of 16x16 points. A page is added when the search first comes to one of them.
 #[derive(Clone, Copy)]
 pub(super) struct Page {
     pub costs: [Cost; PATCH * PATCH],
     pub marks: [u8; PATCH * PATCH],
     pub ends: PatchMask,
+    /// The beacons that the estimate must look at here.
     pub beacons: Shortlist,
 }
 

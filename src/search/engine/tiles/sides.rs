@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    geometry::{EAST, Heading, Point, SOUTH, WEST, opposite},
+    geometry::{EAST, Heading, Point, SOUTH, WEST, opposite, set_bits},
     map::PATCH,
     search::{estimate::Shortlist, task::Task},
     simd::{Line, each_lane, lanes_where, least_lane},
@@ -59,6 +59,10 @@ impl Tiles {
             let first = self.corner(square).moved(if upright { EAST } else { SOUTH }, line as i32);
             key = self.to_cost(base)
                 + task.aim.estimate.least_along(side.beacons, first, upright, &gains, self.unit, DEAREST_STEP);
+            let along = if upright { SOUTH } else { EAST };
+            let arrivals = set_bits(changed)
+                .map(|lane| (first.moved(along, lane as i32), self.to_cost(base + u64::from(gains[lane]))));
+            key = key.max(task.aim.estimate.least_by_landmarks(task.steps.layer, arrivals));
         }
         if key >= task.aim.bound {
             return Ok(());

@@ -1,0 +1,59 @@
+//! The cost from every point to a few *landmarks*, which gives a lower bound on the cost between any two points
+//! (Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", 2005).
+//!
+//! ```text
+//!     point ------> goal ------> landmark        Going by way of the goal cannot beat the cheapest way to the
+//!       '--------------------------^             landmark. So point-to-goal costs at least the difference.
+//! ```
+//!
+//! The bound is close when a landmark lies beyond the goal. Unlike a distance, it knows of walls and terrain.
+
+use crate::{
+    cost::{Cost, STRAIGHT},
+    error::Result,
+    geometry::{Point, Rect},
+    memory::{Allocator, Buffer},
+};
+
+pub(crate) const LANDMARKS: usize = 16;
+
+/// The costs from one point to each landmark, in whole *quanta*, rounded down. They fit one vector. The highest
+/// number stands for that much or more, and for no way at all.
+pub(crate) type LandmarkCosts = [u16; LANDMARKS];
+
+pub(crate) struct Landmarks {
+    bounds: Rect,
+    quantum: Cost,
+    costs: Buffer<LandmarkCosts>,
+}
+
+impl Landmarks {
+    /// With none recorded yet. It tells costs apart up to `dearest`.
+    pub fn new(allocator: Allocator, bounds: Rect, dearest: f32) -> Result<Self> {
+        let quantum = (f64::from(dearest) * STRAIGHT as f64) as Cost / Cost::from(u16::MAX) + 1;
+        Ok(Self { bounds, quantum, costs: Buffer::filled(allocator, bounds.area(), [0; LANDMARKS])? })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.costs.bytes()
+    }
+
+    /// Takes the costs of a flow field whose goal is the landmark with this number.
+    pub fn record(&mut self, landmark: usize, field: &[f32]) {
+        let scale = STRAIGHT as f32 / self.quantum as f32;
+        self.costs.iter_mut().zip(field).for_each(|(costs, cost)| costs[landmark] = (cost * scale) as u16);
+    }
+
+    #[inline(always)]
+    pub fn costs_from(&self, point: Point) -> &LandmarkCosts {
+        &self.costs[self.bounds.index(point)]
+    }
+
+    /// The least that it can cost from `point` to a goal with these costs.
+    #[inline(always)]
+    pub fn bound(&self, point: Point, goal: &LandmarkCosts) -> Cost {
+        let differences = self.costs_from(point).iter().zip(goal).map(|(from, on)| from.saturating_sub(*on));
+        // One quantum is for rounding down, and one for a flow field's rounding to a float.
+        Cost::from(differences.fold(0, u16::max).saturating_sub(2)) * self.quantum
+    }
+}
