@@ -9,11 +9,13 @@ mod input;
 pub mod load;
 mod map;
 mod query;
+mod stored;
 #[allow(dead_code, unused_imports, reason = "it also serves the suite")]
 #[path = "../../suite/support/mod.rs"]
 mod support;
 #[path = "../../suite/tamper.rs"]
 mod tamper;
 mod unit;
+mod verdict;
 
 use support::{abi, client, generate, heap, oracle, reply};

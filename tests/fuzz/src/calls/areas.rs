@@ -1,10 +1,14 @@
 //! Queries that give no path.
 
-use super::{World, verdict::accept};
+use super::World;
 use crate::{
-    oracle::FIRST_LINK,
+    abi::*,
+    client::*,
+    oracle::{FIRST_LINK, Question},
     query::{draw_cell, draw_question},
+    verdict::accept,
 };
+use std::ptr::null_mut;
 
 impl World<'_> {
     pub(super) fn flow_field(&mut self) {
@@ -12,8 +16,30 @@ impl World<'_> {
         let question = draw_question(&mut self.input, &model);
         let field = self.searcher.field(&self.grid, profile, &question, model.area());
         self.abandon(field.status);
-        if !self.ran_out(field.status) {
-            accept(field.check(&model, &question), &model, question);
+        if self.ran_out(field.status) {
+            return;
+        }
+        accept(field.check(&model, &question), &model, &question);
+        if self.input.one_in(4) {
+            self.half_field(profile, &question, &field);
+        }
+    }
+
+    /// Asks for only one of the two arrays, which must be as it was in the `whole`.
+    fn half_field(&mut self, profile: u32, question: &Question, whole: &Field) {
+        let area = whole.costs.len();
+        let (mut costs, mut directions) = (vec![-7.0; area], vec![77; area]);
+        let wants_costs = self.input.one_in(2);
+        let arrays = if wants_costs { (costs.as_mut_ptr(), null_mut()) } else { (null_mut(), directions.as_mut_ptr()) };
+        let (options, goals) = (raw_options(profile, &question.for_field()), raw_points(&question.goals));
+        let (searcher, grid, count) = (self.searcher.raw(), self.grid.raw(), goals.len() as i32);
+        // SAFETY: the objects are alive, and each array has the size that is passed with it.
+        let status =
+            unsafe { gw_flow_field(searcher, grid, &options, goals.as_ptr(), count, arrays.0, arrays.1, area as i32) };
+        self.abandon(status);
+        if !self.ran_out(status) {
+            assert_eq!(status, whole.status);
+            assert!(if wants_costs { costs == whole.costs } else { directions == whole.directions }, "{question:?}");
         }
     }
 

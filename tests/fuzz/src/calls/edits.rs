@@ -1,12 +1,13 @@
 //! Making and changing the grid.
 
-use super::{Held, World, verdict::expected};
+use super::{Held, World};
 use crate::{
     client::*,
     generate::Map,
     oracle::{Cell, Link, Unit},
     query::draw_question,
     unit::{draw_links, draw_rules, draw_unit},
+    verdict::expected,
 };
 
 const MOST_PROFILES: usize = 4;

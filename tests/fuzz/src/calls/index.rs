@@ -1,19 +1,24 @@
 //! Building and reloading the index. Searches and batches go to it as well as to the grid.
 
-use super::{World, verdict::expected};
-use crate::{abi::*, client::*, heap::Heap, query::draw_question};
+use super::World;
+use crate::{abi::*, client::*, heap::Heap, query::draw_question, stored::Stored, verdict::expected};
 
-/// A build on a larger map would take as long as hundreds of runs.
-const MOST_CELLS: usize = 200;
+/// A build on this many cells takes about as long as a run, and the time grows with the square of the cells.
+const CELLS_PER_RUN: usize = 80;
+const LONGEST_ODDS: usize = 1024;
 
-impl World<'_> {
+impl<'a> World<'a> {
     pub(super) fn build_index(&mut self) {
-        if self.map.cells.len() > MOST_CELLS {
+        let (profile, model) = self.draw_profile();
+        let effort = self.input.pick(&[GW_EFFORT_FULL, GW_EFFORT_QUICK]);
+        let is_rerouted = self.input.one_in(2);
+        let cancel_at = self.input.pick(&[0, 0, 0, 0, 0, 1, 2, 3]);
+        let odds = (model.area() / CELLS_PER_RUN).pow(2).min(LONGEST_ODDS);
+        if odds > 1 && !self.is_rare(odds as u32) {
             return;
         }
-        let cancel_at = self.input.pick(&[0, 0, 0, 0, 0, 1, 2, 3]);
         let mut fractions = Vec::new();
-        let built = CIndex::build_with_progress(self.heap, &self.grid, |fraction| {
+        let built = CIndex::build_with(self.heap, &self.grid, profile, effort, |fraction| {
             fractions.push(fraction);
             (fractions.len() == cancel_at).into()
         });
@@ -22,8 +27,16 @@ impl World<'_> {
             assert_eq!((built.err(), fractions.len()), (Some(GW_ERROR_CANCELLED), cancel_at));
         } else if let Some(index) = self.made(built) {
             assert_eq!((fractions.last(), index.size()), (Some(&1.0), self.grid.size()));
-            self.index = Some((index, self.model(0)));
+            let rerouted = if is_rerouted { self.rerouted(&index) } else { None };
+            self.index = Some((rerouted.unwrap_or(index), model));
+            self.search();
         }
+    }
+
+    fn rerouted(&self, index: &CIndex) -> Option<CIndex<'a>> {
+        let mut stored = Stored::split(&index.save());
+        stored.route_to_accelerator();
+        self.made(CIndex::load(self.heap, &stored.sealed(&stored.body())))
     }
 
     /// Swaps the index for one loaded from its own bytes.

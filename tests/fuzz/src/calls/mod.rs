@@ -1,12 +1,12 @@
 //! Plays a sequence of calls on one grid, one searcher and one index, and checks every answer against the oracle.
 
 mod areas;
+mod arguments;
 mod edits;
 mod index;
 mod paths;
 mod refusals;
 mod slices;
-mod verdict;
 
 use crate::{
     abi::*,
@@ -20,12 +20,15 @@ use crate::{
 use slices::Held;
 use std::rc::Rc;
 
-/// Bounds the calls in one run, so that large maps get few.
-const CELLS_PER_RUN: usize = 12_000;
+/// Bounds the calls in one run, so that large maps get few. A rare run gets more.
+const CELLS_PER_RUN: usize = 5000;
+const CELLS_PER_RARE_RUN: usize = 20_000;
 const CELLS_PER_CALL: usize = 400;
 
 struct World<'a> {
     input: Input<'a>,
+    /// Of the whole input.
+    checksum: u32,
     /// Serves all three objects.
     heap: &'a Heap,
     map: Map,
@@ -53,8 +56,9 @@ impl From<Unit> for Profile {
 pub fn run(bytes: &[u8]) {
     let heap = Heap::default();
     let mut world = World::new(Input(bytes), &heap);
+    let allowed = if world.is_rare(16) { CELLS_PER_RARE_RUN } else { CELLS_PER_RUN };
     let mut spent = 0;
-    while !world.input.is_empty() && spent < CELLS_PER_RUN {
+    while !world.input.is_empty() && spent < allowed {
         world.call();
         world.check_bytes();
         spent += CELLS_PER_CALL + world.map.cells.len();
@@ -65,12 +69,14 @@ pub fn run(bytes: &[u8]) {
 
 impl<'a> World<'a> {
     fn new(mut input: Input<'a>, heap: &'a Heap) -> Self {
+        let checksum = crc32fast::hash(input.0);
         let map = Map::draw(&mut input);
         let unit = draw_unit(&mut input, &map);
         Self {
             grid: CGrid::create(heap, &map.strided(&mut input), &unit).unwrap(),
             searcher: CSearcher::create(heap).unwrap(),
             input,
+            checksum,
             heap,
             map,
             profiles: vec![unit.into()],
@@ -78,6 +84,12 @@ impl<'a> World<'a> {
             may_have_forgotten: false,
             index: None,
         }
+    }
+
+    /// True for one input in `odds`, and so the gate for slow work. Slow work covers the most code, so the corpus would
+    /// fill with any choice of it that a mutation could inherit. A checksum is not inherited.
+    fn is_rare(&self, odds: u32) -> bool {
+        self.checksum % odds == 1
     }
 
     fn call(&mut self) {
@@ -97,9 +109,9 @@ impl<'a> World<'a> {
             24 => self.add_profile(),
             25 => self.set_rules(),
             26 => self.set_links(),
-            27 => self.read_rules(),
-            28 => self.build_index(),
-            29..32 => self.heap.fail_after(self.input.below(32)),
+            27 => self.input.pick(&[Self::read_rules, Self::read_rules, Self::read_texts])(self),
+            28..30 => self.build_index(),
+            30..32 => self.heap.fail_after(self.input.below(32)),
             32 => self.refuse(),
             33 => self.reserve(),
             34 => self.reload(),

@@ -1,9 +1,6 @@
 //! Path searches that finish in one call.
 
-use super::{
-    Held, World,
-    verdict::{Expected, accept, expected},
-};
+use super::{Held, World};
 use crate::{
     abi::*,
     client::*,
@@ -11,6 +8,7 @@ use crate::{
     oracle::{Model, Question, Unit},
     query::{draw_cell, draw_question},
     reply::{NO_RESULT, Reply},
+    verdict::{Expected, accept, expected},
 };
 use std::rc::Rc;
 

@@ -11,8 +11,16 @@ use crate::{
 
 impl World<'_> {
     pub(super) fn refuse(&mut self) {
-        let (status, expected) =
-            self.input.pick(&[Self::bad_query, Self::bad_rules, Self::bad_links, Self::bad_write])(self);
+        let refusals = [
+            Self::bad_query,
+            Self::bad_rules,
+            Self::bad_links,
+            Self::bad_write,
+            Self::bad_options_field,
+            Self::bad_rules_field,
+            Self::bad_argument,
+        ];
+        let (status, expected) = self.input.pick(&refusals)(self);
         assert_eq!(status, expected);
         self.abandon(status);
     }

@@ -1,10 +1,14 @@
 //! What a searcher holds between calls: a sliced search, or the last path.
 
-use super::{
-    World,
+use super::World;
+use crate::{
+    abi::*,
+    client::Source,
+    generate::Map,
+    oracle::Model,
+    query::draw_question,
     verdict::{Expected, expected},
 };
-use crate::{abi::*, client::Source, generate::Map, oracle::Model, query::draw_question};
 use std::rc::Rc;
 
 #[derive(Clone)]

@@ -1,0 +1,111 @@
+//! Takes a stored index apart, as docs/index-format.md describes it.
+
+use crate::{
+    generate::Map,
+    oracle::{Link, Model, Unit},
+    tamper::{body_of, seal},
+};
+
+/// The pieces of a file that loads.
+#[derive(Clone)]
+pub struct Stored {
+    /// The start of the envelope, with the version.
+    signature: Vec<u8>,
+    /// The cells, the rules and the links.
+    pub map: Vec<u8>,
+    /// Empty in version 1.
+    pub routing: Vec<u8>,
+    /// Version 1 keeps its kind at [`KIND_IN_VERSION_1`] of the map instead of first.
+    pub accelerator: Vec<u8>,
+}
+
+const KIND_IN_VERSION_1: usize = 11;
+
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn number(&mut self, bytes: usize) -> u64 {
+        self.0.split_off(..bytes).unwrap().iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
+    }
+
+    fn cells(&mut self, [width, height]: [i32; 2], bits: i32) -> Map {
+        let mut word = 0;
+        Map::drawn(width, height, |x, _| {
+            word = if x * bits % 64 == 0 { self.number(8) } else { word >> bits };
+            (word % (1 << bits)) as u8
+        })
+    }
+
+    fn link(&mut self) -> Link {
+        let [from, to] = [(); 2].map(|()| (self.number(2) as i32, self.number(2) as i32));
+        Link { from, to, extra_cost: self.number(4) as u32 }
+    }
+
+    fn map(&mut self, is_version_1: bool) -> (Map, Unit) {
+        let size = [(); 2].map(|()| self.number(4) as i32);
+        let mut unit = Unit { moves: self.number(1) as u32, diagonal_one: self.number(1) == 1, ..Unit::default() };
+        if is_version_1 {
+            unit.costs[..2].copy_from_slice(&[0, self.number(1) as u8]);
+            self.number(1);
+            return (self.cells(size, 1), unit);
+        }
+        let wrap = self.number(1);
+        [unit.wrap_x, unit.wrap_y] = [1, 2].map(|bit| wrap & bit != 0);
+        let kinds = self.number(1) as usize + 1;
+        [unit.size, unit.height] = [(); 2].map(|()| self.number(2) as u32);
+        unit.wide_costs.insert([0; 256])[..kinds].fill_with(|| self.number(2) as u16);
+        unit.barriers[..kinds].fill_with(|| self.number(2) as u16);
+        let map = self.cells(size, [1, 2, 4, 8].into_iter().find(|bits| kinds <= 1 << bits).unwrap());
+        unit.links = (0..self.number(4)).map(|_| self.link()).collect();
+        (map, unit)
+    }
+}
+
+impl Stored {
+    pub fn split(file: &[u8]) -> Self {
+        let body = body_of(file);
+        let mut stored = Self { signature: file[..12].to_vec(), map: vec![], routing: vec![], accelerator: vec![] };
+        let mut reader = Reader(&body);
+        reader.map(stored.is_version_1());
+        stored.map = body[..body.len() - reader.0.len()].to_vec();
+        let (routing, accelerator) = reader.0.split_at(if stored.is_version_1() { 0 } else { 8 });
+        stored.routing = routing.to_vec();
+        stored.accelerator = accelerator.to_vec();
+        stored
+    }
+
+    pub fn body(&self) -> Vec<u8> {
+        [&self.map[..], &self.routing, &self.accelerator].concat()
+    }
+
+    pub fn sealed(&self, body: &[u8]) -> Vec<u8> {
+        seal(&self.signature, body)
+    }
+
+    pub fn is_version_1(&self) -> bool {
+        self.signature[8] == 1
+    }
+
+    pub fn model(&self) -> Model {
+        let (map, unit) = Reader(&self.map).map(self.is_version_1());
+        Model::new(&map.cells, map.width, map.height, &unit)
+    }
+
+    pub fn has_accelerator(&self) -> bool {
+        0 != if self.is_version_1() { self.map[KIND_IN_VERSION_1] } else { self.accelerator[0] }
+    }
+
+    pub fn drop_accelerator(&mut self) {
+        if self.is_version_1() {
+            self.map[KIND_IN_VERSION_1] = 0;
+            self.accelerator.clear();
+        } else {
+            self.accelerator = vec![0];
+        }
+    }
+
+    /// On maps as small as these, a build sends most queries to the grid, where they test no accelerator.
+    pub fn route_to_accelerator(&mut self) {
+        self.routing.fill(0);
+    }
+}
