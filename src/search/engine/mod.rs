@@ -1,8 +1,9 @@
 //! The search algorithms behind one front. [`choice`] says which serves what.
 //!
 //! Each spreads from its *seeds*: the origins, or for a field the ends. A jump search for many goals also seeds the
-//! goals, and spreads from them to the start, so that its estimate has a single target. Work is paid for in *fuel*, a unit of which is about one point
-//! expanded. An engine stops when its fuel runs out and can carry on, also after a failed allocation.
+//! goals, and spreads from them to the start, so that its estimate has a single target. Work is paid for in *fuel*, a
+//! unit of which is about one point expanded. An engine stops when its fuel runs out and can carry on, also after a
+//! failed allocation.
 
 mod breadth;
 mod choice;
