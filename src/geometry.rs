@@ -117,8 +117,8 @@ pub(crate) struct Rect {
 }
 
 impl Rect {
-    pub const fn at(corner: Point, width: i32, height: i32) -> Self {
-        Self { left: corner.x, top: corner.y, right: corner.x + width, bottom: corner.y + height }
+    pub const fn at(top_left: Point, width: i32, height: i32) -> Self {
+        Self { left: top_left.x, top: top_left.y, right: top_left.x + width, bottom: top_left.y + height }
     }
 
     pub const fn sized(width: i32, height: i32) -> Self {
@@ -134,7 +134,7 @@ impl Rect {
         Self { left: self.top, top: self.left, right: self.bottom, bottom: self.right }
     }
 
-    pub const fn corner(self) -> Point {
+    pub const fn top_left(self) -> Point {
         Point::new(self.left, self.top)
     }
 

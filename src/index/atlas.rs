@@ -1,7 +1,7 @@
 //! The index for a small map with 4-way moves on even ground: the first run of a cheapest path between each two points.
 //!
 //! On such a map even looking round for corners takes most of a query's time. Here a query reads one byte for each
-//! turn that its path takes.
+//! straight run of its path.
 
 use super::{
     budget::{Budget, Built},
@@ -23,8 +23,8 @@ const WORK_PER_PAIR: usize = 8;
 const LONGEST_RUN: u8 = 63;
 const NO_PLACE: u16 = u16::MAX;
 
-/// A run's steps, above two bits for its heading in *quarter* turns from east. It is 0 at the goal, and where there is no
-/// path.
+/// A run's steps, above two bits for its heading in *quarter* turns from east. It is 0 at the goal, and where there is
+/// no path.
 #[derive(Clone, Copy)]
 struct Entry(u8);
 
@@ -52,7 +52,7 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    /// Whether it serves a layer that a corner index would.
+    /// Whether it suits a layer, which must be one that a corner index serves.
     pub fn serves(layer: &Layer) -> bool {
         layer.rules.moves == Moves::Four && (1..=MOST_POINTS).contains(&layer.tally.open)
     }

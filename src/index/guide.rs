@@ -32,7 +32,7 @@ impl Guide {
     pub fn build(grid: &mut Grid, budget: &mut Budget<'_>) -> Built<Self> {
         let layer = &grid.profile(0)?.layer;
         // A jump search does not read landmarks.
-        let jumps = Steps::new(layer).suit_jumps();
+        let jumps = Steps::new(layer).is_plain_and_mostly_even();
         if jumps || layer.tally.open < FEWEST_POINTS || layer.bounds().area() > MOST_CELLS {
             return Err(Halt::OverBudget);
         }
@@ -63,7 +63,7 @@ impl Guide {
         let mut places = [Point::default(); LANDMARKS];
         for place in &mut places {
             *place = Point::unpack(u32::from_le_bytes(body.one()?));
-            ensure(layer.bounds().contains(*place) && layer.open.is_open(*place))?;
+            ensure(layer.bounds().contains(*place) && layer.is_open(*place))?;
         }
         let mut fields = Fields::new(grid)?;
         for (number, &place) in places.iter().enumerate() {
@@ -125,7 +125,7 @@ fn dearest(field: &[f32]) -> usize {
 fn in_largest_part(grid: &Grid) -> Result<Point> {
     let profile = grid.profile(0)?;
     let layer = &profile.layer;
-    let mut open = layer.bounds().points().filter(|&point| layer.open.is_open(point));
+    let mut open = layer.bounds().points().filter(|&point| layer.is_open(point));
     let samples: [_; SAMPLES] = std::array::from_fn(|_| open.nth(layer.tally.open / SAMPLES - 1).unwrap_or_default());
     let joined = |&from: &Point| samples.iter().filter(|&&to| profile.connected(from, to) != Outcome::NoPath).count();
     Ok(samples.into_iter().max_by_key(joined).unwrap_or_default())

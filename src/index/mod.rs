@@ -108,16 +108,19 @@ impl Index {
     }
 
     /// The number of columns.
+    #[must_use]
     pub fn width(&self) -> i32 {
         self.snapshot.grid.width()
     }
 
     /// The number of rows.
+    #[must_use]
     pub fn height(&self) -> i32 {
         self.snapshot.grid.height()
     }
 
     /// The memory that the index holds.
+    #[must_use]
     pub fn bytes(&self) -> usize {
         size_of::<Self>() - size_of::<Grid>() + self.snapshot.grid.bytes() + self.accelerator.bytes()
     }
@@ -148,7 +151,7 @@ impl Searcher {
         layer.check_inside(start, &[goal])?;
         let limit = options.limit()?;
         let ends = [start, goal];
-        if options.area()? == Area::Exact && layer.open.is_open(start) && layer.open.is_open(goal) {
+        if options.area()? == Area::Exact && layer.is_open(start) && layer.is_open(goal) {
             let trip = |cost| Trip { start, end: goal, cost, goal: Some(0) };
             // An atlas is quicker still.
             if !matches!(index.accelerator, Accelerator::Atlas(_))

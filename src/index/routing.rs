@@ -26,13 +26,14 @@ use crate::{
 const BANDS: usize = 16;
 const MOST_SAMPLES: usize = 48;
 const DRAWS_PER_SAMPLE: usize = 100;
-/// How much of an accelerator's work takes as long as one unit of the grid's fuel, by how the grid searches. Both
-/// are at the low end of what was measured, so that a close call goes to the grid.
-const WORK_PER_FUEL_OF_JUMPS: usize = 18;
-const WORK_PER_FUEL_OF_TILES: usize = 55;
+/// How much of an accelerator's work takes as long as one unit of the grid's fuel, on even ground with no rule but
+/// walls, and on any other. Both are at the low end of what was measured, so that a close call goes to the grid.
+const WORK_PER_FUEL_IF_EVEN: usize = 18;
+const WORK_PER_FUEL_OTHERWISE: usize = 55;
 /// A search takes this long to set out, which its fuel does not count.
 const FUEL_TO_BEGIN: usize = 5;
-/// The *rival* is an accelerator's time for one query, in the grid's fuel. It counts as no more than this, so that sums fit 32 bits.
+/// The *rival* is an accelerator's time for one query, in the grid's fuel. It counts as no more than this, so that sums
+/// fit 32 bits.
 const HIGHEST_RIVAL: usize = 1 << 22;
 /// The grid may take this many times as long as the accelerator would, before that takes over.
 const PATIENCE: u32 = 4;
@@ -61,8 +62,8 @@ impl Routing {
             return Ok(routing);
         }
         let layer = &grid.profile(0)?.layer;
-        let jumps = Steps::new(layer).suit_jumps();
-        let work_per_fuel = if jumps { WORK_PER_FUEL_OF_JUMPS } else { WORK_PER_FUEL_OF_TILES };
+        let is_even = Steps::new(layer).is_plain_and_mostly_even();
+        let work_per_fuel = if is_even { WORK_PER_FUEL_IF_EVEN } else { WORK_PER_FUEL_OTHERWISE };
         let mut searcher = Searcher::with_allocator(grid.allocator());
         let mut samples = Buffer::new(grid.allocator());
         // A band with no samples goes the way of the one before, and the grid does best in the nearest.
@@ -142,8 +143,8 @@ fn draw_samples(grid: &Grid, band: usize, trail: &mut Trail, samples: &mut Buffe
         let start = Point::new(between(0, grid.width()), between(0, grid.height()));
         let near = Rect::at(start, 1, 1).padded((1 << band) - 1).grown(0, 0, layer.bounds());
         let goal = Point::new(between(near.left, near.right), between(near.top, near.bottom));
-        if layer.open.is_open(start)
-            && layer.open.is_open(goal)
+        if layer.is_open(start)
+            && layer.is_open(goal)
             && band_of(distance(layer, [start, goal])) == band
             && profile.connected(start, goal) != Outcome::NoPath
             && find_direct(&Steps::new(layer), [start, goal], UNLIMITED, trail)?.is_none()

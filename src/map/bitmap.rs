@@ -182,9 +182,9 @@ impl Bitmap {
         Rect { left: words.left * BLOCK, right: self.bounds.right.min(words.right * BLOCK), ..area }
     }
 
-    /// The words of each row from `corner` on, which must be the first cell of a word.
-    pub fn rows_from(&mut self, corner: Point) -> impl Iterator<Item = &mut [Word]> {
-        let first = self.position(corner) / 64;
+    /// The words of each row from `top_left` on, which must be the first cell of a word.
+    pub fn rows_from(&mut self, top_left: Point) -> impl Iterator<Item = &mut [Word]> {
+        let first = self.position(top_left) / 64;
         self.words[first..].chunks_mut(self.stride)
     }
 

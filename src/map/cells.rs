@@ -63,7 +63,7 @@ impl<'a> Cells<'a> {
     /// The cells of `area`, with its corner as their (0, 0).
     pub(crate) fn window(&self, area: Rect) -> Self {
         Self {
-            bytes: self.from(area.corner()),
+            bytes: self.from(area.top_left()),
             bounds: Rect::sized(area.width() as i32, area.height() as i32),
             stride: self.stride,
         }

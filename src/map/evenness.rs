@@ -33,7 +33,7 @@ impl Evenness {
         let is_odd = std::array::from_fn(|cost| u16::from(cost != 0 && cost != self.ground as usize));
         let words = open.in_whole_words(points);
         let costs = (words.top..words.bottom).map(|y| terrain.low.row(Point::new(words.left, y), words.width()));
-        backend.pack(&ByteSet::nonzero_in(&is_odd), costs.zip(self.odd.rows_from(words.corner())));
+        backend.pack(&ByteSet::nonzero_in(&is_odd), costs.zip(self.odd.rows_from(words.top_left())));
 
         let near = points.grown(1, 1, open.bounds());
         let columns = near.in_squares(BLOCK);

@@ -80,22 +80,22 @@ impl Grid {
         self.profiles[0].layer.landmarks = landmarks;
     }
 
-    /// Replaces a rectangle of cells, with its top left at `corner`, for every profile. On an error nothing changes.
-    pub fn write(&mut self, corner: Point, cells: &Cells<'_>) -> Result<()> {
+    /// Replaces a rectangle of cells, with its top left at `top_left`, for every profile. On an error nothing changes.
+    pub fn write(&mut self, top_left: Point, cells: &Cells<'_>) -> Result<()> {
         let width = cells.bounds().right;
         let height = cells.bounds().bottom;
-        if !self.bounds.contains(corner)
-            || corner.x + width > self.bounds.right
-            || corner.y + height > self.bounds.bottom
+        if !self.bounds.contains(top_left)
+            || top_left.x + width > self.bounds.right
+            || top_left.y + height > self.bounds.bottom
         {
             return Err(Error::WriteOutside);
         }
-        let changed = Rect::at(corner, width, height);
+        let changed = Rect::at(top_left, width, height);
         let scratch = self.profiles.iter().map(|profile| profile.layer.scratch_needed(changed)).max();
         self.scratch.renew_if_shorter(scratch.unwrap_or(0))?;
 
-        for (y, row) in (corner.y..).zip(cells.rows()) {
-            let start = self.bounds.index(Point::new(corner.x, y));
+        for (y, row) in (top_left.y..).zip(cells.rows()) {
+            let start = self.bounds.index(Point::new(top_left.x, y));
             let before = hash_words(&self.cells, start, row.len());
             self.cells[start..][..row.len()].copy_from_slice(row);
             self.cell_hash =
@@ -129,7 +129,7 @@ impl Grid {
     ) -> Result<Outcome> {
         let profile = self.profile(profile)?;
         profile.layer.check_inside(start, &[goal])?;
-        Ok(match (profile.layer.open.is_open(start), profile.layer.open.is_open(goal)) {
+        Ok(match (profile.layer.is_open(start), profile.layer.is_open(goal)) {
             (false, _) => Outcome::StartBlocked,
             (_, false) => Outcome::GoalBlocked,
             _ => verdict(profile),
@@ -143,7 +143,7 @@ impl Grid {
     pub fn region(&self, profile: u32, point: Point) -> Result<Option<u32>> {
         let Profile { layer, regions, .. } = self.profile(profile)?;
         layer.check_inside(point, &[])?;
-        Ok(layer.open.is_open(point).then(|| self.bounds.index(regions.at(layer, point).first) as u32))
+        Ok(layer.is_open(point).then(|| self.bounds.index(regions.at(layer, point).first) as u32))
     }
 
     /// Where a flow field's direction leads from a point, walls and barriers aside; `None` if it leads nowhere.

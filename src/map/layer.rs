@@ -118,6 +118,12 @@ impl Layer {
         self.barred[0].is_present()
     }
 
+    /// Whether the unit fits at a point, overlays aside. The point may be just off the map.
+    #[inline(always)]
+    pub fn is_open(&self, point: Point) -> bool {
+        self.open.is_open(point)
+    }
+
     /// Whether walls alone decide which steps there are, on square cells with no seam. Links are not counted.
     #[inline(always)]
     pub fn is_flat_and_square(&self) -> bool {
@@ -174,21 +180,21 @@ impl Layer {
     fn pack(&mut self, cells: &Cells<'_>, points: Rect, scratch: &mut [u16]) {
         let points = self.open.in_whole_words(points);
         if self.rules.unit_is_one_cell() {
-            self.pack_cells(&cells.window(points), points.corner());
+            self.pack_cells(&cells.window(points), points.top_left());
         } else if self.unit_fits_map() {
             self.pack_footprints(cells, points, scratch);
         }
         self.terrain.summarise(self.bounds());
     }
 
-    fn pack_cells(&mut self, cells: &Cells<'_>, corner: Point) {
+    fn pack_cells(&mut self, cells: &Cells<'_>, top_left: Point) {
         let Rules { costs, barriers, .. } = &self.rules;
-        self.backend.pack(&ByteSet::nonzero_in(costs), cells.rows().zip(self.open.rows_from(corner)));
+        self.backend.pack(&ByteSet::nonzero_in(costs), cells.rows().zip(self.open.rows_from(top_left)));
         if !self.terrain.low.is_present() && !self.has_barriers() {
             return;
         }
-        for (y, bytes) in (corner.y..).zip(cells.rows()) {
-            let first = Point::new(corner.x, y);
+        for (y, bytes) in (top_left.y..).zip(cells.rows()) {
+            let first = Point::new(top_left.x, y);
             self.terrain.write_row(first, bytes.iter().map(|&byte| costs[usize::from(byte)]));
             write_barriers(
                 &mut self.barred,

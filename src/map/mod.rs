@@ -39,7 +39,7 @@ pub(crate) use layer::{Layer, check_inside};
 pub use links::{FIRST_LINK, Link};
 pub(crate) use links::{LinkGroup, MOST_GROUPS};
 pub use overlay::Overlay;
-pub(crate) use patch::{BARRED_SHIFT, COST_BITS, Patch, Sites};
+pub(crate) use patch::{COST_BITS, NO_STEP_SHIFT, Patch, Sites};
 pub(crate) use profile::Profile;
 pub(crate) use rays::{LONGEST_SWEEP, Rays};
 pub(crate) use regions::{Region, Regions};

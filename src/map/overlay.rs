@@ -90,7 +90,7 @@ impl Laid<'_> {
         let Rect { left, top, .. } = self.cleared;
         let corners =
             Rect { left: left + 1 - area.width() as i32, top: top + 1 - area.height() as i32, ..self.cleared };
-        self.cleared.area() != 0 && layer.layout.gaps(area.corner(), corners) == Point::default()
+        self.cleared.area() != 0 && layer.layout.gaps(area.top_left(), corners) == Point::default()
     }
 
     /// It is kept out of line for size, as every test of a point calls it.
@@ -130,15 +130,15 @@ impl Laid<'_> {
     /// For a large unit, each row of cells is first combined across the unit's width, and then into each row of
     /// points whose footprints it lies under.
     #[inline(always)]
-    pub fn effects(&self, layer: &Layer, corner: Point) -> Effects {
+    pub fn effects(&self, layer: &Layer, top_left: Point) -> Effects {
         let width = layer.rules.unit_width();
         let height = layer.rules.unit_height();
         let side = PATCH as i32;
-        let near_start = self.clears(layer, Rect::at(corner, side + width - 1, side + height - 1));
+        let near_start = self.clears(layer, Rect::at(top_left, side + width - 1, side + height - 1));
         let mut effects = Effects { highest: [[0; PATCH]; PATCH], added: [[0; PATCH]; PATCH] };
         if layer.rules.unit_is_one_cell() {
-            for (y, row) in (corner.y..).zip(&mut effects.highest) {
-                *row = self.row(layer, Point::new(corner.x, y), near_start);
+            for (y, row) in (top_left.y..).zip(&mut effects.highest) {
+                *row = self.row(layer, Point::new(top_left.x, y), near_start);
             }
             let bytes = effects.highest.as_flattened();
             effects
@@ -155,7 +155,7 @@ impl Laid<'_> {
             let mut highest = [0; PATCH];
             let mut added = [0; PATCH];
             for x in 0..width {
-                let bytes = self.row(layer, corner.plus(Point::new(x, y)), near_start);
+                let bytes = self.row(layer, top_left.plus(Point::new(x, y)), near_start);
                 raise(&mut highest, bytes);
                 raise(&mut added, bytes.map(|byte| Effect::of(byte).added));
             }

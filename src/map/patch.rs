@@ -17,11 +17,11 @@ use crate::{
 };
 
 /// The part of a patch's word that is the cost of entering.
-pub(crate) const COST_BITS: u32 = (1 << BARRED_SHIFT) - 1;
-/// Bit `BARRED_SHIFT + heading` of a word is set if the point has no step with its neighbour in that heading.
-pub(crate) const BARRED_SHIFT: u32 = 24;
+pub(crate) const COST_BITS: u32 = (1 << NO_STEP_SHIFT) - 1;
+/// Bit `NO_STEP_SHIFT + heading` of a word is set if the point has no step with its neighbour in that heading.
+pub(crate) const NO_STEP_SHIFT: u32 = 24;
 
-/// A word for each point, by rows. A step that would leave the patch counts as barred.
+/// A word for each point, by rows. No step leaves the patch.
 #[derive(Clone)]
 #[repr(align(64))]
 pub(crate) struct Patch(pub [[u32; PATCH]; PATCH]);
@@ -71,9 +71,13 @@ impl Sites {
     /// Keeps the bit of each heading in which the point has a step with its neighbour: to it if `LEAVING`, or else
     /// from it. `WALLS_ONLY` leaves out barriers and stops.
     #[inline(always)]
-    fn steps<const LEAVING: bool, const WALLS_ONLY: bool>(&self, corners: CornerRule, masks: &mut [u8; PATCH * PATCH]) {
+    fn steps<const LEAVING: bool, const WALLS_ONLY: bool>(
+        &self,
+        corner_rule: CornerRule,
+        masks: &mut [u8; PATCH * PATCH],
+    ) {
         for (index, mask) in masks.iter_mut().enumerate() {
-            let with = |toward: Heading| self.step::<LEAVING, WALLS_ONLY>(corners, index, toward) & 1 << toward;
+            let with = |toward: Heading| self.step::<LEAVING, WALLS_ONLY>(corner_rule, index, toward) & 1 << toward;
             *mask &= with(0) | with(1) | with(2) | with(3) | with(4) | with(5) | with(6) | with(7);
         }
     }
@@ -83,7 +87,7 @@ impl Sites {
     #[inline(always)]
     fn step<const LEAVING: bool, const WALLS_ONLY: bool>(
         &self,
-        corners: CornerRule,
+        corner_rule: CornerRule,
         index: usize,
         toward: Heading,
     ) -> u8 {
@@ -96,7 +100,7 @@ impl Sites {
             [site(from.moved(heading + 7, 1)), site(from.moved(heading + 1, 1))]
         };
         let leavable = if WALLS_ONLY { &self.open } else { &self.leavable };
-        leavable.near(index, from) & passage(corners, heading, site(from), beside, to)
+        leavable.near(index, from) & passage(corner_rule, heading, site(from), beside, to)
     }
 
     #[inline(always)]
@@ -110,21 +114,21 @@ impl Sites {
 
     /// Sets which points are open, and gives the low bytes of their costs. That of any other point means nothing.
     #[inline(always)]
-    fn read_ground(&mut self, layer: &Layer, corner: Point) -> [[u8; PATCH]; PATCH] {
+    fn read_ground(&mut self, layer: &Layer, top_left: Point) -> [[u8; PATCH]; PATCH] {
         let terrain = &layer.terrain;
         let mut low = [[terrain.cheapest() as u8; PATCH]; PATCH];
         if terrain.low.is_present() {
-            terrain.low.copy_patch(corner, &mut low);
+            terrain.low.copy_patch(top_left, &mut low);
         }
-        let patch = Rect::at(corner, PATCH as i32, PATCH as i32);
+        let patch = Rect::at(top_left, PATCH as i32, PATCH as i32);
         // A wall costs 0, so where the low bytes are the whole costs and all on the map, they also tell what is open.
         if terrain.low.is_present() && !terrain.high.is_present() && patch.union(layer.bounds()) == layer.bounds() {
             let open = self.open.rows().as_flattened_mut();
             open.iter_mut().zip(low.as_flattened()).for_each(|(open, &cost)| *open = if cost != 0 { YES } else { NO });
             return low;
         }
-        for (y, row) in (corner.y..).zip(self.open.rows()) {
-            let [left, right] = layer.open.sixteen(Point::new(corner.x, y)).to_le_bytes();
+        for (y, row) in (top_left.y..).zip(self.open.rows()) {
+            let [left, right] = layer.open.sixteen(Point::new(top_left.x, y)).to_le_bytes();
             row[..8].copy_from_slice(&BITS_AS_BYTES[usize::from(left)]);
             row[8..].copy_from_slice(&BITS_AS_BYTES[usize::from(right)]);
         }
@@ -158,25 +162,26 @@ impl Sites {
 impl Patch {
     pub const ZEROES: Self = Self([[0; PATCH]; PATCH]);
 
-    /// Works out the patch whose top-left point is `corner`, which must overlap the map. Its bits are for the steps
+    /// Works out the patch whose top-left point is `top_left`, which must overlap the map. Its bits are for the steps
     /// that leave each point if `leaving`, and otherwise for those that arrive. Seams and links are left out.
     ///
-    /// `sites` must have been used for no other layer.
+    /// `sites` must have been used for no other layer: only a layer with barriers writes its `barred` bytes, which must
+    /// otherwise still be zero.
     #[inline(never)]
-    pub fn fill(&mut self, sites: &mut Sites, steps: &Steps<'_>, corner: Point, leaving: bool) {
+    pub fn fill(&mut self, sites: &mut Sites, steps: &Steps<'_>, top_left: Point, leaving: bool) {
         steps.layer.backend.run(
             #[inline(always)]
-            || self.work_out(sites, steps, corner, leaving),
+            || self.work_out(sites, steps, top_left, leaving),
         );
     }
 
     #[inline(always)]
-    fn work_out(&mut self, sites: &mut Sites, steps: &Steps<'_>, corner: Point, leaving: bool) {
+    fn work_out(&mut self, sites: &mut Sites, steps: &Steps<'_>, top_left: Point, leaving: bool) {
         let layer = steps.layer;
-        let low = sites.read_ground(layer, corner);
+        let low = sites.read_ground(layer, top_left);
         let effects = steps.overlay.as_ref().map(
             #[inline(always)]
-            |overlay| overlay.effects(layer, corner),
+            |overlay| overlay.effects(layer, top_left),
         );
         let any_stopped = effects.as_ref().is_some_and(
             #[inline(always)]
@@ -185,35 +190,35 @@ impl Patch {
 
         // Start from the headings that the layout has, which repeat every two rows and columns.
         let mut masks = INSIDE;
-        let headings = |x: i32, y: i32| layer.layout.headings(corner.plus(Point::new(x, y)));
+        let headings = |x: i32, y: i32| layer.layout.headings(top_left.plus(Point::new(x, y)));
         let two_rows = [[[headings(0, 0), headings(1, 0)]; PATCH / 2], [[headings(0, 1), headings(1, 1)]; PATCH / 2]];
         for masks in masks.as_chunks_mut::<{ 2 * PATCH }>().0 {
             masks.iter_mut().zip(two_rows.as_flattened().as_flattened()).for_each(|(mask, headings)| *mask &= headings);
         }
-        let corners = CornerRule::of(layer.rules.moves);
+        let corner_rule = CornerRule::of(layer.rules.moves);
         if layer.has_barriers() {
-            layer.barred[0].copy_patch(corner, sites.barred[0].rows());
-            layer.barred[1].copy_patch(corner, sites.barred[1].rows());
+            layer.barred[0].copy_patch(top_left, sites.barred[0].rows());
+            layer.barred[1].copy_patch(top_left, sites.barred[1].rows());
             if effects.is_none() {
                 sites.leavable.0 = sites.open.0;
             }
         }
         // Where walls alone decide, each step has one back, and with no walls either there is nothing to take away.
         match (layer.has_barriers() || any_stopped, leaving) {
-            (true, true) => sites.steps::<true, false>(corners, &mut masks),
-            (true, false) => sites.steps::<false, false>(corners, &mut masks),
+            (true, true) => sites.steps::<true, false>(corner_rule, &mut masks),
+            (true, false) => sites.steps::<false, false>(corner_rule, &mut masks),
             (false, _) if sites.all_open() => {}
-            (false, _) => sites.steps::<true, true>(corners, &mut masks),
+            (false, _) => sites.steps::<true, true>(corner_rule, &mut masks),
         }
 
         // The cost is added up from its low byte, its high byte and the overlay.
         for (word, (&low, &mask)) in self.0.as_flattened_mut().iter_mut().zip(low.as_flattened().iter().zip(&masks)) {
-            *word = u32::from(low) | u32::from(!mask) << BARRED_SHIFT;
+            *word = u32::from(low) | u32::from(!mask) << NO_STEP_SHIFT;
         }
         if layer.terrain.summary.dearest > u8::MAX.into() {
             let mut high = [[(layer.terrain.cheapest() >> 8) as u8; PATCH]; PATCH];
             if layer.terrain.high.is_present() {
-                layer.terrain.high.copy_patch(corner, &mut high);
+                layer.terrain.high.copy_patch(top_left, &mut high);
             }
             self.add_costs(&high, 8);
         }
@@ -231,6 +236,6 @@ impl Patch {
     /// Whether the point in this column and row has a step with its neighbour in `heading`.
     #[inline(always)]
     pub fn has_step(&self, place: Point, heading: Heading) -> bool {
-        self.0[place.y as usize][place.x as usize] >> (BARRED_SHIFT + heading as u32) & 1 == 0
+        self.0[place.y as usize][place.x as usize] >> (NO_STEP_SHIFT + heading as u32) & 1 == 0
     }
 }

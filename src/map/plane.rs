@@ -50,17 +50,18 @@ impl Plane {
         self.bytes.get_mut(index..).map_or(&mut [], |rest| &mut rest[..len])
     }
 
-    /// Copies the patch at `corner`. Its rows off the map are left alone, and its columns off the map get any bytes.
+    /// Copies the patch at `top_left`. Its rows off the map are left alone, and its columns off the map get any bytes.
     #[inline(always)]
-    pub fn copy_patch(&self, corner: Point, rows: &mut [[u8; PATCH]; PATCH]) {
+    pub fn copy_patch(&self, top_left: Point, rows: &mut [[u8; PATCH]; PATCH]) {
         let width = self.bounds.width();
-        if corner.y >= 0 && corner.y + PATCH as i32 <= self.bounds.bottom {
+        if top_left.y >= 0 && top_left.y + PATCH as i32 <= self.bounds.bottom {
             // With one check of the bounds and a fixed count, this is sixteen loads and stores.
-            let bytes = &self.bytes[self.index(corner)..][..(PATCH - 1) * width + PATCH];
+            let bytes = &self.bytes[self.index(top_left)..][..(PATCH - 1) * width + PATCH];
             return rows.iter_mut().enumerate().for_each(|(y, row)| row.copy_from_slice(&bytes[y * width..][..PATCH]));
         }
-        for y in corner.y.max(0)..self.bounds.bottom.min(corner.y + PATCH as i32) {
-            rows[(y - corner.y) as usize].copy_from_slice(&self.bytes[self.index(Point::new(corner.x, y))..][..PATCH]);
+        for y in top_left.y.max(0)..self.bounds.bottom.min(top_left.y + PATCH as i32) {
+            rows[(y - top_left.y) as usize]
+                .copy_from_slice(&self.bytes[self.index(Point::new(top_left.x, y))..][..PATCH]);
         }
     }
 }

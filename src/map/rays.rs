@@ -125,7 +125,7 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
     ///
     /// ```text
     ///     above                     1 1 0 0 1 1      1 is open, and the lowest bit is on the left
-    ///     above & !(above << 1)     0 0 0 0 1 0
+    ///     above & !(above << 1)     1 0 0 0 1 0      the bit beside the ray's own first cell is then dropped
     ///     the ray                   > > > > T
     /// ```
     ///

@@ -58,8 +58,8 @@ impl<'a> Steps<'a> {
         self.layer.is_flat_and_square() && self.layer.links.is_empty() && !self.has_overlay()
     }
 
-    /// Whether a jump search can serve these rules and this terrain.
-    pub fn suit_jumps(&self) -> bool {
+    /// Whether few points cost other than the rest, too. That is what a jump search needs.
+    pub fn is_plain_and_mostly_even(&self) -> bool {
         self.is_plain() && self.layer.is_mostly_even()
     }
 
@@ -79,7 +79,7 @@ impl<'a> Steps<'a> {
     /// Whether the unit fits at a point of the map.
     #[inline(always)]
     pub fn is_open(&self, point: Point) -> bool {
-        self.layer.open.is_open(point) && self.effect(point).highest != Overlay::WALL
+        self.layer.is_open(point) && self.effect(point).highest != Overlay::WALL
     }
 
     /// Whether the overlay lets a unit move on from a point.

@@ -110,7 +110,7 @@ impl Terrain {
     /// Wide costs keep the range that the rules gave.
     fn summarise_without_census(&mut self, bounds: Rect) {
         if self.low.is_present() && !self.high.is_present() {
-            let costs = self.low.row(bounds.corner(), bounds.area());
+            let costs = self.low.row(bounds.top_left(), bounds.area());
             let lowest = costs.iter().fold(u8::MAX, |lowest, cost| lowest.min(cost.wrapping_sub(1)));
             self.summary.cheapest = lowest.wrapping_add(1).max(1).into();
             self.summary.dearest = costs.iter().fold(1, |highest, &cost| highest.max(cost)).into();

@@ -47,6 +47,7 @@ fn leans_no_more(one: Point, other: Point) -> bool {
 
 impl Cone {
     fn new(tip: Point, cost_cap: u32) -> Self {
+        // The sides start out flat, which admits every line.
         Self { tip, cost_cap, rows: 0, sides: [Point::new(-1, 0), Point::new(1, 0)], lines_outside: 0 }
     }
 

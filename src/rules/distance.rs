@@ -68,7 +68,7 @@ impl Layout {
         } else {
             area.width() == 1 && !self.wrap_y
         };
-        i32::from(known) * (2 * self.shift(area.corner()) - 1)
+        i32::from(known) * (2 * self.shift(area.top_left()) - 1)
     }
 
     /// As [`Self::least_steps`], but exact if the [`lean`](Self::lean) of the area is not 0.

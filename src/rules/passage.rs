@@ -1,4 +1,4 @@
-//! The rule for one step. Every search, table and tile takes what is passable from [`passage`].
+//! The rule for one step. Only code for maps where walls alone decide may go round [`passage`] and read the bits.
 //!
 //! Truth is a byte, [`YES`] or [`NO`], and there are no branches on it. So the same function serves for one step,
 //! for a table made at compile time, and for a loop over a whole patch that the compiler turns into vector code.

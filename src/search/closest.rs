@@ -1,6 +1,9 @@
 //! Finds the points, among those joined to the origins, that are nearest in a straight line to any goal.
 
-use super::{pages::Pages, sift::{FLOOD_FUEL, OriginRegions}};
+use super::{
+    pages::Pages,
+    sift::{FLOOD_FUEL, OriginRegions},
+};
 use crate::{
     error::Result,
     geometry::{Point, Rect},
@@ -84,7 +87,7 @@ impl Closest {
             if self.separation(&layout, blocks) > self.best {
                 self.height -= 1;
             } else if blocks.area() == 1 {
-                if let Some(page) = self.mask(profile, joined, blocks.corner(), fuel)? {
+                if let Some(page) = self.mask(profile, joined, blocks.top_left(), fuel)? {
                     self.scan(&layout, steps, page)?;
                 }
                 self.height -= 1;
@@ -131,11 +134,11 @@ impl Closest {
     fn scan(&mut self, layout: &Layout, steps: &Steps<'_>, page: usize) -> Result<()> {
         self.nearest.reserve(256)?;
         let block = self.masks.square(page);
-        let corner = Point::new(block.x * BLOCK, block.y * BLOCK);
+        let top_left = Point::new(block.x * BLOCK, block.y * BLOCK);
         // Where columns are staggered, the odd ones and the even ones are two rows at different heights.
         let kinds: &[u64] =
             if layout.moves.staggers_columns() { &[u64::MAX / 3, !(u64::MAX / 3)] } else { &[u64::MAX] };
-        for (y, row) in (corner.y..).zip(*self.masks.get(page)) {
+        for (y, row) in (top_left.y..).zip(*self.masks.get(page)) {
             if row == 0 || layout.least_separation(Point::new(0, y - self.goal.y)) > self.best {
                 continue;
             }
@@ -144,12 +147,12 @@ impl Closest {
             } else {
                 0
             };
-            let eastward = u64::MAX.unbounded_shl((self.goal.x - skew - corner.x).max(0) as u32);
+            let eastward = u64::MAX.unbounded_shl((self.goal.x - skew - top_left.x).max(0) as u32);
             for &kind in kinds {
                 for (mut bits, east) in [(row & kind & eastward, true), (row & kind & !eastward, false)] {
                     while bits != 0 {
                         let x = if east { bits.trailing_zeros() } else { bits.ilog2() };
-                        let point = Point::new(corner.x + x as i32, y);
+                        let point = Point::new(top_left.x + x as i32, y);
                         if steps.is_open(point) {
                             self.offer(layout, point)?;
                             break;

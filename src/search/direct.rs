@@ -43,7 +43,7 @@ fn walk(layer: &Layer, mut here: Point, (heading, steps): (Heading, usize)) -> O
     for _ in 0..steps {
         let next = here.moved(heading, 1);
         let is_allowed =
-            if heading & 1 == 0 { layer.open.is_open(next) } else { layer.unwalled_steps(here) >> heading & 1 != 0 };
+            if heading & 1 == 0 { layer.is_open(next) } else { layer.unwalled_steps(here) >> heading & 1 != 0 };
         if !is_allowed || layer.terrain.cost(next) != layer.terrain.cheapest() {
             return None;
         }

@@ -4,7 +4,7 @@
 //! any point heads straight for a *beacon*: a goal, or the start of a link. So the estimate is the least, over the
 //! beacons, of the distance to one plus the rest of the way from it, which is worked out once for each query.
 //!
-//! An index may have [`Landmarks`], which give a second bound. The higher of the two counts.
+//! An index may have [`Landmarks`], which give a second bound. Only the tiles use it, where it is the higher.
 
 use super::goals::{Area, FEW_GOALS, Goals};
 use crate::{
@@ -191,7 +191,7 @@ impl Estimate {
         // The gap between two rectangles is that from the corner of one to the other grown by its size.
         beacon.area.left -= area.width() as i32 - 1;
         beacon.area.top -= area.height() as i32 - 1;
-        self.by(&self.layout, &beacon, area.corner())
+        self.by(&self.layout, &beacon, area.top_left())
     }
 
     #[inline(always)]
@@ -211,10 +211,10 @@ impl Estimate {
         (1 << self.count) - 1
     }
 
-    /// The beacons that can be the best for some point of the patch at `corner`.
+    /// The beacons that can be the best for some point of the patch at `top_left`.
     #[inline(always)]
-    pub fn shortlist(&self, corner: Point) -> Shortlist {
-        if self.count <= 1 { self.all() } else { self.compare_beacons(Rect::at(corner, PATCH as i32, PATCH as i32)) }
+    pub fn shortlist(&self, top_left: Point) -> Shortlist {
+        if self.count <= 1 { self.all() } else { self.compare_beacons(Rect::at(top_left, PATCH as i32, PATCH as i32)) }
     }
 
     fn compare_beacons(&self, patch: Rect) -> Shortlist {

@@ -199,10 +199,10 @@ impl Goals {
         layer.layout.pieces(under.padded(self.radius())).filter_map(move |cells| cells.overlap(bounds))
     }
 
-    /// The points of the patch at `corner` that serve some goal, if there are any.
+    /// The points of the patch at `top_left` that serve some goal, if there are any.
     #[inline(always)]
-    pub fn ends_in(&mut self, layer: &Layer, corner: Point, fuel: &mut i64) -> Option<PatchMask> {
-        let patch = Rect::at(corner, PATCH as i32, PATCH as i32);
+    pub fn ends_in(&mut self, layer: &Layer, top_left: Point, fuel: &mut i64) -> Option<PatchMask> {
+        let patch = Rect::at(top_left, PATCH as i32, PATCH as i32);
         if self.area == Area::Exact {
             patch.overlap(self.bounds)?;
         }
@@ -280,9 +280,9 @@ impl Goals {
             let cells = if apart { Rect::at(self.points[group], 1, 1) } else { self.bounds };
             for part in self.surroundings(layer, cells) {
                 for square in Rect::sized(part.width() as i32, part.height() as i32).in_squares(PATCH as i32).points() {
-                    let corner = part.corner().plus(Point::new(square.x * PATCH as i32, square.y * PATCH as i32));
-                    let Some(mask) = self.ends_in(layer, corner, &mut 0) else { continue };
-                    points_of(corner, &mask).try_for_each(&mut visit)?;
+                    let top_left = part.top_left().plus(Point::new(square.x * PATCH as i32, square.y * PATCH as i32));
+                    let Some(mask) = self.ends_in(layer, top_left, &mut 0) else { continue };
+                    points_of(top_left, &mask).try_for_each(&mut visit)?;
                 }
             }
         }
@@ -290,19 +290,19 @@ impl Goals {
     }
 }
 
-/// The points of a mask of the patch at `corner`.
+/// The points of a mask of the patch at `top_left`.
 #[inline(always)]
-pub(super) fn points_of(corner: Point, mask: &PatchMask) -> impl Iterator<Item = Point> {
-    (corner.y..).zip(mask).flat_map(move |(y, &row)| set_bits(row).map(move |x| Point::new(corner.x + x as i32, y)))
+pub(super) fn points_of(top_left: Point, mask: &PatchMask) -> impl Iterator<Item = Point> {
+    (top_left.y..).zip(mask).flat_map(move |(y, &row)| set_bits(row).map(move |x| Point::new(top_left.x + x as i32, y)))
 }
 
 /// Calls `visit` with the place of each of `points` that lies in `cells`, in order. Few do, so it first tests 16 at
 /// a time with no branch, which the compiler does with vectors.
 fn scan(layer: &Layer, points: &[Point], cells: Rect, mut visit: impl FnMut(usize)) {
-    let corner = cells.corner();
+    let top_left = cells.top_left();
     let width = cells.width() as u32;
     let height = cells.height() as u32;
-    let inside = |point: &Point| (((point.x - corner.x) as u32) < width) & (((point.y - corner.y) as u32) < height);
+    let inside = |point: &Point| (((point.x - top_left.x) as u32) < width) & (((point.y - top_left.y) as u32) < height);
     let (groups, rest) = points.as_chunks::<16>();
     layer.backend.run(
         #[inline(always)]

@@ -120,7 +120,7 @@ impl Map<'_> {
             return Ok(self.rules.costs[usize::from(self.cells.at(point))] != 0);
         }
         let window = self.window(Rect::at(point, 1, 1)).unwrap_or(self.layout.bounds);
-        Ok(self.layer(window)?.open.is_open(point.minus(window.corner())))
+        Ok(self.layer(window)?.is_open(point.minus(window.top_left())))
     }
 
     /// Looks at ever larger windows round each end, while that is cheap beside a search of this many cells.
@@ -139,8 +139,8 @@ impl Map<'_> {
     fn is_shut_in(&self, end: Point, other: Point, reach: i32) -> Result<bool> {
         let Some(window) = self.window(Rect::at(end, 0, 0).padded(reach)) else { return Ok(false) };
         let layer = self.layer(window)?;
-        let blocks = Regions::new(Allocator::default(), &layer)?.at(&layer, end.minus(window.corner())).blocks();
-        let region = blocks.in_cells(BLOCK).moved_by(window.corner());
+        let blocks = Regions::new(Allocator::default(), &layer)?.at(&layer, end.minus(window.top_left())).blocks();
+        let region = blocks.in_cells(BLOCK).moved_by(window.top_left());
         let seen_whole = self.window(region.padded(1)).is_some_and(|needed| needed.union(window) == window);
         Ok(seen_whole && !region.contains(other))
     }
@@ -157,7 +157,7 @@ impl Map<'_> {
 
     fn search(&self, engine: &mut Engine, window: Rect, ends: [Point; 2], limit: Cost, path: &mut Path) -> Result<()> {
         let allocator = Allocator::default();
-        let [start, goal] = ends.map(|end| end.minus(window.corner()));
+        let [start, goal] = ends.map(|end| end.minus(window.top_left()));
         let mut layer = self.layer(window)?;
         layer.count(SAMPLE_GAP);
         let mut goals = Goals::new(allocator);

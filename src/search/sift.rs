@@ -98,7 +98,8 @@ impl OriginRegions {
         if has_end { Sifted::Joined } else { Sifted::NotHere }
     }
 
-    /// Counts through the blocks of `pieces` that the origins may be joined to, and gives one with its part of the piece.
+    /// Counts through the blocks of `pieces` that the origins may be joined to, and gives one with its part of
+    /// the piece.
     fn block_of_area(&self, pieces: impl Iterator<Item = Rect>, mut number: usize) -> Option<(Point, Rect)> {
         for piece in pieces {
             let Some(blocks) = piece.in_squares(BLOCK).overlap(self.blocks()) else { continue };

@@ -130,20 +130,20 @@ impl Task<'_> {
         aim.bound = if aim.wanted == Wanted::Nearest { Cost::MAX } else { aim.limit + 1 + aim.estimate.pace.rebate };
     }
 
-    /// The points of the patch at `corner` that are worth offering, if there are any.
+    /// The points of the patch at `top_left` that are worth offering, if there are any.
     #[inline(always)]
-    pub fn ends_in(&mut self, corner: Point, fuel: &mut i64) -> Option<PatchMask> {
+    pub fn ends_in(&mut self, top_left: Point, fuel: &mut i64) -> Option<PatchMask> {
         match self.aim.wanted {
-            Wanted::End => self.goals.ends_in(self.steps.layer, corner, fuel),
-            Wanted::Nearest => self.as_near_as_the_best(corner, fuel),
+            Wanted::End => self.goals.ends_in(self.steps.layer, top_left, fuel),
+            Wanted::Nearest => self.as_near_as_the_best(top_left, fuel),
             Wanted::Range | Wanted::Field => None,
         }
     }
 
-    fn as_near_as_the_best(&self, corner: Point, fuel: &mut i64) -> Option<PatchMask> {
+    fn as_near_as_the_best(&self, top_left: Point, fuel: &mut i64) -> Option<PatchMask> {
         let layout = &self.steps.layer.layout;
         let Some(best) = self.aim.best else { return Some([u16::MAX; PATCH]) };
-        let patch = Rect::at(corner, PATCH as i32, PATCH as i32).grown(0, 0, layout.bounds);
+        let patch = Rect::at(top_left, PATCH as i32, PATCH as i32).grown(0, 0, layout.bounds);
         let mut mask = [0; PATCH];
         for &goal in self
             .goals
@@ -152,7 +152,7 @@ impl Task<'_> {
             .filter(|&&goal| layout.least_separation(layout.gaps(goal, patch)) <= best.separation)
         {
             for point in patch.points().filter(|&point| layout.separation(point, goal) <= best.separation) {
-                mask[(point.y - corner.y) as usize] |= 1 << (point.x - corner.x);
+                mask[(point.y - top_left.y) as usize] |= 1 << (point.x - top_left.x);
             }
             *fuel -= MARKING_FUEL;
         }
@@ -173,7 +173,8 @@ impl Task<'_> {
         }
         if aim.best.is_none_or(|best| offered < best) {
             aim.best = Some(offered);
-            // A point that is as near has a key of at most the limit plus its own estimate, and so has all the way to it.
+            // A point that is as near has a key of at most the limit plus its own estimate, and so has all the way
+            // to it.
             let highest = || aim.limit + 1 + aim.estimate.most_at_separation(offered.separation);
             aim.bound = aim.estimate.pace.rebate + if aim.wanted == Wanted::Nearest { highest() } else { cost };
         }

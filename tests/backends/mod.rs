@@ -1,4 +1,5 @@
-//! Tests each engine and each instruction set that this CPU has. `src/lib.rs` includes this file, as it needs the crate's insides.
+//! Tests each engine and each instruction set that this CPU has. `src/lib.rs` includes this file, as it needs the
+//! crate's insides.
 
 mod allocation;
 mod engines;

@@ -18,7 +18,7 @@ use crate::{
     rules::Moves,
 };
 
-/// Shafts take up to 15 bytes a cell, so they are added only to an index of at most this many.
+/// Shafts take up to 15 bytes a cell, so they are added only if the index so far takes at most this many for each.
 const BYTES_BEFORE_SHAFTS: usize = 64;
 
 pub(in crate::index) struct CornerIndex {

@@ -20,6 +20,11 @@ const BYTES_PER_EDGE: usize = 40;
 const SAMPLED_NEIGHBOURS: usize = 8;
 /// A search for witnesses looks at about this many arcs.
 const WITNESS_ARCS: usize = 300;
+/// It expands at most this many nodes, however few arcs they have.
+const WITNESS_NODES: usize = 30;
+/// A node's priority is this much for each shortcut per arc removed, and this much for each level below it.
+const PER_SHORTCUT: usize = 256;
+const PER_LEVEL: u64 = 32;
 
 /// Returns the nodes from the lowest rank up, each left with only its arcs to higher ranks, and how many were
 /// contracted. The rest are the core: they would have taken too much work, or too many shortcuts.
@@ -47,13 +52,13 @@ pub(super) fn contract(
         // shortcuts are first only estimated, from one neighbour in every `gap`.
         let gap = 1 + degree / SAMPLED_NEIGHBOURS;
         let mut work = 16 + witness.examine(graph, node, gap, 1)?;
-        let growth = 256 * gap * witness.shortcuts.len() / degree.max(1);
-        let priority = growth as u64 + 32 * u64::from(levels[node as usize]);
+        let growth = PER_SHORTCUT * gap * witness.shortcuts.len() / degree.max(1);
+        let priority = growth as u64 + PER_LEVEL * u64::from(levels[node as usize]);
         if queue.first().is_some_and(|&next| NODES.cost(next) < priority) {
             heap::push(&mut queue, NODES.pack(priority, node))?;
         } else {
             if gap > 1 || !witness.shortcuts.is_empty() {
-                work += witness.examine(graph, node, 1, (WITNESS_ARCS / degree).clamp(1, 30))?;
+                work += witness.examine(graph, node, 1, (WITNESS_ARCS / degree).clamp(1, WITNESS_NODES))?;
             }
             for neighbour in graph.arcs(node).iter().map(|arc| arc.to as usize) {
                 levels[neighbour] = levels[neighbour].max(levels[node as usize] + 1);

@@ -39,7 +39,8 @@ impl Core {
         let nodes = first..hierarchy.node_count() as u32;
         let edges = || nodes.clone().flat_map(|node| hierarchy.edge_range(node).map(move |edge| (node, edge)));
         let slot = |edge: usize| (hierarchy.edges[edge].to - first) as usize;
-        // A counting sort by the higher end: the sums give where each node's edges end, and filling moves that to the start.
+        // A counting sort by the higher end: the sums give where each node's edges end, and filling moves that to
+        // the start.
         let mut starts = Buffer::<u32>::zeroed(allocator, nodes.len() + 1)?;
         edges().for_each(|(_, edge)| starts[slot(edge)] += 1);
         (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);

@@ -112,7 +112,7 @@ impl Look<'_> {
     /// Notes `point` if it is open. Pushing and taking back is cheaper than a branch that cannot be predicted.
     #[inline(always)]
     fn note(&mut self, point: Point) -> Result<()> {
-        let kept = self.found.len() + usize::from(self.layer.open.is_open(point));
+        let kept = self.found.len() + usize::from(self.layer.is_open(point));
         self.found.push(point.packed().into())?;
         self.found.truncate(kept);
         Ok(())

@@ -42,7 +42,7 @@ impl Shafts {
     pub fn new(layer: &Layer, hierarchy: &Hierarchy) -> Result<Self> {
         let allocator = hierarchy.ranks.allocator();
         let columns = Rect::sized(layer.bounds().bottom, layer.bounds().right);
-        let is_top = |point: Point| layer.open.is_open(point) && !layer.open.is_open(Point::new(point.x, point.y - 1));
+        let is_top = |point: Point| layer.is_open(point) && !layer.is_open(Point::new(point.x, point.y - 1));
         let mut points = columns.points().map(Point::transposed);
         let tops = Subset::new(allocator, columns.area().div_ceil(64), &mut |_| {
             (0..64).zip(&mut points).fold(0, |bits, (bit, point)| bits | u64::from(is_top(point)) << bit)

@@ -58,10 +58,10 @@ pub(super) fn label(level: &mut Level, block: Point, rows: &[Row; 64], scratch: 
         |x: usize, bits: fn(&Row) -> u64| rows.iter().rev().fold(0, |column, row| column << 1 | bits(row) >> x & 1);
     let upright = |x: usize| (column(x, |row| row.open), column(x, |row| row.south));
     let edges = [(rows[0].open, rows[0].east), (rows[63].open, rows[63].east), upright(0), upright(63)];
-    let corner = Point::new(block.x * BLOCK, block.y * BLOCK);
+    let top_left = Point::new(block.x * BLOCK, block.y * BLOCK);
     let mut changed = false;
     for (side, (open, joined_to_next)) in Side::ALL.into_iter().zip(edges) {
-        let origin = side.along(corner) as u16;
+        let origin = side.along(top_left) as u16;
         let spans = set_bits(open & !(joined_to_next << 1)).zip(set_bits(open & !joined_to_next));
         let ports = spans.map(|(first, last)| {
             let (x, y) = side.cell(first);
@@ -75,7 +75,7 @@ pub(super) fn label(level: &mut Level, block: Point, rows: &[Row; 64], scratch: 
     for (label, run) in sets.numbered_sets() {
         let y = runs_before.partition_point(|&before| before <= run) - 1;
         let x = set_bits(rows[y].run_starts()).nth((run - runs_before[y]) as usize).expect("the run was counted");
-        changed |= level.set_extent(block, label, Extent::within_block(corner.plus(Point::new(x as i32, y as i32))));
+        changed |= level.set_extent(block, label, Extent::within_block(top_left.plus(Point::new(x as i32, y as i32))));
     }
     changed
 }

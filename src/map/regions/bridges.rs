@@ -119,7 +119,7 @@ impl Bridges {
         for y in blocks.top..blocks.bottom {
             let span = self.span(y, blocks.left, blocks.right);
             for anchor in &mut self.anchors[span] {
-                let local = layer.open.is_open(anchor.point).then(|| tree.locate(layer, anchor.point));
+                let local = layer.is_open(anchor.point).then(|| tree.locate(layer, anchor.point));
                 changed |= std::mem::replace(&mut anchor.local, local) != local;
             }
         }

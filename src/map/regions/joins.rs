@@ -66,10 +66,10 @@ impl Joins {
         let mut sites = Sites::ZEROES;
         for top in (near.top..near.bottom).step_by(down) {
             for left in (near.left..near.right).step_by(across) {
-                let corner = Point::new(left - 1, top);
-                patch.fill(&mut sites, &Steps::new(layer), corner, true);
+                let top_left = Point::new(left - 1, top);
+                patch.fill(&mut sites, &Steps::new(layer), top_left, true);
                 for point in Rect::at(Point::new(left, top), across as i32, down as i32).grown(0, 0, near).points() {
-                    let place = point.minus(corner);
+                    let place = point.minus(top_left);
                     for (heading, bitmap) in stored.iter_mut().enumerate() {
                         let back = patch.has_step(place.moved(heading, 1), opposite(heading));
                         bitmap.set(point, patch.has_step(place, heading) | back);

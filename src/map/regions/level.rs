@@ -45,7 +45,7 @@ impl Side {
 pub(super) struct Port {
     pub first: u16,
     pub last: u16,
-    /// The largest square that has ports has at most 65,536.
+    /// It fits 16 bits, as the largest square that has ports has at most 65,536 of them.
     pub label: u16,
 }
 

@@ -91,18 +91,18 @@ impl Tree {
     /// Floods from an open point until it comes to a side of its block.
     pub fn locate(&self, layer: &Layer, point: Point) -> Local {
         let block = block_of(point);
-        let corner = Point::new(block.x * BLOCK, block.y * BLOCK);
+        let top_left = Point::new(block.x * BLOCK, block.y * BLOCK);
         let mut reached = [0; 64];
         reached[point.y as usize % 64] = 1 << (point.x % BLOCK);
         match block::flood(|y| self.joins.row(layer, block, y), &mut reached, 1 << (point.y % BLOCK), true) {
             Some((side, along)) => {
-                let along = side.along(corner) as u16 + along;
+                let along = side.along(top_left) as u16 + along;
                 let ports = self.levels[0].ports(block, side);
                 Local::Port(ports[ports.partition_point(|port| port.last < along)].label.into())
             }
             None => {
                 let y = reached.iter().take_while(|&&row| row == 0).count();
-                Local::Enclosed(corner.plus(Point::new(reached[y].trailing_zeros() as i32, y as i32)).packed())
+                Local::Enclosed(top_left.plus(Point::new(reached[y].trailing_zeros() as i32, y as i32)).packed())
             }
         }
     }

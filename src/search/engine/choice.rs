@@ -57,7 +57,7 @@ impl Kind {
         match self {
             Self::General => true,
             Self::Tiles => Tiles::can_count(&task.steps),
-            Self::Jump => to_cells && task.steps.suit_jumps() && (one_origin || one_goal),
+            Self::Jump => to_cells && task.steps.is_plain_and_mostly_even() && (one_origin || one_goal),
             Self::Breadth | Self::Detour => {
                 to_cells && layer.terrain.is_even() && layer.rules.moves == Moves::Four && one_origin && one_goal
             }

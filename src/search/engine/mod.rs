@@ -44,7 +44,7 @@ use tiles::{Progress, Purpose, Tiles};
 const TRIAL: i64 = 64;
 /// A goal whose squared distance is below this is near enough to share a tile with the start, or nearly.
 const NEAR_SQUARED: u64 = 300;
-/// More than one tile can have: five from each point of its four sides.
+/// An upper bound on the steps across seams from one tile: five from each point of its four sides.
 const SEAM_STEPS_PER_TILE: usize = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -72,7 +72,7 @@ impl EightWayField {
         self.queues.iter_mut().for_each(Buffer::clear);
         goals.for_each_end(layer, |end| {
             let place = (layer.open.position(end) as u64) << 32 | layer.bounds().index(end) as u64;
-            if layer.open.is_open(end) { self.queues[0].push(Entry { key: NOWHERE as u64, place }) } else { Ok(()) }
+            if layer.is_open(end) { self.queues[0].push(Entry { key: NOWHERE as u64, place }) } else { Ok(()) }
         })?;
         layer.backend.run(
             #[inline(always)]

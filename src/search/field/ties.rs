@@ -1,4 +1,5 @@
-//! Finds the equally cheap ways that an engine did not tell of.
+//! Chooses among a field's equally cheap steps after the search. It prefers clear lines to an end, and recovers the ties
+//! that the general search does not record.
 
 use super::{directions::NO_DIRECTION, writer::Field};
 use crate::{

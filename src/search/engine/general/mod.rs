@@ -70,8 +70,10 @@ impl General {
         let shift = match task.aim.wanted {
             // No step is cheaper than such a bucket is wide, so a flood takes points from it at their final costs.
             Wanted::Range | Wanted::Field => layer.cheapest_metric().straight.ilog2(),
-            // Costs can differ by 1 however high they are, and a bucket that hid that would be searched many times.
+            // Two keys can differ by one step's length however dear the ground is. A wider bucket would mix them, and
+            // points would be expanded many times.
             _ if task.steps.metric.diagonal.is_multiple_of(STRAIGHT) => STRAIGHT.ilog2(),
+            // Diagonals of the square root of 2 bring keys closer, so the bucket is four times finer.
             _ => STRAIGHT.ilog2() - 2,
         };
         self.next = None;
@@ -99,7 +101,7 @@ impl General {
     }
 
     #[inline(always)]
-    fn corner(&self, square: Point) -> Point {
+    fn top_left(&self, square: Point) -> Point {
         Point::new(square.x * SIDE, square.y * SIDE).minus(self.offset)
     }
 
@@ -129,11 +131,11 @@ impl General {
 
     #[inline(never)]
     fn add_page(&mut self, task: &mut Task<'_>, square: Point, fuel: &mut i64) -> usize {
-        let corner = self.corner(square);
+        let top_left = self.top_left(square);
         let number = self.blank_page(square);
         let page = self.pages.get_mut(number);
-        page.ends = task.ends_in(corner, fuel).unwrap_or_default();
-        page.beacons = task.aim.estimate.shortlist(corner);
+        page.ends = task.ends_in(top_left, fuel).unwrap_or_default();
+        page.beacons = task.aim.estimate.shortlist(top_left);
         number
     }
 

@@ -69,11 +69,11 @@ impl General {
     ) -> Result<()> {
         for number in 0..self.pages.len() {
             let page = self.pages.get(number);
-            let corner = self.corner(self.pages.square(number));
+            let top_left = self.top_left(self.pages.square(number));
             for (y, costs) in page.costs.as_chunks::<PATCH>().0.iter().enumerate() {
                 let reached = lanes_where(|x| costs[x] != UNREACHED);
                 for x in set_bits(reached) {
-                    let point = corner.plus(Point::new(x as i32, y as i32));
+                    let point = top_left.plus(Point::new(x as i32, y as i32));
                     let way = INWARD.then(|| self.way_back::<true>(steps, point, costs[x], page.marks[y * PATCH + x]));
                     visit(point, costs[x], way.flatten().map(|(way, _)| way))?;
                 }

@@ -12,16 +12,16 @@ use crate::{
     simd::each_lane,
 };
 
-/// That of a corner of a map that wraps both ways.
+/// The most from one point, which is at a corner of a map that wraps both ways.
 const MOST_STEPS_ACROSS_SEAMS: usize = 5;
 
 impl Tiles {
     /// Seeds the other end of each leap from those of `points` that have been reached.
     #[inline(never)]
     pub(super) fn take_leaps(&mut self, task: &Task<'_>, page: usize, points: &PatchMask) -> Result<()> {
-        let corner = self.corner(self.pages.square(page));
-        for point in points_of(corner, points) {
-            let Some(units) = self.units_in(page, point.minus(corner)) else { continue };
+        let top_left = self.top_left(self.pages.square(page));
+        for point in points_of(top_left, points) {
+            let Some(units) = self.units_in(page, point.minus(top_left)) else { continue };
             for (_, other, cost) in task.steps.leaps(point, self.counting.inward) {
                 self.seed(task.aim, other, if self.unit == 0 { 0 } else { self.to_cost(units) + cost })?;
             }
@@ -32,27 +32,28 @@ impl Tiles {
 
 /// The points of a tile that are on a seam or have links, if there are any, and the most leaps that they can have.
 #[inline(always)]
-pub(super) fn leaping_points(steps: &Steps<'_>, corner: Point, inward: bool) -> Option<(PatchMask, usize)> {
+pub(super) fn leaping_points(steps: &Steps<'_>, top_left: Point, inward: bool) -> Option<(PatchMask, usize)> {
     let layer = steps.layer;
-    if layer.links.is_empty() && !layer.layout.wraps() { None } else { find_leaping_points(layer, corner, inward) }
+    if layer.links.is_empty() && !layer.layout.wraps() { None } else { find_leaping_points(layer, top_left, inward) }
 }
 
 #[inline(never)]
-fn find_leaping_points(layer: &Layer, corner: Point, inward: bool) -> Option<(PatchMask, usize)> {
-    let mut points: PatchMask = each_lane(|y| layer.links.sixteen(Point::new(corner.x, corner.y + y as i32), inward));
+fn find_leaping_points(layer: &Layer, top_left: Point, inward: bool) -> Option<(PatchMask, usize)> {
+    let mut points: PatchMask =
+        each_lane(|y| layer.links.sixteen(Point::new(top_left.x, top_left.y + y as i32), inward));
     let mut most = 0;
     if points != [0; PATCH] {
-        most = points_of(corner, &points).map(|point| layer.links.count(point, inward)).sum();
+        most = points_of(top_left, &points).map(|point| layer.links.count(point, inward)).sum();
     }
-    let on_map = Rect::at(corner, PATCH as i32, PATCH as i32).grown(0, 0, layer.bounds());
+    let on_map = Rect::at(top_left, PATCH as i32, PATCH as i32).grown(0, 0, layer.bounds());
     if on_map.overlap(layer.layout.away_from_seams()) != Some(on_map) {
         let columns = |area: Rect| {
-            on_map.overlap(area).map_or(0, |part| (u16::MAX >> (PATCH - part.width())) << (part.left - corner.x))
+            on_map.overlap(area).map_or(0, |part| (u16::MAX >> (PATCH - part.width())) << (part.left - top_left.x))
         };
         let inner = layer.layout.away_from_seams();
         for y in on_map.top..on_map.bottom {
             let on_seam = columns(on_map) & !if (inner.top..inner.bottom).contains(&y) { columns(inner) } else { 0 };
-            points[(y - corner.y) as usize] |= on_seam;
+            points[(y - top_left.y) as usize] |= on_seam;
             most += MOST_STEPS_ACROSS_SEAMS * on_seam.count_ones() as usize;
         }
     }

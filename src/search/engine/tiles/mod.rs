@@ -84,7 +84,7 @@ pub(super) enum Purpose {
 
 pub(super) struct Tiles {
     pages: Pages<Tile>,
-    /// Each key with its page, inverted so that of equal keys the newest tile goes first.
+    /// A heap of keys, each with `!page`, so that of equal keys the newest tile goes first.
     waiting: Buffer<(Cost, u32)>,
     /// Where the map's top-left point lies in the first tile.
     offset: Point,
@@ -165,7 +165,7 @@ impl Tiles {
     }
 
     #[inline(always)]
-    fn corner(&self, square: Point) -> Point {
+    fn top_left(&self, square: Point) -> Point {
         Point::new(square.x * STRIDE, square.y * STRIDE).minus(self.offset)
     }
 
@@ -221,7 +221,7 @@ impl Tiles {
         self.make_room(1)?;
         let units = self.to_units(cost);
         let square = self.home(point);
-        let place = point.minus(self.corner(square));
+        let place = point.minus(self.top_left(square));
         let found = self.pages.find(square);
         if cost > aim.limit || found.and_then(|page| self.units_in(page, place)).is_some_and(|known| known <= units) {
             return Ok(());

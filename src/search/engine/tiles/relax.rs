@@ -16,7 +16,7 @@
 
 use crate::{
     geometry::{EAST, Heading, NORTH, SOUTH, WEST},
-    map::{BARRED_SHIFT, COST_BITS, PATCH, Patch, Sites},
+    map::{COST_BITS, NO_STEP_SHIFT, PATCH, Patch, Sites},
     simd::{Backend, LaneWork, Lanes, Line},
 };
 
@@ -199,7 +199,7 @@ fn pass<L: Lanes, const INWARD: bool, const DIAGONALS: bool, const BACK: Heading
     // The bits of a patch's word that bar the steps to `a`, `b` and `c` in the diagram. Those headings go clockwise
     // when the line before is to the north or the east, and anticlockwise otherwise.
     let to_a = if BACK == NORTH || BACK == EAST { 7 } else { 1 };
-    let bits = [(BACK + to_a) % 8, BACK, (BACK + 8 - to_a) % 8].map(|heading| BARRED_SHIFT + heading as u32);
+    let bits = [(BACK + to_a) % 8, BACK, (BACK + 8 - to_a) % 8].map(|heading| NO_STEP_SHIFT + heading as u32);
     let straight = lanes.splat(counting.straight);
     let diagonal = lanes.splat(counting.diagonal.unwrap_or(0));
     let unreached = lanes.splat(UNREACHED);

@@ -8,7 +8,7 @@ use crate::{
     cost::{Cost, to_float},
     error::Result,
     geometry::{Heading, Point, Rect, STEPS, opposite, set_bits},
-    map::{BARRED_SHIFT, COST_BITS, PATCH, Patch, Sites, Steps, Way},
+    map::{COST_BITS, NO_STEP_SHIFT, PATCH, Patch, Sites, Steps, Way},
     path::Trail,
     search::{goals::points_of, task::Task},
     simd::lanes_where,
@@ -34,7 +34,7 @@ impl Tiles {
         let home = self.home(point);
         [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().filter_map(move |(left, up)| {
             let square = home.minus(Point::new(left, up));
-            let place = point.minus(self.corner(square));
+            let place = point.minus(self.top_left(square));
             (WHOLE_TILE.contains(place) && self.pages.squares().contains(square))
                 .then(|| Some((self.pages.find(square)?, place)))?
         })
@@ -52,7 +52,7 @@ impl Tiles {
     #[inline(always)]
     fn trace_in(&self, steps: &Steps<'_>, page: usize, here: &mut Point, units: u64, trail: &mut Trail) -> Result<u64> {
         let tile = self.pages.get(page);
-        let corner = self.corner(self.pages.square(page));
+        let top_left = self.top_left(self.pages.square(page));
         let Some(mut above) = units.checked_sub(tile.base).filter(|&above| above < UNREACHED.into()) else {
             return Ok(units);
         };
@@ -65,7 +65,7 @@ impl Tiles {
             let allowed = |heading: Heading| steps.step_into(point, heading).is_some();
             // Whether a step in this heading is the last of a cheapest way to `point`.
             let arrives = |heading: Heading| {
-                let place = point.minus(corner).moved(heading, -1);
+                let place = point.minus(top_left).moved(heading, -1);
                 let before = tile.costs[place.y as usize % PATCH][place.x as usize % PATCH];
                 let fits = (u64::from(before) + entry * lengths[heading & 1] == above) & WHOLE_TILE.contains(place);
                 fits & (candidates >> opposite(heading) & 1 != 0)
@@ -136,13 +136,13 @@ impl Tiles {
     pub fn for_each_reached(&self, limit: Cost, mut visit: impl FnMut(Point, Cost) -> Result<()>) -> Result<()> {
         for page in 0..self.pages.len() {
             let tile = self.pages.get(page);
-            let corner = self.corner(self.pages.square(page));
+            let top_left = self.top_left(self.pages.square(page));
             let too_high = self.too_high(tile.base, limit);
-            for (y, costs) in (corner.y..).zip(&tile.costs[..STRIDE as usize]) {
+            for (y, costs) in (top_left.y..).zip(&tile.costs[..STRIDE as usize]) {
                 let within = lanes_where(|x| costs[x] < too_high);
                 // A tile's last row and column are visited as the first of its neighbours.
                 for x in set_bits(within & !(1 << STRIDE)) {
-                    visit(Point::new(corner.x + x as i32, y), self.to_cost(tile.base + u64::from(costs[x])))?;
+                    visit(Point::new(top_left.x + x as i32, y), self.to_cost(tile.base + u64::from(costs[x])))?;
                 }
             }
         }
@@ -168,8 +168,8 @@ impl Tiles {
         let lengths = [self.counting.straight, self.counting.diagonal.unwrap_or(0)];
         for page in 0..self.pages.len() {
             let tile = self.pages.get(page);
-            let corner = self.corner(self.pages.square(page));
-            patch.fill(&mut sites, steps, corner, true);
+            let top_left = self.top_left(self.pages.square(page));
+            patch.fill(&mut sites, steps, top_left, true);
             let own = tile.costs.as_flattened();
             let words = patch.0.as_flattened();
             for (onto, length) in onto.iter_mut().zip(lengths) {
@@ -187,14 +187,14 @@ impl Tiles {
                     cheapest |= u32::from(onto[heading & 1][neighbour] == own[index]) << heading;
                 }
                 let within = own[index] < too_high;
-                headings[index] = if within { (cheapest & !(words[index] >> BARRED_SHIFT)) as u8 } else { 0 };
+                headings[index] = if within { (cheapest & !(words[index] >> NO_STEP_SHIFT)) as u8 } else { 0 };
                 let cost = (tile.base as f64 + f64::from(own[index])) * f64::from(self.unit);
                 costs[index] = if within { to_float(cost) } else { f32::INFINITY };
             }
-            let on_map = Rect::at(corner, PATCH as i32, PATCH as i32).grown(0, 0, steps.layer.bounds());
+            let on_map = Rect::at(top_left, PATCH as i32, PATCH as i32).grown(0, 0, steps.layer.bounds());
             for y in on_map.top..on_map.bottom {
                 let first = Point::new(on_map.left, y);
-                let start = WHOLE_TILE.index(first.minus(corner));
+                let start = WHOLE_TILE.index(first.minus(top_left));
                 if on_map.width() == PATCH {
                     // A constant length makes the copies single instructions.
                     visit(FieldRow { first, costs: &costs[start..][..PATCH], headings: &headings[start..][..PATCH] });
@@ -212,10 +212,10 @@ impl Tiles {
     /// Calls `visit` with each point of an inward flood that has a cheapest way by a seam or a link, and that way.
     pub fn for_each_field_leap(&self, steps: &Steps<'_>, limit: Cost, mut visit: impl FnMut(Point, Way)) {
         for page in 0..self.pages.len() {
-            let corner = self.corner(self.pages.square(page));
-            let Some((points, _)) = leaping_points(steps, corner, false) else { continue };
-            for point in points_of(corner, &points) {
-                let cost = self.units_in(page, point.minus(corner)).map(|units| self.to_cost(units));
+            let top_left = self.top_left(self.pages.square(page));
+            let Some((points, _)) = leaping_points(steps, top_left, false) else { continue };
+            for point in points_of(top_left, &points) {
+                let cost = self.units_in(page, point.minus(top_left)).map(|units| self.to_cost(units));
                 if let Some((way, ..)) =
                     cost.filter(|&cost| cost <= limit).and_then(|cost| self.leap(steps, point, cost))
                 {

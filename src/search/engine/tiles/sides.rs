@@ -56,7 +56,7 @@ impl Tiles {
         if key > task.aim.limit {
             return Ok(());
         } else if side.beacons != 0 {
-            let first = self.corner(square).moved(if upright { EAST } else { SOUTH }, line as i32);
+            let first = self.top_left(square).moved(if upright { EAST } else { SOUTH }, line as i32);
             key = self.to_cost(base)
                 + task.aim.estimate.least_along(side.beacons, first, upright, &gains, self.unit, DEAREST_STEP);
             let along = if upright { SOUTH } else { EAST };

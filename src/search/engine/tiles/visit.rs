@@ -44,14 +44,14 @@ impl Tiles {
     fn visit(&mut self, workspace: &mut Workspace, task: &mut Task<'_>, page: usize, fuel: &mut i64) -> Result<()> {
         let inward = self.counting.inward;
         let square = self.pages.square(page);
-        let corner = self.corner(square);
-        let leaps = leaping_points(&task.steps, corner, inward);
+        let top_left = self.top_left(square);
+        let leaps = leaping_points(&task.steps, top_left, inward);
         let most_leaps = leaps.as_ref().map_or(0, |(_, most)| *most);
         self.make_room(4 + most_leaps)?;
         heap::pop(&mut self.waiting);
         *fuel -= VISIT + most_leaps as i64 / LEAPS_PER_FUEL;
 
-        workspace.steps[0].fill(&mut workspace.sites, &task.steps, corner, inward);
+        workspace.steps[0].fill(&mut workspace.sites, &task.steps, top_left, inward);
         let tile = self.pages.get_mut(page);
         tile.key = ASLEEP;
         let lowered = workspace.relax(
@@ -70,12 +70,12 @@ impl Tiles {
         }
         self.overflowed |= highest > HIGHEST.wrapping_sub(UNREACHED);
 
-        if !inward && let Some(ends) = task.ends_in(corner, fuel) {
+        if !inward && let Some(ends) = task.ends_in(top_left, fuel) {
             self.offer_ends(task, page, &ends);
         }
-        let beacons = if inward { 0 } else { task.aim.estimate.shortlist(corner) };
+        let beacons = if inward { 0 } else { task.aim.estimate.shortlist(top_left) };
         for heading in set_bits(sides) {
-            // The east and west sides are columns. The east and south ones are last in their order.
+            // The east and west sides are columns, the others rows. East and south are the last line, the others line 0.
             let lines = if heading & 2 == 0 { &workspace.by_columns.0 } else { &self.pages.get(page).costs };
             let costs = lines[if heading < WEST { STRIDE as usize } else { 0 }];
             self.hand_on(task, SideCosts { square, heading, base, costs, beacons })?;
@@ -84,9 +84,9 @@ impl Tiles {
     }
 
     fn offer_ends(&self, task: &mut Task<'_>, page: usize, ends: &PatchMask) {
-        let corner = self.corner(self.pages.square(page));
-        for end in points_of(corner, ends) {
-            if let Some(units) = self.units_in(page, end.minus(corner)) {
+        let top_left = self.top_left(self.pages.square(page));
+        for end in points_of(top_left, ends) {
+            if let Some(units) = self.units_in(page, end.minus(top_left)) {
                 task.offer(end, self.to_cost(units));
             }
         }
