@@ -1,5 +1,8 @@
 //! Points, rectangles and the eight headings.
 
+/// The most cells along one side of a map.
+pub(crate) const MAX_SIDE: i32 = 32_768;
+
 /// A cell: `x` is the column and `y` the row, with (0, 0) at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]

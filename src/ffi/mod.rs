@@ -11,6 +11,7 @@ mod types;
 
 mod one_call;
 
+mod c;
 mod grid;
 
 mod searcher;

@@ -1,6 +1,6 @@
 //! Status codes, their messages, and the guard that turns a panic into one.
 
-use super::types::c_char;
+use super::c::c_char;
 use crate::{Error, Outcome};
 use std::{ffi::CStr, panic};
 

@@ -1,15 +1,8 @@
 //! The structs and constants that cross the boundary.
 
+pub(super) use super::c::{c_void, size_t};
 use super::status::gw_status;
 use crate::{Direction, Grid, Index, Link, Moves, Point, Reach, Searcher};
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-pub(super) use libc::{c_char, c_void, size_t};
-// Bare WebAssembly has no C library.
-#[cfg(all(target_family = "wasm", target_os = "unknown"))]
-pub(super) use {
-    std::ffi::{c_char, c_void},
-    usize as size_t,
-};
 
 /// gw_rules.moves: straight steps only.
 pub const GW_MOVES_4: u32 = 0;

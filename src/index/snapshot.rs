@@ -6,10 +6,10 @@
 use super::bytes::{Reader, Writer, ensure};
 use crate::{
     error::{Error, Result},
-    geometry::{Point, Rect},
+    geometry::{MAX_SIDE, Point, Rect},
     map::{Cells, Grid, Layer, Link},
     memory::{Allocator, Buffer},
-    rules::{Barrier, Diagonal, MAX_SIDE, Moves, Rules},
+    rules::{Barrier, Diagonal, Moves, Rules},
     simd::Backend,
 };
 

@@ -2,8 +2,7 @@
 
 use crate::{
     error::{Error, Result},
-    geometry::{Point, Rect},
-    rules::MAX_SIDE,
+    geometry::{MAX_SIDE, Point, Rect},
 };
 
 /// A rectangle of row-major bytes, one for each cell.

@@ -40,11 +40,9 @@ pub use links::{FIRST_LINK, Link};
 pub(crate) use links::{LinkGroup, MOST_GROUPS};
 pub use overlay::Overlay;
 pub(crate) use patch::{COST_BITS, NO_STEP_SHIFT, Patch, Sites};
+pub(crate) use plane::PATCH;
 pub(crate) use profile::Profile;
 pub(crate) use rays::{LONGEST_SWEEP, Rays};
 pub(crate) use regions::{Region, Regions};
 pub(crate) use sight::in_sight;
 pub(crate) use steps::{Steps, Way, approaches};
-
-/// The side of a [`Patch`].
-pub(crate) const PATCH: usize = 16;

@@ -1,11 +1,13 @@
 //! One byte a cell.
 
-use super::PATCH;
 use crate::{
     error::Result,
     geometry::{Point, Rect},
     memory::{Allocator, Buffer},
 };
+
+/// The side of a [`Patch`](super::Patch).
+pub(crate) const PATCH: usize = 16;
 
 /// A byte for each cell of a map, row-major, or none at all where the rules have no use for it.
 pub(crate) struct Plane {

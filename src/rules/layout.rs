@@ -7,10 +7,8 @@
 use super::{Barrier, Moves, Rules};
 use crate::{
     error::{Error, Result},
-    geometry::{Heading, NOWHERE, Point, Rect, STEPS, heading_of, opposite, set_bits},
+    geometry::{Heading, MAX_SIDE, NOWHERE, Point, Rect, STEPS, heading_of, opposite, set_bits},
 };
-
-pub(crate) const MAX_SIDE: i32 = 32_768;
 
 /// The heading of each direction, or [`NOWHERE`]: by the moves, and then by whether the point's line is shifted.
 static HEADINGS: [[[u8; 8]; 2]; 9] = {

@@ -77,9 +77,9 @@ impl Searcher {
         self.abandon();
         let query = &mut self.query;
         if straight {
-            query.straightener.make_room(layer.bounds())?;
+            self.straightener.make_room(layer.bounds())?;
         }
-        let mut field = Field::new(layer, costs, directions, straight.then_some(&mut query.straightener));
+        let mut field = Field::new(layer, costs, directions, straight.then_some(&mut self.straightener));
         query.goals.set(layer, &grid.cells(), goals, bounds, area)?;
         query.aim.wanted = Wanted::Field;
         query.aim.origins = Origins::default();

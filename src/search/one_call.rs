@@ -8,12 +8,12 @@ use super::{
 use crate::{
     cost::{Cost, UNLIMITED},
     error::Result,
-    geometry::{Point, Rect},
+    geometry::{MAX_SIDE, Point, Rect},
     map::{BLOCK, Cells, Layer, Regions, Steps, check_inside},
     memory::Allocator,
     outcome::Outcome,
     path::{ClearLine, Path, Trail, Trip},
-    rules::{Layout, MAX_SIDE, Rules},
+    rules::{Layout, Rules},
     simd::Backend,
 };
 

@@ -4,8 +4,8 @@ use super::goals::Area;
 use crate::{
     cost::{self, Cost, UNLIMITED},
     error::{Error, Result},
+    geometry::MAX_SIDE,
     path::Shape,
-    rules::MAX_SIDE,
 };
 
 /// The settings of one query. By default: profile 0, no limit, and every cell of the path.

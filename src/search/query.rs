@@ -9,7 +9,6 @@ use super::{
     closest::Closest,
     direct::find_direct,
     engine::{Engine, rationed},
-    field::Straightener,
     goals::{Area, FEW_GOALS, Goals},
     needs::Needs,
     sift::{OriginRegions, Sifted},
@@ -84,7 +83,6 @@ pub(super) struct Query {
     narrowed: bool,
     closest: Closest,
     shaper: Shaper,
-    pub straightener: Straightener,
     pub trail: Trail,
     start: Point,
     options: Options,
@@ -108,7 +106,6 @@ impl Query {
             narrowed: false,
             closest: Closest::new(allocator),
             shaper: Shaper::new(allocator),
-            straightener: Straightener::new(allocator),
             trail: Trail::new(allocator),
             start: Point::default(),
             options: Options::default(),
@@ -122,14 +119,13 @@ impl Query {
 
     pub fn bytes(&self) -> usize {
         let lists = self.goals.bytes() + self.chosen.bytes() + self.trail.bytes();
-        self.engine.bytes() + self.closest.bytes() + self.shaper.bytes() + self.straightener.bytes() + lists
+        self.engine.bytes() + self.closest.bytes() + self.shaper.bytes() + lists
     }
 
     pub fn reserve(&mut self, reservation: &mut Reservation, needs: &Needs) -> Result<()> {
         self.engine.reserve(reservation, needs)?;
         self.closest.reserve(reservation, needs.bounds, needs.entries)?;
         self.shaper.reserve(reservation, needs.entries)?;
-        self.straightener.reserve(reservation, needs.bounds)?;
         self.goals.reserve(reservation, needs.entries)?;
         self.chosen.reserve(reservation, needs.entries)?;
         self.trail.reserve(reservation, needs.entries)

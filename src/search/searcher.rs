@@ -2,7 +2,7 @@
 
 use super::{
     Options, Reach,
-    field::{EightWayField, FourWayField},
+    field::{EightWayField, FourWayField, Straightener},
     needs::Needs,
     query::{Asked, Query},
 };
@@ -38,6 +38,7 @@ pub struct Searcher {
     pub(super) query: Query,
     pub(super) four_way_field: FourWayField,
     pub(super) eight_way_field: EightWayField,
+    pub(super) straightener: Straightener,
     pub(super) range: Buffer<Reach>,
     scratch: Scratch,
     path: Path,
@@ -83,6 +84,7 @@ impl Searcher {
             query: Query::new(allocator),
             four_way_field: FourWayField::new(allocator),
             eight_way_field: EightWayField::new(allocator),
+            straightener: Straightener::new(allocator),
             range: Buffer::new(allocator),
             scratch: Scratch {
                 blank: Buffer::new(allocator),
@@ -104,7 +106,7 @@ impl Searcher {
     pub fn bytes(&self) -> usize {
         let Scratch { blank, words, lists } = &self.scratch;
         let lent = blank.bytes() + words.bytes() + lists[0].bytes() + lists[1].bytes();
-        let fields = self.four_way_field.bytes() + self.eight_way_field.bytes();
+        let fields = self.four_way_field.bytes() + self.eight_way_field.bytes() + self.straightener.bytes();
         let lists = self.range.bytes() + self.path.bytes() + self.overlay.bytes();
         size_of::<Self>() + self.query.bytes() + fields + lists + lent
     }
@@ -125,6 +127,7 @@ impl Searcher {
             if needs.eight_way {
                 self.eight_way_field.reserve(reservation, &needs)?;
             }
+            self.straightener.reserve(reservation, needs.bounds)?;
             reservation.room(&mut self.overlay, needs.bounds.area())?;
             reservation.room(&mut self.range, needs.entries)?;
             self.path.reserve(reservation, needs.entries)

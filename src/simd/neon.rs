@@ -1,6 +1,9 @@
 //! 64-bit Arm, where NEON is always present.
 
-use super::{ByteSet, Lanes, Line, Rows, pack_with};
+use super::{
+    lanes::{Lanes, Line},
+    pack::{ByteSet, Rows, pack_with},
+};
 use std::{arch::aarch64::*, array::from_fn, mem::transmute};
 
 #[derive(Clone, Copy)]

@@ -1,6 +1,9 @@
 //! WebAssembly's 128-bit vectors. A module cannot ask whether it has them, so they are chosen when it is compiled.
 
-use super::{ByteSet, Lanes, Line, Rows, pack_with};
+use super::{
+    lanes::{Lanes, Line},
+    pack::{ByteSet, Rows, pack_with},
+};
 use std::{arch::wasm32::*, array::from_fn, mem::transmute};
 
 #[derive(Clone, Copy)]
