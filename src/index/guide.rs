@@ -12,7 +12,7 @@ use crate::{
     map::{Grid, LANDMARKS, Landmarks, Steps},
     memory::Buffer,
     outcome::Outcome,
-    search::{Options, Searcher},
+    search::{Kind, Options, Searcher},
 };
 
 /// This bounds the memory that a small stored index can ask for.
@@ -31,9 +31,10 @@ impl Guide {
     /// Each landmark is put as far as can be from those before it, which spreads them round the rim of the map.
     pub fn build(grid: &mut Grid, budget: &mut Budget<'_>) -> Built<Self> {
         let layer = &grid.profile(0)?.layer;
-        // A jump search does not read landmarks.
-        let jumps = Steps::new(layer).is_plain_and_mostly_even();
-        if jumps || layer.tally.open < FEWEST_POINTS || layer.bounds().area() > MOST_CELLS {
+        let steps = Steps::new(layer);
+        // Only the tiles read landmarks, and on even ground a plain distance is nearly as good.
+        let would_help = Kind::for_one_path(&steps) == Kind::Tiles && !steps.is_plain_and_mostly_even();
+        if !would_help || layer.tally.open < FEWEST_POINTS || layer.bounds().area() > MOST_CELLS {
             return Err(Halt::OverBudget);
         }
         let mut fields = Fields::new(grid)?;

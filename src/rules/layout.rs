@@ -7,7 +7,7 @@
 use super::{Barrier, Moves, Rules};
 use crate::{
     error::{Error, Result},
-    geometry::{Heading, MAX_SIDE, NOWHERE, Point, Rect, STEPS, heading_of, opposite, set_bits},
+    geometry::{Heading, NOWHERE, Point, Rect, STEPS, heading_of, opposite, set_bits},
 };
 
 /// The heading of each direction, or [`NOWHERE`]: by the moves, and then by whether the point's line is shifted.

@@ -85,10 +85,7 @@ impl Searcher {
         query.aim.origins = Origins::default();
         query.aim.limit = limit;
         let mut task = Task { steps, goals: &mut query.goals, aim: &mut query.aim };
-        query.engine.begin(&task, false);
-        if straight {
-            query.engine.kind = query.engine.kind.for_straight_field(&task);
-        }
+        query.engine.begin_field(&task, straight);
         if query.engine.kind != Kind::Wave {
             query.engine.advance(&mut task, &mut { i64::MAX })?;
             layer.backend.run(

@@ -20,7 +20,6 @@ mod sift;
 mod task;
 
 pub(crate) use direct::find_direct;
-#[cfg(test)]
 pub(crate) use engine::Kind;
 pub use field::NO_DIRECTION;
 pub(crate) use goals::Area;

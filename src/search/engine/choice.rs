@@ -1,4 +1,5 @@
-//! Which engine can serve a task, and which of those to use. No other code chooses.
+//! Which engine can serve a task, and which of those to use. `Engine` applies the choice, and falls back on the
+//! general search if the tiles overflow.
 //!
 //! The choice depends on the cells, the rules and the query alone, or paths would not be repeatable.
 //!
@@ -13,6 +14,7 @@
 
 use super::tiles::Tiles;
 use crate::{
+    map::Steps,
     rules::Moves,
     search::{
         goals::{Area, FEW_GOALS},
@@ -46,40 +48,76 @@ const CELLS_PER_SEED: i64 = 32;
 /// Engines for even ground keep a heading beside each cost, which leaves room for steps up to this dear.
 const DEAREST_PACKED: u32 = 4095;
 
+/// What the choice needs to know of a query.
+#[derive(Clone, Copy)]
+struct Request {
+    wanted: Wanted,
+    /// Whether the goals have no area round them.
+    exact: bool,
+    one_origin: bool,
+    one_goal: bool,
+}
+
+impl Request {
+    const ONE_PATH: Self = Self { wanted: Wanted::End, exact: true, one_origin: true, one_goal: true };
+
+    fn of(task: &Task<'_>) -> Self {
+        Self {
+            wanted: task.aim.wanted,
+            exact: task.goals.area == Area::Exact,
+            one_origin: task.aim.origins.all().len() == 1,
+            one_goal: task.goals.points.len() == 1,
+        }
+    }
+}
+
 impl Kind {
     /// Whether it gives the right answer.
     pub(in crate::search) fn serves(self, task: &Task<'_>) -> bool {
-        let layer = task.steps.layer;
-        let plain = task.steps.is_plain() && task.steps.dearest() <= DEAREST_PACKED;
-        let to_cells = plain && task.aim.wanted == Wanted::End && task.goals.area == Area::Exact;
-        let one_origin = task.aim.origins.all().len() == 1;
-        let one_goal = task.goals.points.len() == 1;
+        self.meets(&task.steps, Request::of(task))
+    }
+
+    #[inline(always)]
+    fn meets(self, steps: &Steps<'_>, request: Request) -> bool {
+        let Request { wanted, exact, one_origin, one_goal } = request;
+        let layer = steps.layer;
+        let plain = steps.is_plain() && steps.dearest() <= DEAREST_PACKED;
+        let to_cells = plain && wanted == Wanted::End && exact;
         match self {
             Self::General => true,
-            Self::Tiles => Tiles::can_count(&task.steps),
-            Self::Jump => to_cells && task.steps.is_plain_and_mostly_even() && (one_origin || one_goal),
+            Self::Tiles => Tiles::can_count(steps),
+            Self::Jump => to_cells && steps.is_plain_and_mostly_even() && (one_origin || one_goal),
             Self::Breadth | Self::Detour => {
                 to_cells && layer.terrain.is_even() && layer.rules.moves == Moves::Four && one_origin && one_goal
             }
-            Self::Wave => plain && layer.terrain.is_even() && task.aim.wanted == Wanted::Field,
+            Self::Wave => plain && layer.terrain.is_even() && wanted == Wanted::Field,
         }
     }
 
     /// The quickest of those that serve.
     pub(in crate::search) fn choose(task: &Task<'_>) -> Self {
-        let tally = task.steps.layer.tally;
+        Self::quickest(&task.steps, Request::of(task), || goals_are_sparse(task))
+    }
+
+    /// The choice for a path from one point to another.
+    pub fn for_one_path(steps: &Steps<'_>) -> Self {
+        Self::quickest(steps, Request::ONE_PATH, || true)
+    }
+
+    fn quickest(steps: &Steps<'_>, request: Request, goals_are_sparse: impl FnOnce() -> bool) -> Self {
+        let tally = steps.layer.tally;
         let narrow = tally.squares < tally.open / NARROW;
         // The other engines would queue every point of a field's goal areas.
-        let many_seeds = task.aim.wanted == Wanted::Field && task.goals.area != Area::Exact;
-        let tiles = (many_seeds || tally.squares >= tally.open / CORRIDORS) && Self::Tiles.serves(task);
+        let many_seeds = request.wanted == Wanted::Field && !request.exact;
+        let tiles = (many_seeds || tally.squares >= tally.open / CORRIDORS) && Self::Tiles.meets(steps, request);
         // With seven cells in eight at a corner, a jump is a single step, whichever engine would run instead.
         let all_corners = tally.corners >= tally.open - tally.open / 8;
         let jumps_are_short = all_corners || tiles && !narrow && tally.corners > tally.open / VERY_CLUTTERED;
-        if Self::Wave.serves(task) && !many_seeds && (narrow || !tiles) {
+        if Self::Wave.meets(steps, request) && !many_seeds && (narrow || !tiles) {
             Self::Wave
-        } else if Self::Breadth.serves(task) && tally.corners > tally.open / CLUTTERED {
+        } else if Self::Breadth.meets(steps, request) && tally.corners > tally.open / CLUTTERED {
             if narrow { Self::Breadth } else { Self::Detour }
-        } else if Self::Jump.serves(task) && !jumps_are_short && goals_are_sparse(task) {
+        } else if Self::Jump.meets(steps, request) && !jumps_are_short && goals_are_sparse() {
             Self::Jump
         } else if tiles {
             Self::Tiles

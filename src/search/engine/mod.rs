@@ -153,6 +153,14 @@ impl Engine {
         self.shut_in = false;
     }
 
+    /// As [`Self::begin`], for a flow field, which may be a `straight` one.
+    pub fn begin_field(&mut self, task: &Task<'_>, straight: bool) {
+        self.begin(task, false);
+        if straight {
+            self.kind = self.kind.for_straight_field(task);
+        }
+    }
+
     /// Sets the chosen engine up and gives it its seeds. After a failed allocation it starts over.
     fn seed(&mut self, task: &mut Task<'_>) -> Result<Stage> {
         task.take_aim();
@@ -172,27 +180,19 @@ impl Engine {
             Kind::Detour => self.detour.begin(layer, origins[0].point, task.goals.points[0], room(task))?,
             Kind::Wave => unreachable!("a wave is run by the field that it writes"),
         }
-        let Task { goals, aim, .. } = task;
-        let queue = &mut self.frontier.queue;
-        match (self.kind, aim.wanted) {
-            (Kind::Tiles, Wanted::Field) => {
-                goals.for_each_end(
-                    layer,
-                    |end| if steps.is_open(end) { self.tiles.seed(aim, end, 0) } else { Ok(()) },
-                )?;
-            }
-            (Kind::General, Wanted::Field) => {
-                goals.for_each_end(layer, |end| {
-                    if steps.is_open(end) { self.general.seed_end(queue, end) } else { Ok(()) }
-                })?;
-            }
-            (Kind::Tiles, _) => {
-                origins.iter().try_for_each(|origin| self.tiles.seed(aim, origin.point, origin.cost))?
-            }
-            (Kind::General, _) => {
-                origins.iter().try_for_each(|origin| self.general.seed(task, queue, origin.point, origin.cost))?
-            }
-            _ => {}
+        if task.aim.wanted == Wanted::Field {
+            let Task { goals, aim, .. } = task;
+            goals.for_each_end(layer, |end| match self.kind {
+                _ if !steps.is_open(end) => Ok(()),
+                Kind::Tiles => self.tiles.seed(aim, end, 0),
+                _ => self.general.seed_end(&mut self.frontier.queue, end),
+            })?;
+        } else {
+            origins.iter().try_for_each(|origin| match self.kind {
+                Kind::Tiles => self.tiles.seed(task.aim, origin.point, origin.cost),
+                Kind::General => self.general.seed(task, &mut self.frontier.queue, origin.point, origin.cost),
+                _ => Ok(()),
+            })?;
         }
         Ok(Stage::Running)
     }

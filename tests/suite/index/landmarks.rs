@@ -101,3 +101,14 @@ fn a_build_of_landmarks_can_be_cancelled_between_any_two() {
         assert_eq!(build_until(last), (Some(Error::Cancelled), fractions[..last].to_vec()));
     }
 }
+
+#[test]
+fn there_are_no_landmarks_where_the_search_would_not_read_them() {
+    let map = rough_rooms(&mut Random(1), 64, 64);
+    for (dearest, expected) in [(9, Regime::Landmarks), (20_000, Regime::NoHierarchy)] {
+        let mut unit = unit(1, false, 1, [0; 5]);
+        unit.wide_costs.insert([0; 256])[..5].copy_from_slice(&[2, 0, 5, 8, dearest]);
+        let scene = Scene::new(map.clone(), unit);
+        assert_eq!(regime(&quick(&scene.grid).save(), &scene), expected);
+    }
+}
