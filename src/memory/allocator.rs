@@ -62,6 +62,7 @@ impl Allocator {
     }
 
     /// A block for `layout`, which must not be empty.
+    #[inline(never)] // A copy for each type of buffer would only make the library larger.
     pub fn allocate(self, layout: Layout, zeroed: bool) -> Result<NonNull<u8>> {
         assert!(layout.size() > 0 && layout.align() <= align_of::<u64>());
         // SAFETY: the layout was just checked, and `with_hooks` vouches for the hooks.
@@ -81,6 +82,7 @@ impl Allocator {
 
     /// # Safety
     /// `block` must come from `allocate` on this allocator with the same layout, and not be used again.
+    #[inline(never)] // As for `allocate`.
     pub unsafe fn release(self, block: NonNull<u8>, layout: Layout) {
         // SAFETY: the block goes back to where it came from, as the caller guarantees.
         unsafe {

@@ -51,19 +51,24 @@ impl Reservation {
     fn empty<T>(&mut self, capacity: usize) -> Result<Option<Buffer<T>>> {
         let layout = Layout::array::<T>(capacity).map_err(|_| Error::OutOfMemory)?;
         let allocator = self.blocks.allocator();
+        // SAFETY: the block has this layout, and no other owner.
+        Ok(self.block(layout)?.map(|block| unsafe { Buffer::adopt(allocator, block, capacity) }))
+    }
+
+    /// Gathers a block the first time, and gives it away the second.
+    #[inline(never)]
+    fn block(&mut self, layout: Layout) -> Result<Option<NonNull<u8>>> {
         let Some(handed_out) = &mut self.handed_out else {
             self.blocks.reserve(1)?;
-            return self.blocks.push((allocator.allocate(layout, false)?, layout)).map(|()| None);
+            return self.blocks.push((self.blocks.allocator().allocate(layout, false)?, layout)).map(|()| None);
         };
         let (block, gathered) = self.blocks[*handed_out];
         assert!(gathered == layout);
         *handed_out += 1;
-        // SAFETY: the block has this layout, and counting it as handed out has made the buffer its only owner.
-        unsafe {
-            // Writing to it now has the system supply its pages, which would otherwise delay the first query.
-            block.write_bytes(0, layout.size());
-            Ok(Some(Buffer::adopt(allocator, block, capacity)))
-        }
+        // Writing to it now has the system supply its pages, which would otherwise delay the first query.
+        // SAFETY: the block has this layout, and nothing else uses it yet.
+        unsafe { block.write_bytes(0, layout.size()) };
+        Ok(Some(block))
     }
 }
 
