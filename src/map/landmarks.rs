@@ -57,3 +57,28 @@ impl Landmarks {
         Cost::from(differences.fold(0, u16::max).saturating_sub(2)) * self.quantum
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cost::one_to_float;
+
+    /// A bound that is a quantum too high changes a path too seldom for random searches to notice.
+    #[test]
+    fn rounding_never_lifts_a_bound_above_the_true_difference() {
+        const POINTS: usize = 400;
+        let bounds = Rect::sized(POINTS as i32, 1);
+        for dearest in [3_000.0, 4e9] {
+            let mut landmarks = Landmarks::new(Allocator::default(), bounds, dearest).unwrap();
+            // Just below and just above whole quanta, where rounding does the most harm.
+            let costs: [Cost; POINTS] =
+                std::array::from_fn(|point| (point as Cost / 2 * 311 + 1) * landmarks.quantum + point as Cost % 2 - 1);
+            landmarks.record(0, &costs.map(one_to_float));
+            for (from, to) in (0..POINTS).flat_map(|from| (0..POINTS).map(move |to| (from, to))) {
+                let bound = landmarks.bound(bounds.point(from), landmarks.costs_from(bounds.point(to)));
+                let difference = costs[from].saturating_sub(costs[to]);
+                assert!(bound <= difference && difference <= bound + 4 * landmarks.quantum, "{from} to {to}");
+            }
+        }
+    }
+}
