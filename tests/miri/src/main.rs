@@ -22,8 +22,11 @@ const BACKENDS: usize = 1
 
 fn main() {
     backends::lanes(BACKENDS);
-    backends::packing(&[5, 64, 70]);
-    engines::tiles();
+    // Miri lacks an instruction that each of the other backends needs to pack a row, and every search packs.
+    if cfg!(target_arch = "x86_64") {
+        backends::packing(&[5, 64, 70]);
+        engines::tiles();
+    }
     // The rest has no unsafe block that depends on the backend.
     if BACKENDS == 1 {
         exports::one_call();

@@ -1,6 +1,6 @@
 //! Calls that the safe client cannot spell. Each `bad_` one gives the status that it got and the one that it should.
 
-use super::World;
+use super::{World, slices::Held};
 use crate::{abi::*, client::*, oracle::Unit, reply::Reply};
 use std::{
     ffi::CStr,
@@ -54,7 +54,7 @@ impl World<'_> {
                 1 => (begin((&raw const goal).byte_add(1), 1), GW_ERROR_MISALIGNED),
                 2 => (begin(&goal, -1), GW_ERROR_NEGATIVE_COUNT),
                 3 => (begin(&goal, 0), GW_ERROR_NO_GOALS),
-                4 => (gw_search_advance(searcher, grid, 0), GW_ERROR_BUDGET),
+                4 => self.bad_budget(),
                 5 => (gw_grid_write(grid, 0, 0, [0; 2].as_ptr(), 0, 1, 0), GW_ERROR_MAP_SIZE),
                 6 => (gw_grid_write(grid, 0, 0, [0; 2].as_ptr(), 2, 1, 1), GW_ERROR_STRIDE),
                 7 => (CIndex::build_with(self.heap, &self.grid, 0, 2, |_| 0).err().unwrap(), GW_ERROR_UNKNOWN_EFFORT),
@@ -64,6 +64,13 @@ impl World<'_> {
                 ),
             }
         }
+    }
+
+    /// A searcher with nothing to advance says that first.
+    fn bad_budget(&mut self) -> (gw_status, gw_status) {
+        let status = self.searcher.advance(&self.grid, 0);
+        self.notice_forgetting(status);
+        (status, if matches!(self.held, Held::Sliced(_)) { GW_ERROR_BUDGET } else { GW_ERROR_NO_SEARCH })
     }
 
     /// The two functions that take no object.

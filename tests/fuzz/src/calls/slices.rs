@@ -40,7 +40,7 @@ impl World<'_> {
         }
     }
 
-    fn notice_forgetting(&mut self, status: gw_status) {
+    pub(super) fn notice_forgetting(&mut self, status: gw_status) {
         if status == GW_ERROR_NO_SEARCH && self.may_have_forgotten {
             self.hold(Held::Nothing);
         }
