@@ -20,6 +20,7 @@ pub struct Stored {
 }
 
 const KIND_IN_VERSION_1: usize = 11;
+const LANDMARKS: u8 = 4;
 
 struct Reader<'a>(&'a [u8]);
 
@@ -93,6 +94,10 @@ impl Stored {
 
     pub fn has_accelerator(&self) -> bool {
         0 != if self.is_version_1() { self.map[KIND_IN_VERSION_1] } else { self.accelerator[0] }
+    }
+
+    pub fn has_landmarks(&self) -> bool {
+        !self.is_version_1() && self.accelerator[0] == LANDMARKS
     }
 
     pub fn drop_accelerator(&mut self) {

@@ -9,7 +9,12 @@ use seeds::SEEDS;
 
 pub fn run(bytes: &[u8]) {
     let input = &mut Input(bytes);
-    let seed = &SEEDS[input.below(SEEDS.len())];
+    let mut seed = &SEEDS[input.below(SEEDS.len())];
+    // Landmarks take ten times as long to load as the rest. The fuzzer would spend most of its time on them, so a
+    // checksum, which it cannot steer, turns most such inputs to another file.
+    if seed.has_landmarks() && !crc32fast::hash(bytes).is_multiple_of(16) {
+        seed = &SEEDS[0];
+    }
     let file = forge(input, seed.clone());
     if input.one_in(32) {
         return check_broken_envelope(input, file);
