@@ -68,7 +68,8 @@ fn each_frozen_file_still_loads_and_answers_rightly() {
         assert_eq!(regime(file, &scene.model), expected);
         let loaded = Index::load(file).unwrap();
         let saved_again = Index::load(&loaded.save()).unwrap();
-        for (start, index) in scene.model.cells().step_by(11).zip([&loaded, &saved_again].into_iter().cycle()) {
+        let stride = if expected == Regime::Landmarks { 47 } else { 11 }; // its map is four times as large
+        for (start, index) in scene.model.cells().step_by(stride).zip([&loaded, &saved_again].into_iter().cycle()) {
             let outward = scene.model.outward(start);
             for goal in scene.model.cells() {
                 scene.check(&outward, &plain(start, goal), |asked| ask_index(&mut searcher, index, asked));
