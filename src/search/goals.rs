@@ -8,7 +8,6 @@ use crate::{
     geometry::{Point, Rect, set_bits},
     map::{Cells, Layer, PATCH, Steps, approaches},
     memory::{Allocator, Buffer, Reservation},
-    simd::lanes_where,
 };
 
 /// A bit for each point of a patch, by rows.
@@ -296,22 +295,26 @@ pub(super) fn points_of(top_left: Point, mask: &PatchMask) -> impl Iterator<Item
     (top_left.y..).zip(mask).flat_map(move |(y, &row)| set_bits(row).map(move |x| Point::new(top_left.x + x as i32, y)))
 }
 
-/// Calls `visit` with the place of each of `points` that lies in `cells`, in order. Few do, so it first tests 16 at
-/// a time with no branch, which the compiler does with vectors.
+/// Calls `visit` with the place of each of `points` that lies in `cells`, in order. Few do, so it first asks whether
+/// any in a group of 16 does, with no branch, which the compiler does with vectors.
 fn scan(layer: &Layer, points: &[Point], cells: Rect, mut visit: impl FnMut(usize)) {
-    let top_left = cells.top_left();
-    let width = cells.width() as u32;
-    let height = cells.height() as u32;
-    let inside = |point: &Point| (((point.x - top_left.x) as u32) < width) & (((point.y - top_left.y) as u32) < height);
     let (groups, rest) = points.as_chunks::<16>();
     layer.backend.run(
         #[inline(always)]
         || {
+            let Point { x: left, y: top } = cells.top_left();
+            let width = cells.width() as u32;
+            let height = cells.height() as u32;
+            let inside = |point: &Point| (((point.x - left) as u32) < width) & (((point.y - top) as u32) < height);
+            let mut visit_inside = |first: usize, group: &[Point]| {
+                (first..).zip(group).filter(|(_, point)| inside(point)).for_each(|(place, _)| visit(place));
+            };
             for (first, group) in (0..).step_by(16).zip(groups) {
-                let hits = lanes_where(|place| inside(&group[place]));
-                set_bits(hits).for_each(|place| visit(first + place));
+                if group.iter().fold(false, |any, point| any | inside(point)) {
+                    visit_inside(first, group);
+                }
             }
+            visit_inside(groups.len() * 16, rest);
         },
     );
-    (groups.len() * 16..).zip(rest).filter(|(_, point)| inside(point)).for_each(|(place, _)| visit(place));
 }
