@@ -15,9 +15,10 @@ use super::{
     task::{Aim, Origins, Task, Wanted},
 };
 use crate::{
+    cost::Cost,
     error::Result,
-    geometry::Point,
-    map::{Cells, Grid, Profile, Steps, Way},
+    geometry::{Point, Rect},
+    map::{Cells, Grid, Layer, Profile, Steps, Way},
     memory::{Allocator, Reservation},
     outcome::Outcome,
     path::{Path, Shaper, Trail, Trip},
@@ -131,6 +132,15 @@ impl Query {
         self.trail.reserve(reservation, needs.entries)
     }
 
+    /// Refuses a query that is not valid, and otherwise gives its goals' rectangle, its cost limit and its area.
+    #[inline]
+    pub fn check(layer: &Layer, options: &Options, start: Point, asked: Asked<'_>) -> Result<(Rect, Cost, Area)> {
+        if !asked.points().is_empty() {
+            layer.check_inside(start, &[])?;
+        }
+        Ok((Goals::check(layer, asked.points())?, options.limit()?, options.area()?))
+    }
+
     /// Takes on a query. If it fails, the one before can carry on.
     pub fn begin(
         &mut self,
@@ -140,14 +150,8 @@ impl Query {
         start: Point,
         asked: Asked<'_>,
     ) -> Result<()> {
-        let profile = grid.profile(options.profile)?;
-        let layer = &profile.layer;
-        if !asked.points().is_empty() {
-            layer.check_inside(start, &[])?;
-        }
-        let bounds = Goals::check(layer, asked.points())?;
-        let limit = options.limit()?;
-        let area = options.area()?;
+        let layer = &grid.profile(options.profile)?.layer;
+        let (bounds, limit, area) = Self::check(layer, options, start, asked)?;
         self.goals.set(layer, &grid.cells(), asked.points(), bounds, area)?;
 
         let steps = Steps::overlaid(layer, overlay, Some(start));

@@ -240,7 +240,11 @@ impl Searcher {
         asked: Asked<'_>,
     ) -> Result<()> {
         let overlay = grid.lay(overlay)?;
-        self.overlay.reserve_total(overlay.map_or(0, |cells| cells.bounds().area()))?;
+        if let Some(cells) = overlay {
+            // The copy is as large as the map, so a bad query is refused before room is made for it.
+            Query::check(&grid.profile(options.profile)?.layer, options, start, asked)?;
+            self.overlay.reserve_total(cells.bounds().area())?;
+        }
         self.query.begin(grid, overlay, options, start, asked)?;
         self.overlay.clear();
         overlay.iter().flat_map(Cells::rows).try_for_each(|row| self.overlay.extend(row.iter().copied()))?;

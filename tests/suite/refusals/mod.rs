@@ -10,7 +10,7 @@ use crate::{
     client::*,
     generate::{FLOOR, Map, WALL},
     heap::Heap,
-    oracle::Question,
+    oracle::{Overlay, Question},
 };
 use call::{AREA, Arguments, Function, Function::*, HEIGHT, Pointer, WIDTH, World};
 use std::{
@@ -268,6 +268,16 @@ fn a_sliced_search_refuses_a_changed_grid_until_it_is_changed_back() {
         assert_eq!(searcher.finish(&grid), status);
     }
     assert_eq!(searcher.last_path(AREA).result.cost, 6.0);
+}
+
+#[test]
+fn a_refused_sliced_search_makes_no_room_for_its_overlay() {
+    let heap = Heap::default();
+    let World { grid, mut searcher, .. } = World::new(&heap);
+    let question = Question { overlay: Some(Overlay::new(vec![0; AREA])), ..plain((0, 0), (WIDTH, 0)) };
+    let requests = heap.requests();
+    assert_eq!(searcher.begin(&grid, 0, &question), GW_ERROR_GOAL_OUTSIDE);
+    assert_eq!(heap.requests(), requests);
 }
 
 #[test]
