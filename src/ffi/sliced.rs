@@ -57,7 +57,7 @@ pub unsafe extern "C" fn gw_search_begin_nearest(
 }
 
 /// Does about `budget` units of work on the sliced search. A unit is a count of steps, never a time, so the number
-/// of slices is repeatable; it takes up to a few tenths of a microsecond. Two things come on top: the last slice
+/// of slices is repeatable; it takes under a microsecond on average. Two things come on top: the last slice
 /// copies the path, in time that follows its number of turns; and without gw_searcher_reserve a slice may have to
 /// grow the searcher's tables. `grid` may be any grid with the cells that the search began on, and the same rules
 /// and links under the same profile number. After an error the search can carry on.

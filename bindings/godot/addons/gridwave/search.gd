@@ -14,7 +14,7 @@ var _path := GridwavePath.new()
 var _lock := Mutex.new()
 
 
-## Does about [param budget] units of work, each up to a few tenths of a microsecond. Returns whether it has ended.
+## Does about [param budget] units of work, each under a microsecond on average. Returns whether it has ended.
 func advance(budget: int) -> bool:
 	_lock.lock()
 	if _path.status == Gridwave.Status.IN_PROGRESS:

@@ -23,7 +23,7 @@ class Search:
         self._lock = threading.RLock()
 
     def advance(self, budget: int) -> bool:
-        """Do about `budget` units of work, each up to a few tenths of a microsecond, and tell whether it is finished.
+        """Do about `budget` units of work, each under a microsecond on average, and tell whether it is finished.
 
         Raises GridChangedError if the grid has been edited since the search began.
         """
