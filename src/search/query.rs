@@ -253,8 +253,8 @@ impl Query {
 
     fn begin_first_search(&mut self, profile: &Profile, steps: Steps<'_>) -> Phase {
         self.begin_search(profile, steps, Wanted::End);
-        let sift_first = self.goal_blocked || self.engine.kind.needs_sifted_goals();
-        self.until_sift = Some(if sift_first { 0 } else { BEFORE_SIFTING });
+        self.until_sift =
+            Some(if self.goal_blocked { 0 } else { self.engine.fuel_before_sifting().min(BEFORE_SIFTING) });
         Phase::Search
     }
 

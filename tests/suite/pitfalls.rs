@@ -245,3 +245,16 @@ fn a_range_leaves_out_a_blocked_start() {
         Some(vec![((1, 0), 1.0), ((2, 0), 2.0)])
     );
 }
+
+/// The map is large enough to outlast the short try that a near goal gets, so the engine for the map takes over.
+#[test]
+fn the_only_goal_of_a_list_is_not_entered_if_it_is_a_wall() {
+    let ladder = [".../.#./.#."; 100].join("/");
+    let forest = ["............/.#..#..#..#./............"; 30].join("/");
+    for (map, moves) in [(&ladder, 0), (&ladder, 1), (&forest, 0), (&forest, 1)] {
+        for (closest, status) in [(false, Status::NoPath), (true, Status::Partial)] {
+            let question = Question { nearest: true, closest, ..plain((0, 31), (1, 31)) };
+            assert_eq!(search(map, moves, question).status, status);
+        }
+    }
+}

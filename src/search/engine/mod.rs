@@ -275,6 +275,12 @@ impl Engine {
         self.stage = Stage::Unseeded;
     }
 
+    /// The fuel that it may burn before an engine runs that [needs sifted goals](Kind::needs_sifted_goals).
+    pub fn fuel_before_sifting(&self) -> i64 {
+        let (trial, chosen) = self.trial.unwrap_or((0, self.kind));
+        if chosen.needs_sifted_goals() { trial } else { i64::MAX }
+    }
+
     /// Whether a jump search is to run, now or after a try.
     pub fn will_jump(&self) -> bool {
         self.trial.map_or(self.kind, |(_, kind)| kind) == Kind::Jump
