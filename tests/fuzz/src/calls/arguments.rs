@@ -66,10 +66,10 @@ impl World<'_> {
         }
     }
 
-    /// A searcher with nothing to advance says that first.
+    /// A searcher with nothing to advance says that first, even if it holds a path.
     fn bad_budget(&mut self) -> (gw_status, gw_status) {
+        self.notice_forgetting();
         let status = self.searcher.advance(&self.grid, 0);
-        self.notice_forgetting(status);
         (status, if matches!(self.held, Held::Sliced(_)) { GW_ERROR_BUDGET } else { GW_ERROR_NO_SEARCH })
     }
 

@@ -40,8 +40,8 @@ impl World<'_> {
         }
     }
 
-    pub(super) fn notice_forgetting(&mut self, status: gw_status) {
-        if status == GW_ERROR_NO_SEARCH && self.may_have_forgotten {
+    pub(super) fn notice_forgetting(&mut self) {
+        if self.may_have_forgotten && self.searcher.last_path(0).status == GW_ERROR_NO_SEARCH {
             self.hold(Held::Nothing);
         }
     }
@@ -89,7 +89,7 @@ impl World<'_> {
     }
 
     pub(super) fn fetch_path(&mut self) {
-        self.notice_forgetting(self.searcher.last_path(0).status);
+        self.notice_forgetting();
         match &self.held {
             Held::Nothing => assert_eq!(self.searcher.last_links(1).0, GW_ERROR_NO_SEARCH),
             Held::Sliced(_) => assert_eq!(self.searcher.last_links(1).0, GW_IN_PROGRESS),
