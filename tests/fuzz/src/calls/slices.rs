@@ -60,6 +60,7 @@ impl World<'_> {
     }
 
     pub(super) fn advance(&mut self) {
+        self.notice_forgetting();
         let budget = self.input.pick(&[1, 2, 7, 50, 1000, i32::MAX]);
         let mut status = GW_IN_PROGRESS;
         for _ in 0..self.input.pick(&[1, 2, 5, 30, 2000]) {
@@ -69,9 +70,6 @@ impl World<'_> {
             }
         }
         let Held::Sliced(sliced) = self.held.clone() else { return assert_eq!(status, GW_ERROR_NO_SEARCH) };
-        if status == GW_ERROR_NO_SEARCH && self.may_have_forgotten {
-            return self.hold(Held::Nothing);
-        }
         let unit = self.profiles.get(sliced.profile as usize).map(|profile| &profile.unit);
         let is_same = self.map == sliced.map && unit == Some(&sliced.model.unit);
         if status == GW_ERROR_GRID_CHANGED {
