@@ -141,6 +141,10 @@ impl Rect {
         Point::new(self.left, self.top)
     }
 
+    pub const fn middle(self) -> Point {
+        Point::new(self.left.midpoint(self.right), self.top.midpoint(self.bottom))
+    }
+
     pub const fn width(self) -> usize {
         (self.right - self.left) as usize
     }

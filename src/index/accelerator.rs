@@ -1,14 +1,12 @@
-//! The part of an index that beats a search of the grid. No other code chooses between its kinds.
+//! The part of an index that beats a search of the grid. [`choice`](super::choice) picks its kind, which no query then
+//! needs to know.
 
 use super::{
     atlas::Atlas,
-    budget::{Allowance, Budget, Built, Effort, Progress, if_afforded},
     bytes::{Reader, Writer, ensure},
     corners::CornerIndex,
     guide,
     points::PointIndex,
-    routing::Routing,
-    trial,
     verdict::Verdict,
     workspace::Workspace,
 };
@@ -20,9 +18,6 @@ use crate::{
     path::Trail,
 };
 
-/// A hierarchy that only takes over when the grid runs out of fuel is not worth more bytes than this.
-const LARGEST_STANDBY: usize = 2 << 20;
-
 /// What an index holds besides its map. A build keeps only what fits its budget and makes queries faster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,72 +28,6 @@ pub enum Contents {
     Landmarks = 1,
     /// A hierarchy, which finds far paths with next to no search.
     Hierarchy = 2,
-}
-
-/// What the nodes of a hierarchy are.
-#[derive(Clone, Copy)]
-pub(super) enum Method {
-    Corners,
-    Points,
-}
-
-impl Method {
-    fn of(layer: &Layer) -> Self {
-        if CornerIndex::serves(layer) { Self::Corners } else { Self::Points }
-    }
-
-    fn allowance(self, effort: Effort) -> Allowance {
-        match (self, effort) {
-            (Self::Corners, Effort::Full) => Allowance { bytes: 98, work: 4000 },
-            (Self::Corners, Effort::Quick) => Allowance { bytes: 98, work: 400 },
-            (Self::Points, Effort::Full) => Allowance { bytes: 198, work: 30_000 },
-            (Self::Points, Effort::Quick) => Allowance { bytes: 198, work: 400 },
-        }
-    }
-
-    /// A whole map takes more work for each cell than a plot of it. Holding a quick trial's plots to half stops most
-    /// builds that would run out just before their end.
-    pub fn plot_allowance(self, effort: Effort) -> Allowance {
-        let Allowance { bytes, work } = self.allowance(effort);
-        Allowance {
-            bytes,
-            work: if matches!((self, effort), (Self::Corners, Effort::Quick)) { work / 2 } else { work },
-        }
-    }
-
-    /// The least work that a query takes on a map, if it takes this much on a plot. A core of points is a far smaller
-    /// share of a map than of a plot, so climbs to it are four or more times as long; half of that is counted on.
-    pub fn least_query_work(self, on_plot: usize) -> usize {
-        match self {
-            Self::Corners => on_plot,
-            Self::Points => 2 * on_plot,
-        }
-    }
-
-    /// About how many nodes a hierarchy of this layer has.
-    pub fn nodes(self, layer: &Layer) -> usize {
-        match self {
-            Self::Corners => layer.tally.corners,
-            Self::Points => layer.tally.open,
-        }
-    }
-
-    /// False if the map's counts alone show that the budget is too small.
-    fn may_fit(self, layer: &Layer, budget: &Budget<'_>) -> bool {
-        match self {
-            Self::Corners => true,
-            Self::Points => PointIndex::may_fit(layer, budget),
-        }
-    }
-
-    #[inline(never)] // Its frame is large, and stacks may be small.
-    pub fn build(self, grid: &Grid, budget: &mut Budget<'_>) -> Built<Accelerator> {
-        let layer = &grid.profile(0)?.layer;
-        match self {
-            Self::Corners => CornerIndex::build(grid.allocator(), layer, budget).map(Accelerator::Corners),
-            Self::Points => PointIndex::build(grid.allocator(), layer, budget).map(Accelerator::Points),
-        }
-    }
 }
 
 #[allow(clippy::large_enum_variant, reason = "an index has one, and a box cannot report a failed allocation")]
@@ -123,27 +52,6 @@ impl Holder for Accelerator {
 }
 
 impl Accelerator {
-    /// The first of these that serves: an atlas, a hierarchy that fits the budget and beats the grid, and landmarks.
-    pub fn build(grid: &mut Grid, effort: Effort, progress: Progress<'_>) -> Result<(Self, Routing)> {
-        let layer = &grid.profile(0)?.layer;
-        let method = Method::of(layer);
-        let mut budget = Budget::new(layer.bounds().area(), method.allowance(effort), progress);
-        budget.memory = budget.memory.saturating_sub(grid.bytes());
-        if CornerIndex::serves(layer) && Atlas::serves(layer) && Atlas::fits(layer, &budget) {
-            return Ok((Self::Atlas(Atlas::build(grid.allocator(), layer, &mut budget)?), Routing::NEVER_GRID_FIRST));
-        }
-        if method.may_fit(layer, &budget)
-            && !trial::shows_no_gain(grid, method, effort, &mut budget.progress)?
-            && let Some(hierarchy) = if_afforded(method.build(grid, &mut budget))?
-        {
-            let routing = Routing::choose(grid, &hierarchy, &mut budget.progress)?;
-            if !routing.is_always_grid_first() || hierarchy.held() <= LARGEST_STANDBY {
-                return Ok((hierarchy, routing));
-            }
-        }
-        Ok((if guide::build(grid, &mut budget.progress)? { Self::Guide } else { Self::None }, Routing::GRID_ALONE))
-    }
-
     pub fn contents(&self) -> Contents {
         match self {
             Self::None => Contents::MapOnly,

@@ -3,8 +3,8 @@
 //! Nothing of that is stored. A load prepares the grid again.
 
 use super::{
-    budget::Progress,
     bytes::{Reader, ensure},
+    progress::Progress,
 };
 use crate::{
     error::Result,

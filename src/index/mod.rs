@@ -10,11 +10,14 @@ mod accelerator;
 mod atlas;
 mod budget;
 mod bytes;
+mod choice;
 mod corners;
 mod guide;
 mod marks;
+mod method;
 mod packing;
 mod points;
+mod progress;
 mod query;
 mod routing;
 mod snapshot;
@@ -34,7 +37,7 @@ use crate::{
     memory::{Allocator, Holder, holds},
 };
 use accelerator::Accelerator;
-use budget::Progress;
+use progress::Progress;
 use routing::Routing;
 use snapshot::Snapshot;
 use std::{fmt, ops::ControlFlow};
@@ -96,7 +99,7 @@ impl Index {
         let mut progress = Progress::new(progress);
         progress.report()?;
         let mut snapshot = Snapshot::take(allocator, &grid.source(), source, &mut progress)?;
-        let (accelerator, routing) = Accelerator::build(&mut snapshot.grid, effort, progress.lend())?;
+        let (accelerator, routing) = choice::choose(&mut snapshot.grid, effort, progress.lend())?;
         progress.reach(1.0);
         progress.report()?;
         Ok(Self { snapshot, accelerator, routing })

@@ -9,8 +9,8 @@
 
 use super::{
     accelerator::Accelerator,
-    budget::Progress,
     bytes::{Reader, Writer},
+    progress::Progress,
     workspace::Workspace,
 };
 use crate::{

@@ -4,8 +4,8 @@
 //! map does not use slow nothing down, and a stored cell takes only the bits that the number of kinds calls for.
 
 use super::{
-    budget::Progress,
     bytes::{Reader, Writer, ensure},
+    progress::Progress,
 };
 use crate::{
     cost::{OWN_COSTS, from_real},

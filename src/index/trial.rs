@@ -13,8 +13,9 @@
 //! ```
 
 use super::{
-    accelerator::Method,
-    budget::{Budget, Effort, Progress, if_afforded},
+    budget::{Budget, Effort, if_afforded},
+    method::Method,
+    progress::Progress,
     routing::Sampler,
 };
 use crate::{

@@ -93,6 +93,12 @@ impl Features {
         self.with(Self::OWN_PRICES, false).has_whole_costs()
     }
 
+    /// Whether, links aside, walls alone bar steps, none crosses a seam, and each pays for the point that it enters.
+    #[inline(always)]
+    pub fn has_only_walls_and_entry_prices(self) -> bool {
+        self.are_among(Self::OWN_PRICES | Self::HEXAGONS | Self::LINKS)
+    }
+
     /// Whether a point can have a successor that is not next to it in the array.
     #[inline(always)]
     pub fn has_leaps(self) -> bool {

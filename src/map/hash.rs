@@ -21,6 +21,15 @@ pub(crate) const HASHED_SIDE: i32 = SIDE as i32;
 /// 2^64 over the golden ratio, whose multiples tell the places of a square's words apart.
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 
+/// How far from a changed cell a point can be affected: the cell changes the steps of its neighbours, and the ends beside
+/// a goal that is next to those.
+pub(crate) const REACH_OF_A_CELL: i32 = 2;
+
+/// The cells of one hashed square of a map.
+pub(crate) fn hashed_cells(square: Point, bounds: Rect) -> Rect {
+    Rect::at(square, 1, 1).in_cells(HASHED_SIDE).grown(0, 0, bounds)
+}
+
 pub(crate) struct Hashes(Pyramid<u64>);
 
 holds!(Hashes { 0 });
@@ -65,7 +74,7 @@ impl Hashes {
     pub(super) fn update(&mut self, source: &Source<'_>, own: &Plane<u32>, changed: Rect) {
         let squares = changed.in_squares(SIDE as i32);
         for square in squares.points() {
-            let cells = Node { height: 0, square }.leaves().in_cells(SIDE as i32).grown(0, 0, source.cells.bounds());
+            let cells = hashed_cells(square, source.cells.bounds());
             let mut hasher = Hasher { sum: 0, salt: mix(square.packed().into()) };
             for first in (cells.top..cells.bottom).map(|y| Point::new(cells.left, y)) {
                 let mut bytes = [0; SIDE];

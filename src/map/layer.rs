@@ -190,6 +190,11 @@ impl Layer {
         Rect { left: cells.left + 1 - self.rules.unit_width(), top: cells.top + 1 - self.rules.unit_height(), ..cells }
     }
 
+    /// The parts of the map that hold each point from which the unit comes within `reach` of `cells`.
+    pub fn points_near(&self, cells: Rect, reach: i32) -> impl Iterator<Item = Rect> + use<> {
+        self.layout.pieces(self.covering(cells).padded(reach))
+    }
+
     fn unit_fits_map(&self) -> bool {
         self.rules.unit_width() <= self.bounds().right && self.rules.unit_height() <= self.bounds().bottom
     }

@@ -1,6 +1,6 @@
 //! Sets of the points of a patch.
 
-use super::{Layer, PATCH, Steps};
+use super::{Layer, PATCH, Steps, patch_at};
 use crate::{
     geometry::{Point, Rect, set_bits},
     simd::each_lane,
@@ -32,7 +32,7 @@ fn find_leaping_points(layer: &Layer, top_left: Point, inward: bool) -> Option<(
     if points != [0; PATCH] {
         most = points_of(top_left, &points).map(|point| layer.links.count(point, inward)).sum();
     }
-    let on_map = Rect::at(top_left, PATCH as i32, PATCH as i32).grown(0, 0, layer.bounds());
+    let on_map = patch_at(top_left).grown(0, 0, layer.bounds());
     if on_map.overlap(layer.layout.away_from_seams()) != Some(on_map) {
         let columns = |area: Rect| {
             on_map.overlap(area).map_or(0, |part| (u16::MAX >> (PATCH - part.width())) << (part.left - top_left.x))

@@ -10,10 +10,10 @@
 //!                                                                           bits 23-0   the cost of entering
 //! ```
 
-use super::{BITS_AS_BYTES, Features, Layer, Overlay, PATCH, Padded, Steps};
+use super::{BITS_AS_BYTES, Features, Layer, Overlay, PATCH, Steps, patch_at};
 use crate::{
     cost::price_of,
-    geometry::{Heading, Point, Rect, STEPS, opposite},
+    geometry::{Heading, Point, STEPS, opposite},
     rules::{CornerRule, NO, Site, YES, passage},
 };
 
@@ -26,6 +26,33 @@ pub(crate) const NO_STEP_SHIFT: u32 = 24;
 #[derive(Clone)]
 #[repr(align(64))]
 pub(crate) struct Patch(pub [[u32; PATCH]; PATCH]);
+
+const POINTS: usize = PATCH * PATCH;
+
+/// A value for each point, with two spare rows above and below for the neighbours of the outer ones. A neighbour is
+/// then a fixed distance away, so that a loop over all points becomes vector code.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Padded<T>(pub [[T; PATCH]; PATCH + 4]);
+
+impl<T: Copy> Padded<T> {
+    #[inline(always)]
+    pub const fn filled(value: T) -> Self {
+        Self([[value; PATCH]; PATCH + 4])
+    }
+
+    #[inline(always)]
+    pub fn rows(&mut self) -> &mut [[T; PATCH]; PATCH] {
+        self.0[2..].first_chunk_mut().expect("the spare rows are extra")
+    }
+
+    /// For each point in row-major order, the value at `step` from it. At the edge of the patch that is nonsense.
+    #[inline(always)]
+    pub fn at(&self, step: Point) -> &[T; POINTS] {
+        let first = ((step.y + 2) * PATCH as i32 + step.x) as usize;
+        self.0.as_flattened()[first..].first_chunk().expect("a step is to a neighbour")
+    }
+}
 
 type Bytes = Padded<u8>;
 
@@ -104,7 +131,7 @@ impl Sites {
         if terrain.low.is_present() {
             terrain.low.copy_patch(top_left, &mut low);
         }
-        let patch = Rect::at(top_left, PATCH as i32, PATCH as i32);
+        let patch = patch_at(top_left);
         // A wall costs 0, so where the low bytes are the whole costs and all on the map, they also tell what is open.
         if terrain.low.is_present() && !terrain.high.is_present() && patch.union(layer.bounds()) == layer.bounds() {
             let open = self.open.rows().as_flattened_mut();
@@ -232,6 +259,12 @@ impl Patch {
     fn add_costs(&mut self, bytes: &[[u8; PATCH]; PATCH], shift: u32) {
         let words = self.0.as_flattened_mut();
         words.iter_mut().zip(bytes.as_flattened()).for_each(|(word, &byte)| *word += u32::from(byte) << shift);
+    }
+
+    /// The highest cost of entering that any of its words holds.
+    #[inline(always)]
+    pub fn dearest(&self) -> u32 {
+        self.0.as_flattened().iter().fold(0, |dearest, word| (word & COST_BITS).max(dearest))
     }
 
     /// Whether the point in this column and row has a step with its neighbour in `heading`.

@@ -9,8 +9,12 @@ use crate::{
 
 /// The side of a [`Patch`](super::Patch).
 pub(crate) const PATCH: usize = 16;
-/// The distance between tiles, which are patches that share their sides, and so the place of a tile's last line.
-pub(crate) const STRIDE: i32 = PATCH as i32 - 1;
+
+/// The points of the patch at `top_left`, on or off the map.
+#[inline(always)]
+pub(crate) const fn patch_at(top_left: Point) -> Rect {
+    Rect::at(top_left, PATCH as i32, PATCH as i32)
+}
 
 /// A value for each cell of a map, row-major, or none at all where the rules have no use for it.
 pub(crate) struct Plane<T = u8> {

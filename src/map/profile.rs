@@ -94,6 +94,14 @@ impl Profile {
         self.regions.update(&self.layer, pieces);
     }
 
+    /// Its landmarks, if some of them hold for it as it stands.
+    #[inline(always)]
+    pub fn usable_landmarks(&self) -> Option<&Landmarks> {
+        self.landmarks
+            .as_ref()
+            .filter(|landmarks| landmarks.hashes.whole() == self.hashes.whole() && landmarks.sound() != 0)
+    }
+
     /// Whether some step or link may have none back, so that joined points need not reach each other.
     pub fn is_one_way(&self) -> bool {
         self.one_way_steps || self.layer.links.one_way

@@ -3,7 +3,7 @@
 //! Where a step's cost is just a whole number times its length, the patch's own words are quicker to read. The table
 //! serves all else, as whoever reads it needs to know no rule at all.
 
-use super::{COST_BITS, Features, NO_STEP_SHIFT, PATCH, Patch, Steps};
+use super::{COST_BITS, Features, NO_STEP_SHIFT, Patch, Steps, patch::Padded};
 use crate::{
     cost::{DIAGONAL, diagonal_of, mean, price_of},
     geometry::{Heading, Point, STEPS},
@@ -13,33 +13,6 @@ use crate::{
 
 /// For each heading, the cost of the step between each point and its neighbour that way.
 pub(crate) type StepCosts = [Sheet; 8];
-
-const POINTS: usize = PATCH * PATCH;
-
-/// A value for each point, with two spare rows above and below for the neighbours of the outer ones. A neighbour is
-/// then a fixed distance away, so that a loop over all points becomes vector code.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(crate) struct Padded<T>(pub [[T; PATCH]; PATCH + 4]);
-
-impl<T: Copy> Padded<T> {
-    #[inline(always)]
-    pub const fn filled(value: T) -> Self {
-        Self([[value; PATCH]; PATCH + 4])
-    }
-
-    #[inline(always)]
-    pub fn rows(&mut self) -> &mut [[T; PATCH]; PATCH] {
-        self.0[2..].first_chunk_mut().expect("the spare rows are extra")
-    }
-
-    /// For each point in row-major order, the value at `step` from it. At the edge of the patch that is nonsense.
-    #[inline(always)]
-    pub fn at(&self, step: Point) -> &[T; POINTS] {
-        let first = ((step.y + 2) * PATCH as i32 + step.x) as usize;
-        self.0.as_flattened()[first..].first_chunk().expect("a step is to a neighbour")
-    }
-}
 
 /// What a step's cost depends on, for each point. It is working space, to be kept from one patch to the next.
 pub(crate) struct Prices {

@@ -67,6 +67,11 @@ impl<'a> Steps<'a> {
         self.features.is_plain() && self.layer.is_mostly_even()
     }
 
+    /// Whether a step's cost depends on its length alone.
+    pub fn is_level_and_even(&self) -> bool {
+        self.layer.terrain.is_even() && !self.features.has(Features::OVERLAY | Features::SLOPES)
+    }
+
     /// The highest price that any point can have.
     pub fn dearest(&self) -> Price {
         self.layer.terrain.summary.dearest + if self.has_overlay() { price_of((Overlay::STOP - 1).into()) } else { 0 }

@@ -155,9 +155,8 @@ impl Shaper {
             Stage::ClearLine(line) => {
                 let crosses_seam = || trail.leaps.iter().any(|leap| matches!(leap.way, Way::Step(_)));
                 // A bridge takes the cost of a step to follow from the point that it enters.
-                let is_level_and_even =
-                    steps.priced_heights().is_none() && steps.layer.terrain.is_even() && !steps.has_overlay();
-                let can_bridge = steps.features.prices_by_entry() || is_level_and_even;
+
+                let can_bridge = steps.features.prices_by_entry() || steps.is_level_and_even();
                 let bridges = self.pulls() && !line.is_the_path && can_bridge && crosses_seam();
                 self.bridgings_left = if bridges { BRIDGINGS } else { 0 };
                 // A bridge is made of steps, so the bends at its ends must be ones that a cheapest path can pass.

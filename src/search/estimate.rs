@@ -17,7 +17,7 @@ use super::goals::{FEW_GOALS, Goals};
 use crate::{
     cost::{Cost, DIAGONAL, Metric, STRAIGHT},
     geometry::{Point, Rect, set_bits},
-    map::{CheapArea, Features, Layer, MOST_CHEAP_AREAS, MOST_GROUPS, PATCH},
+    map::{CheapArea, Features, Layer, MOST_CHEAP_AREAS, MOST_GROUPS, PATCH, patch_at},
     rules::{Layout, Moves},
     simd::{Backend, Line, each_lane, least_lane},
 };
@@ -109,10 +109,9 @@ impl Estimate {
     fn add_goals(&mut self, layer: &Layer, goals: &Goals, pace: Metric) {
         self.pace = pace;
         self.count = 0;
-        let apart = goals.points.len() <= FEW_GOALS;
-        for goal in 0..if apart { goals.points.len() } else { 1 } {
-            let core = goals.core(layer, if apart { Rect::at(goals.points[goal], 1, 1) } else { goals.bounds });
-            let rest = goals.least_cost(if apart { goal..goal + 1 } else { 0..goals.points.len() });
+        for group in 0..goals.group_count() {
+            let core = goals.core(layer, goals.group_bounds(group));
+            let rest = goals.least_cost(group);
             // With diagonal steps a radius makes a square. With any other moves, all steps are as long.
             self.add(if layer.rules.moves == Moves::Four || layer.rules.moves.is_hex() {
                 Beacon { area: core, spared: goals.radius() as Cost * pace.straight, rest }
@@ -200,7 +199,7 @@ impl Estimate {
     /// The beacons that can be the best for some point of the patch at `top_left`.
     #[inline(always)]
     pub fn shortlist(&self, top_left: Point) -> Shortlist {
-        if self.count <= 1 { self.all() } else { self.compare_beacons(Rect::at(top_left, PATCH as i32, PATCH as i32)) }
+        if self.count <= 1 { self.all() } else { self.compare_beacons(patch_at(top_left)) }
     }
 
     fn compare_beacons(&self, patch: Rect) -> Shortlist {

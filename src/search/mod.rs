@@ -5,14 +5,16 @@ mod direct;
 mod engine;
 mod estimate;
 mod field;
-mod goal_tree;
+
 mod goals;
 mod landmarks;
 mod needs;
 mod one_call;
 mod options;
 mod pages;
+mod passes;
 mod paths;
+mod prepare;
 mod query;
 mod range;
 mod reach;

@@ -18,7 +18,7 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::{Point, Rect},
-    map::{Cells, Grid, Landmarks, Layer, Profile, Steps, Way},
+    map::{Cells, Grid, Layer, Profile, Steps, Way},
     memory::{Allocator, Reservation, holds},
     outcome::Outcome,
     path::{Path, Shaper, Trail, Trip},
@@ -239,7 +239,7 @@ impl Query {
         let goals = if self.narrowed { &mut self.chosen } else { &mut self.goals };
         (
             &mut self.engine,
-            Task { steps, goals, aim: &mut self.aim, landmarks: Landmarks::of(profile) },
+            Task { steps, goals, aim: &mut self.aim, landmarks: profile.usable_landmarks() },
             &mut self.trail,
         )
     }

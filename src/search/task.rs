@@ -8,7 +8,7 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::{Heading, Point, Rect, set_bits},
-    map::{Landmarks, PATCH, PatchMask, Steps, Tables, points_of},
+    map::{Landmarks, PATCH, PatchMask, Steps, Tables, patch_at, points_of},
     rules::{Layout, Turning},
     simd::FAR,
 };
@@ -160,7 +160,7 @@ impl<'a> Task<'a> {
         {
             let start = (origin.point, self.aim.estimate.at(self.aim.estimate.all(), origin.point));
             let bearings = Bearings::take(landmarks, tables, &self.steps, self.goals, start, fuel)?;
-            self.aim.bearings = bearings.map(|bearings| (landmarks.stamp(), bearings));
+            self.aim.bearings = bearings.map(|bearings| (landmarks.stamp, bearings));
         }
         Ok(())
     }
@@ -170,7 +170,7 @@ impl<'a> Task<'a> {
     #[inline(always)]
     pub fn guide(&self) -> Option<(&'a Landmarks, &Bearings)> {
         let (landmarks, (stamp, bearings)) = self.landmarks.zip(self.aim.bearings.as_ref())?;
-        (landmarks.stamp() == *stamp).then_some((landmarks, bearings))
+        (landmarks.stamp == *stamp).then_some((landmarks, bearings))
     }
 
     /// The points of the patch at `top_left` that are worth offering, if there are any.
@@ -180,7 +180,7 @@ impl<'a> Task<'a> {
         match self.aim.wanted {
             Wanted::End => self.goals.ends_in(layer, top_left),
             Wanted::Nearest => {
-                let patch = Rect::at(top_left, PATCH as i32, PATCH as i32).grown(0, 0, layer.bounds());
+                let patch = patch_at(top_left).grown(0, 0, layer.bounds());
                 self.separation_if_near_enough(patch).map(|_| [u16::MAX; PATCH])
             }
             Wanted::Range => None,

@@ -12,7 +12,10 @@ use super::{
 use crate::{
     cost::price_of,
     error::Result,
-    index::budget::{Budget, Built, Halt, Progress},
+    index::{
+        budget::{Budget, Built, Halt},
+        progress::Progress,
+    },
     map::Layer,
     memory::{Allocator, Buffer, Holder, holds},
     rules::Moves,

@@ -5,7 +5,10 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::Point,
-    index::budget::{Budget, Built, Halt, Progress},
+    index::{
+        budget::{Budget, Built, Halt},
+        progress::Progress,
+    },
     map::Layer,
     memory::{Allocator, Buffer},
 };

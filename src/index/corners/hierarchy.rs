@@ -9,7 +9,10 @@ use crate::{
     cost::Cost,
     error::{Error, Result},
     geometry::Point,
-    index::budget::{Built, Halt, Progress},
+    index::{
+        budget::{Built, Halt},
+        progress::Progress,
+    },
     map::Layer,
     memory::{Buffer, holds},
     path::{Run, push_joining, push_segment, push_segment_back},

@@ -14,7 +14,7 @@ use super::{hierarchy::Hierarchy, view::View};
 use crate::{
     error::Result,
     geometry::{Point, Rect},
-    index::{budget::Progress, subset::Subset},
+    index::{progress::Progress, subset::Subset},
     map::{Layer, Rays},
     memory::{Buffer, holds},
     rules::Moves,

@@ -13,8 +13,8 @@ use crate::{
     cost::Cost,
     error::{Error, Result},
     index::{
-        budget::Progress,
         bytes::{Reader, Writer, ensure},
+        progress::Progress,
     },
     map::Layer,
     memory::{Allocator, Buffer},

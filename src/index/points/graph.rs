@@ -5,9 +5,10 @@ use crate::{
     error::Result,
     geometry::set_bits,
     index::{
-        budget::{Budget, Built, Halt, Progress},
+        budget::{Budget, Built, Halt},
         marks::FAR,
         packing::{NODES, VIAS},
+        progress::Progress,
     },
     map::Steps,
     memory::{Allocator, Buffer},

@@ -8,8 +8,9 @@ use crate::{
     error::{Error, Result},
     geometry::{Heading, Point, Rect, heading_of, opposite, set_bits},
     index::{
-        budget::{Built, Halt, Progress},
+        budget::{Built, Halt},
         packing::NODES,
+        progress::Progress,
     },
     map::{Steps, Way},
     memory::{Allocator, Buffer, holds},

@@ -14,9 +14,9 @@ use crate::{
     error::{Error, Result},
     geometry::{opposite, set_bits},
     index::{
-        budget::Progress,
         bytes::{Reader, Writer, ensure},
         marks::FAR,
+        progress::Progress,
     },
     map::{Layer, Steps},
     memory::{Allocator, Buffer},

@@ -11,9 +11,10 @@ use crate::{
     error::{Error, Result},
     geometry::Point,
     index::{
-        budget::{Budget, Built, Halt, Progress},
+        budget::{Budget, Built, Halt},
         marks::FAR,
         packing::{NODES, SLOTS},
+        progress::Progress,
         subset::Subset,
     },
     map::Steps,

@@ -10,7 +10,7 @@
 use super::table::{MOST_LANDMARKS, Table};
 use crate::{
     geometry::{EAST, NORTH, Point, Rect, SOUTH, WEST},
-    map::{PATCH, Profile, Region, STRIDE, mix},
+    map::{Layer, PATCH, Region, Regions, SPACING, mix, tiling},
     simd::{UNREACHED, each_lane},
 };
 
@@ -19,7 +19,7 @@ const SAMPLES: usize = 64;
 const MOST_TRIES: u64 = 1024;
 
 #[derive(Default)]
-pub(super) struct Survey {
+pub(crate) struct Survey {
     /// An open point of a rim, near the middle of `extent`.
     pub middle: Option<Point>,
     /// The rectangle that holds the samples of the largest part.
@@ -30,22 +30,17 @@ pub(super) struct Survey {
     loneliest: (u32, Point),
 }
 
-fn middle_of(area: Rect) -> Point {
-    Point::new(area.left.midpoint(area.right), area.top.midpoint(area.bottom))
-}
-
 impl Survey {
-    pub fn begin(profile: &Profile, squares: Rect, fuel: &mut i64) -> Self {
-        let layer = &profile.layer;
+    pub fn begin(layer: &Layer, regions: &Regions, squares: Rect, fuel: &mut i64) -> Self {
         let open_on_rim = |attempt: u64| {
-            let top_left = squares.point((mix(attempt) % squares.area() as u64) as usize).times(STRIDE);
-            let mut rim = (0..2 * STRIDE).map(|n| top_left.moved(if n % 2 == 0 { EAST } else { SOUTH }, n / 2));
+            let top_left = squares.point((mix(attempt) % squares.area() as u64) as usize).times(SPACING);
+            let mut rim = (0..2 * SPACING).map(|n| top_left.moved(if n % 2 == 0 { EAST } else { SOUTH }, n / 2));
             *fuel -= 1;
             rim.find(|&point| layer.bounds().contains(point) && layer.is_open(point))
         };
         let mut samples = [(Point::default(), Region::default()); SAMPLES];
         let found = samples.iter_mut().zip((0..MOST_TRIES).filter_map(open_on_rim));
-        let count = found.map(|(sample, point)| *sample = (point, profile.regions.at(layer, point))).count();
+        let count = found.map(|(sample, point)| *sample = (point, regions.at(layer, point))).count();
         let samples = &samples[..count];
         let joined_to = |region: Region| {
             samples.iter().filter(move |(_, other)| other.is_joined_to(&region)).map(|&(point, _)| point)
@@ -54,7 +49,7 @@ impl Survey {
             return Self::default();
         };
         let extent = joined_to(largest).map(|point| Rect::at(point, 1, 1)).reduce(Rect::union).unwrap_or_default();
-        let middle = joined_to(largest).min_by_key(|point| point.squared_distance(middle_of(extent)));
+        let middle = joined_to(largest).min_by_key(|point| point.squared_distance(extent.middle()));
         Self { middle, extent, ..Self::default() }
     }
 
@@ -92,16 +87,16 @@ fn furthest_from(table: &Table, square: Point, count: usize) -> [(u32, Point); 2
     [(NORTH, EAST), (WEST, SOUTH)].map(|(side, onward)| {
         let lines = table.side(square, side)[..count].iter();
         let nearest = lines.fold([UNREACHED; PATCH], |nearest, line| each_lane(|lane| nearest[lane].min(line[lane])));
-        let reached = (0..STRIDE).zip(nearest).filter(|&(_, cost)| cost != UNREACHED);
+        let reached = (0..SPACING).zip(nearest).filter(|&(_, cost)| cost != UNREACHED);
         let (lane, cost) = reached.max_by_key(|&(_, cost)| cost).unwrap_or_default();
-        (cost, square.times(STRIDE).moved(onward, lane))
+        (cost, tiling::top_left(square).moved(onward, lane))
     })
 }
 
 /// The line from the middle of `extent` through a point meets the outline somewhere. This is how far round that is, to
 /// the nearest of `count` equal parts, from a corner.
 fn sector(extent: Rect, point: Point, count: usize) -> usize {
-    let offset = point.minus(middle_of(extent));
+    let offset = point.minus(extent.middle());
     let (x, y) = (i64::from(offset.x) * extent.height() as i64, i64::from(offset.y) * extent.width() as i64);
     let half_side = x.abs().max(y.abs()).max(1);
     let round = match () {

@@ -9,7 +9,7 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::{EAST, Heading, NORTH, Point, Rect, SOUTH, WEST},
-    map::{Layer, PATCH, STRIDE, Way},
+    map::{Layer, PATCH, SPACING, Way, tiling},
     memory::{Allocator, Buffer, holds},
     simd::{Line, Sheet, UNREACHED, each_lane, prefetch},
 };
@@ -26,7 +26,6 @@ const LONGEST_WAY: Cost = 32;
 const WORDS_PER_LINE: usize = PATCH;
 /// How many words can be filled for a unit of fuel, given that each page of memory is a fault.
 const WORDS_PER_FUEL: usize = 256;
-pub(crate) const SIDES: [Heading; 4] = [EAST, SOUTH, WEST, NORTH];
 
 /// In *quanta*, rounded down. The highest number stands for that much or more.
 pub(crate) type PointCosts = [u16; LANDMARKS_AT_POINTS];
@@ -66,25 +65,11 @@ pub(crate) struct Table {
 
 holds!(Table { rims, leaps, points } besides { bounds, squares, count, shift, links, ends_of_leaps, has_points, point_shift });
 
-/// The tiles that hold some of these points.
-pub(crate) fn squares_over(points: Rect) -> Rect {
-    Rect::spanning(
-        home(points.top_left().minus(Point::new(1, 1))),
-        home(Point::new(points.right - 1, points.bottom - 1)),
-    )
-}
-
-/// The tile that holds a point other than in its last row or column.
-#[inline(always)]
-pub(crate) fn home(point: Point) -> Point {
-    Point::new(point.x / STRIDE, point.y / STRIDE)
-}
-
 impl Table {
     /// With as many landmarks as fit, if that is enough. It must [grow](Self::grow) before use.
     pub fn new(allocator: Allocator, layer: &Layer, for_jumps: bool) -> Result<Option<Self>> {
         let bounds = layer.bounds();
-        let squares = bounds.in_squares(STRIDE);
+        let squares = bounds.in_squares(SPACING);
         let sides = bounds.width() + bounds.height();
         let links = layer.links.list.len();
         let ends_of_leaps = links + if layer.layout.wraps() { 2 * sides } else { 0 };
@@ -223,7 +208,7 @@ impl Table {
     /// Takes the costs of a tile's own points, which are those before its last row and column.
     #[inline(always)]
     pub fn set_points(&mut self, square: Point, landmark: usize, costs: &CoarseCosts) {
-        let own = Rect::at(square.times(STRIDE), STRIDE, STRIDE).grown(0, 0, self.bounds);
+        let own = Rect::at(tiling::top_left(square), SPACING, SPACING).grown(0, 0, self.bounds);
         for (y, row) in (own.top..own.bottom).zip(&costs.0).take_while(|_| self.has_points) {
             let quanta: Line = each_lane(|x| (row[x] >> self.point_shift).min(u16::MAX.into()));
             let points = &mut self.points[self.bounds.index(Point::new(own.left, y))..][..own.width()];
@@ -249,15 +234,8 @@ impl Table {
 
     /// Puts a landmark on a point of some rim.
     pub fn plant(&mut self, landmark: usize, point: Point) {
-        let place = point.minus(home(point).times(STRIDE));
+        let place = point.minus(tiling::top_left(tiling::home(point)));
         let (side, lane) = if place.y == 0 { (NORTH, place.x) } else { (WEST, place.y) };
-        self.side_mut(home(point), side, landmark).into_iter().for_each(|line| line[lane as usize] = 0);
+        self.side_mut(tiling::home(point), side, landmark).into_iter().for_each(|line| line[lane as usize] = 0);
     }
-}
-
-/// The costs along one side of a tile.
-#[inline(always)]
-pub(crate) fn along(costs: &CoarseCosts, side: Heading) -> Line {
-    let line = if side < WEST { PATCH - 1 } else { 0 };
-    if side & 2 == 0 { each_lane(|y| costs.0[y][line]) } else { costs.0[line] }
 }

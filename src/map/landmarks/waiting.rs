@@ -1,10 +1,10 @@
 //! The tiles whose costs to some landmark may fall too steeply.
 
-use super::table::{MOST_LANDMARKS, home, squares_over};
+use super::table::MOST_LANDMARKS;
 use crate::{
     error::Result,
     geometry::{Point, Rect, set_bits},
-    map::{STRIDE, Steps, leaping_points, points_of},
+    map::{Steps, leaping_points, points_of, tiling},
     memory::{Allocator, Buffer, heap, holds},
 };
 
@@ -52,7 +52,7 @@ impl Waiting {
     }
 
     pub fn wake_copies(&mut self, point: Point, landmark: usize) -> Result<()> {
-        squares_over(Rect::at(point, 1, 1)).points().try_for_each(|square| self.wake(square, landmark, 0))
+        tiling::squares_over(Rect::at(point, 1, 1)).points().try_for_each(|square| self.wake(square, landmark, 0))
     }
 
     /// Wakes the tiles that hold some of these points for all of `landmarks`, and those at the other ends of their
@@ -64,13 +64,13 @@ impl Waiting {
             work += 1 + missing.count_ones() as usize;
             set_bits(missing).try_for_each(|landmark| self.wake(square, landmark, 0))
         };
-        for square in squares_over(points).points() {
+        for square in tiling::squares_over(points).points() {
             wake(square)?;
-            let top_left = square.times(STRIDE);
+            let top_left = tiling::top_left(square);
             for inward in [false, true] {
                 let Some((leaping, _)) = leaping_points(steps, top_left, inward) else { continue };
                 for point in points_of(top_left, &leaping).filter(|&point| points.contains(point)) {
-                    steps.leaps(point, inward).try_for_each(|(_, other, _)| wake(home(other)))?;
+                    steps.leaps(point, inward).try_for_each(|(_, other, _)| wake(tiling::home(other)))?;
                 }
             }
         }

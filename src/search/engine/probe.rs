@@ -83,7 +83,7 @@ impl Probe {
         self.has_visited = true;
         let arrived = task.aim.best.is_some()
             || task.aim.origins.all().iter().any(|origin| self.tiles.cost_at(origin.point).is_some());
-        let hopeless = !arrived && self.tiles.is_at_rest();
+        let hopeless = !arrived && self.tiles.least_key().is_none();
         self.wait =
             if arrived || self.tiles.tile_count() > most_held(steps.layer.bounds()) { i64::MAX } else { WAIT * burnt };
         Ok(hopeless)

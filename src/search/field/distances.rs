@@ -8,7 +8,6 @@ use crate::{
     map::{Layer, Source, Steps},
     memory::{Allocator, holds},
     search::goals::Area,
-    simd::FAR,
 };
 
 /// The fuel for flooding between looks at whether a point has been reached.
@@ -35,10 +34,7 @@ impl Distances {
 
     /// The cost so far of an open point, which is [`UNLIMITED`] if it has none, and whether that is final.
     pub fn peek(&mut self, point: Point) -> (Cost, bool) {
-        let tiles = &self.0.tiles;
-        let home = tiles.home(point);
-        let known = tiles.page(home).map(|page| tiles.cost_in(page, point.minus(tiles.top_left(home))));
-        let cost = known.filter(|&cost| cost < FAR).unwrap_or(UNLIMITED);
+        let cost = self.0.cost_so_far(point).unwrap_or(UNLIMITED);
         (cost, self.0.frontier().is_none_or(|frontier| frontier > cost))
     }
 

@@ -6,8 +6,8 @@
 use crate::{
     cost::Cost,
     error::Result,
-    geometry::{Point, Rect},
-    map::{PATCH, Steps, points_of},
+    geometry::Point,
+    map::{PATCH, Steps, patch_at, points_of, tiling},
     memory::{Allocator, Buffer, Reservation, holds},
     search::{
         engine::{Tiles, most_tiles},
@@ -89,7 +89,7 @@ impl Ends {
 
     /// False if a tile is sure to have no end. It is quick.
     pub fn may_be_in(&self, steps: &Steps<'_>, tiles: &Tiles, square: Point) -> bool {
-        let patch = Rect::at(tiles.top_left(square), PATCH as i32, PATCH as i32);
+        let patch = patch_at(tiling::top_left(square));
         match self.sorted(tiles, square) {
             Some(goals) => !goals.is_empty(),
             None if self.goals.area == Area::Exact => self.goals.points.iter().any(|&goal| patch.contains(goal)),
@@ -116,7 +116,7 @@ impl Ends {
 
     #[inline(never)]
     fn gather(&mut self, steps: &Steps<'_>, tiles: &Tiles, square: Point, arrivals: &mut Arrivals) {
-        let top_left = tiles.top_left(square);
+        let top_left = tiling::top_left(square);
         if let Some(sorted) = self.sorted(tiles, square) {
             let count = sorted.len();
             let mut least = FAR;
@@ -146,8 +146,8 @@ impl Ends {
 fn for_each_copy(tiles: &Tiles, points: &[Point], mut visit: impl FnMut(usize, usize)) {
     let squares = tiles.squares();
     for (number, &point) in points.iter().enumerate() {
-        let home = tiles.home(point);
-        let place = point.minus(tiles.top_left(home));
+        let home = tiling::home(point);
+        let place = point.minus(tiling::top_left(home));
         visit(number, squares.index(home));
         let (is_on_left, is_on_top) = (place.x == 0 && home.x > 0, place.y == 0 && home.y > 0);
         if is_on_left {

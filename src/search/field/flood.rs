@@ -7,20 +7,21 @@
 //! 3. Tiles are visited, cheapest first, as in any search. Every cost below the least key is then final.
 //! 4. A tile is *read*, which is to work out its [`Ways`] from its costs. That is kept until a cost there changes.
 
-use super::ends::Ends;
+use super::{ends::Ends, work_list::Chores};
 use crate::{
     cost::{Cost, UNLIMITED},
     error::Result,
-    geometry::{Point, Rect},
-    map::{Layer, PatchMask, Steps},
-    memory::{Allocator, Buffer, Reservation, Zeroable, heap, holds},
+    geometry::Point,
+    map::{PatchMask, Steps, tiling},
+    memory::{Allocator, Reservation, Zeroable, holds},
     search::{
-        engine::{ALIGNED, Onward, Purpose, Tiles, Workspace, most_tiles},
-        goals::FEW_GOALS,
+        engine::{ALIGNED, Onward, Purpose, Tiles, most_tiles},
         needs::Needs,
         pages::Pool,
+        passes::Workspace,
         task::{Aim, Task},
     },
+    simd::FAR,
 };
 
 /// The fuel for reading a tile.
@@ -38,54 +39,6 @@ pub(super) struct Ways {
 
 // SAFETY: its fields are all integers.
 unsafe impl Zeroable for Ways {}
-
-/// Tiles that wait for one kind of work, each at most once.
-pub(super) struct Chores {
-    /// A heap of keys, each with a packed square.
-    waiting: Buffer<(Cost, u32)>,
-    /// A bit for each square that waits.
-    listed: Buffer<u64>,
-    squares: Rect,
-}
-
-holds!(Chores { waiting, listed } besides { squares });
-
-impl Chores {
-    fn new(allocator: Allocator) -> Self {
-        Self { waiting: Buffer::new(allocator), listed: Buffer::new(allocator), squares: Rect::default() }
-    }
-
-    fn reset(&mut self, squares: Rect) -> Result<()> {
-        self.waiting.clear();
-        self.squares = squares;
-        self.listed.set_to_zeroes(squares.area().div_ceil(64))
-    }
-
-    pub fn make_room(&mut self, more: usize) -> Result<()> {
-        self.waiting.reserve(more)
-    }
-
-    pub fn add(&mut self, square: Point, key: Cost) -> Result<()> {
-        let index = self.squares.index(square);
-        if self.listed[index / 64] >> (index % 64) & 1 == 0 {
-            heap::push(&mut self.waiting, (key, square.packed()))?;
-            self.listed[index / 64] |= 1 << (index % 64);
-        }
-        Ok(())
-    }
-
-    fn next(&self) -> Option<Point> {
-        self.waiting.first().map(|&(_, square)| Point::unpack(square))
-    }
-
-    /// Takes the [next](Self::next) one off the list.
-    pub fn take(&mut self) {
-        if let Some((_, square)) = heap::pop(&mut self.waiting) {
-            let index = self.squares.index(Point::unpack(square));
-            self.listed[index / 64] &= !(1 << (index % 64));
-        }
-    }
-}
 
 pub(super) struct Flood {
     pub tiles: Tiles,
@@ -118,9 +71,8 @@ impl Flood {
         self.tiles.reserve_read(reservation, tiles)?;
         self.ends.reserve(reservation, needs)?;
         self.ways.reserve(reservation, tiles)?;
-        reservation.room(&mut self.to_refresh.waiting, tiles)?;
-        reservation.room(&mut self.to_refresh.listed, tiles.div_ceil(64))?;
-        reservation.room(&mut self.to_examine.listed, tiles.div_ceil(64))
+        self.to_refresh.reserve(reservation, tiles, tiles)?;
+        self.to_examine.reserve(reservation, tiles, 0)
     }
 
     /// Forgets everything but the goals, and lays the tiles out. It floods nothing.
@@ -130,11 +82,9 @@ impl Flood {
         self.to_examine.reset(self.tiles.squares())?;
         self.ends.sort(&self.tiles)?;
         let goals = &self.ends.goals;
-        let apart = goals.points.len() <= FEW_GOALS;
-        for group in 0..if apart { goals.points.len() } else { 1 } {
-            let cells = if apart { Rect::at(goals.points[group], 1, 1) } else { goals.bounds };
-            let squares =
-                goals.surroundings(steps.layer, cells).flat_map(|part| self.tiles.squares_over(part).points());
+        for group in 0..goals.group_count() {
+            let cells = goals.group_bounds(group);
+            let squares = goals.surroundings(steps.layer, cells).flat_map(|part| tiling::squares_over(part).points());
             for square in squares.filter(|&square| self.ends.may_be_in(steps, &self.tiles, square)) {
                 self.to_refresh.add(square, 0)?;
             }
@@ -142,19 +92,20 @@ impl Flood {
         Ok(())
     }
 
-    /// Takes note of a change to these cells, to their overlay or to the goals on them, which matters as far as
-    /// `reach`.
-    pub fn note_change(&mut self, layer: &Layer, cells: Rect, reach: i32) -> Result<()> {
-        let parts = layer.layout.pieces(layer.covering(cells).padded(reach));
-        parts
-            .flat_map(|part| self.tiles.squares_over(part).points())
-            .try_for_each(|square| self.to_refresh.add(square, 0))
+    /// What a point costs so far. Once that is final, every tile that holds the point has it, so one tile will do.
+    #[inline(always)]
+    pub fn cost_so_far(&self, point: Point) -> Option<Cost> {
+        let home = tiling::home(point);
+        self.tiles
+            .page(home)
+            .map(|page| self.tiles.cost_in(page, point.minus(tiling::top_left(home))))
+            .filter(|&cost| cost < FAR)
     }
 
     /// No cost below this is yet to change. None if none is at all.
     #[inline(never)]
     pub fn frontier(&mut self) -> Option<Cost> {
-        let is_mended = self.to_refresh.waiting.is_empty() && self.to_examine.waiting.is_empty();
+        let is_mended = self.to_refresh.next().is_none() && self.to_examine.next().is_none();
         if is_mended { self.tiles.least_key() } else { Some(0) }
     }
 

@@ -1,24 +1,20 @@
 //! A flow field that keeps its work from call to call, and notices what has changed in between.
 
 use super::{
-    Arrays, FieldQuestion, NO_DIRECTION, aim::Settings, ends::Ends, flood::Flood, points::Asker, straight::Straightener,
+    Arrays, FieldQuestion, NO_DIRECTION, ask::Asker, ends::Ends, flood::Flood, question::Settings,
+    straight::Straightener,
 };
 use crate::{
     cost::{Cost, one_to_float},
     error::{Error, Result},
     geometry::{Point, Rect},
-    map::{Cells, Grid, HASHED_SIDE, Hashes, Layer, Overlay, Steps, mix},
+    map::{Cells, Grid, Hashes, Layer, Overlay, Steps},
     memory::{Allocator, Buffer, Holder, Output, holds},
     outcome::Outcome,
     path::{Path, Shaper, Trail, Trip},
     search::{Options, goals::Goals},
 };
 use std::fmt;
-
-/// A changed cell changes the steps of its neighbours, and the ends beside a goal that is next to those.
-const REACH_OF_A_CELL: i32 = 2;
-/// How many squares that differ are noted for a unit of fuel.
-const NOTED_PER_FUEL: i64 = 4;
 
 /// What a [`Field`] says of one point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,52 +134,16 @@ impl Field {
         // From here on, running out of memory only loses the work that was kept.
         let is_alike = self.aimed.is_some_and(|(old, old_bounds)| (old.area, old_bounds) == (settings.area, bounds))
             && self.flooded == Some(grid.profile(options.profile)?.settings_hash);
-        if !(is_alike && self.note_new_goals(layer) == Ok(true) && self.note_new_overlay(layer, overlay).is_ok()) {
+        let old_overlay = Cells::new(&self.overlay, bounds.right, bounds.bottom).ok();
+        let keeps_work = is_alike
+            && self.flood.note_new_goals(layer, &self.spare_ends.goals, &mut self.goal_hashes) == Ok(true)
+            && self.flood.note_new_overlay(layer, old_overlay, overlay).is_ok();
+        if !keeps_work {
             self.flooded = None;
         }
         self.overlay.clear();
         overlay.iter().flat_map(Cells::rows).try_for_each(|row| self.overlay.extend(row.iter().copied()))?;
         self.aimed = Some((settings, bounds));
-        Ok(())
-    }
-
-    /// Compares the goals with those before, by a hash of the goals in each square. Returns false if all of them
-    /// differ, as starting again is then quicker.
-    fn note_new_goals(&mut self, layer: &Layer) -> Result<bool> {
-        let lists = [&self.spare_ends.goals, &self.flood.ends.goals];
-        let squares = lists[0].bounds.union(lists[1].bounds).in_squares(HASHED_SIDE);
-        self.goal_hashes.set_to_zeroes(squares.area())?;
-        for (age, goals) in lists.into_iter().enumerate() {
-            for (goal, point) in goals.points.iter().enumerate() {
-                let hash =
-                    &mut self.goal_hashes[squares.index(Point::new(point.x / HASHED_SIDE, point.y / HASHED_SIDE))][age];
-                *hash = hash.wrapping_add(mix(mix(u64::from(point.packed()) + 1) ^ goals.cost(goal)));
-            }
-        }
-        if !self.goal_hashes.iter().any(|&[old, new]| old == new && old != 0) {
-            return Ok(false);
-        }
-        self.flood.ends.sort(&self.flood.tiles)?;
-        let reach = self.flood.ends.goals.radius();
-        for (square, _) in squares.points().zip(self.goal_hashes.iter()).filter(|(_, [old, new])| old != new) {
-            self.flood.note_change(layer, cells_of(square, layer), reach)?;
-        }
-        Ok(true)
-    }
-
-    fn note_new_overlay(&mut self, layer: &Layer, new: Option<Cells<'_>>) -> Result<()> {
-        let bounds = layer.bounds();
-        let old = Cells::new(&self.overlay, bounds.right, bounds.bottom).ok();
-        for y in (0..bounds.bottom).filter(|_| old.is_some() || new.is_some()) {
-            let [old, new] = [old, new].map(|cells| cells.map(|cells| &cells.from(Point::new(0, y))[..bounds.width()]));
-            for x in (0..bounds.width()).step_by(HASHED_SIDE as usize).take_while(|_| old != new) {
-                let len = (bounds.width() - x).min(HASHED_SIDE as usize);
-                let blank = &[0; HASHED_SIDE as usize][..len];
-                if old.map_or(blank, |row| &row[x..][..len]) != new.map_or(blank, |row| &row[x..][..len]) {
-                    self.flood.note_change(layer, Rect::at(Point::new(x as i32, y), len as i32, 1), 1)?;
-                }
-            }
-        }
         Ok(())
     }
 
@@ -204,12 +164,7 @@ impl Field {
             self.flooded = Some(profile.settings_hash);
         } else if self.hashes.whole() != profile.hashes.whole() {
             self.flood.ends.goals.look_again(&profile.layer, &grid.source());
-            let mut noted = 0;
-            self.hashes.follow(&profile.hashes, &mut |square| {
-                noted += 1;
-                self.flood.note_change(&profile.layer, cells_of(square, &profile.layer), REACH_OF_A_CELL)
-            })?;
-            *fuel -= noted / NOTED_PER_FUEL;
+            self.flood.note_edits(profile, &mut self.hashes, fuel)?;
         }
         let Self { flood, straightener, trail, shaper, path, .. } = self;
         Ok((Asker { flood, profile, steps, settings }, Kit { straightener, trail, shaper, path }))
@@ -347,8 +302,4 @@ struct Kit<'a> {
 fn served_goal(goals: &mut Goals, layer: &Layer, end: Point) -> (usize, Cost) {
     let goal = goals.best_served(layer, end).expect("directions lead to an end");
     (goal, goals.cost(goal))
-}
-
-fn cells_of(square: Point, layer: &Layer) -> Rect {
-    Rect::at(square, 1, 1).in_cells(HASHED_SIDE).grown(0, 0, layer.bounds())
 }

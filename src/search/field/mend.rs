@@ -18,9 +18,9 @@ use super::flood::Flood;
 use crate::{
     cost::Cost,
     error::Result,
-    geometry::{EAST, Heading, NORTH, Point, Rect, SOUTH, STEPS, WEST, opposite, set_bits},
-    map::{PATCH, PatchMask, Steps, leaping_points, points_of},
-    search::engine::{Onward, Workspace},
+    geometry::{EAST, Heading, NORTH, Point, Rect, SOUTH, STEPS, opposite, set_bits},
+    map::{LAST, MOST_COPIES, PATCH, PatchMask, SIDES, Steps, leaping_points, points_of, tiling},
+    search::{engine::Onward, passes::Workspace},
     simd::{FAR, each_lane, lanes_where},
 };
 
@@ -28,10 +28,6 @@ use crate::{
 const MEND: i64 = 2;
 const LEAPS_PER_FUEL: usize = 4;
 const EVERY_POINT: PatchMask = [u16::MAX; PATCH];
-const LAST: usize = PATCH - 1;
-const SIDES: [Heading; 4] = [EAST, SOUTH, WEST, NORTH];
-/// A point is in at most four tiles.
-const MOST_COPIES: usize = 4;
 
 /// A bit for each point along one side of a mask.
 #[inline(always)]
@@ -97,7 +93,7 @@ impl Flood {
     fn make_room_to_mend(&mut self, leaps: usize) -> Result<()> {
         let tiles = (9 + MOST_COPIES * leaps).min(self.tiles.squares().area()) + 2;
         self.to_examine.make_room(tiles)?;
-        self.tiles.make_room_for(tiles + leaps)
+        self.tiles.make_room(tiles + leaps)
     }
 
     /// Deals with the next tile whose steps or ends may have changed.
@@ -105,7 +101,7 @@ impl Flood {
         *fuel -= MEND;
         // Until some tile has been visited, there is nothing that relies on another.
         if self.tiles.has_visited() {
-            let top_left = self.tiles.top_left(square);
+            let top_left = tiling::top_left(square);
             let leaps = leaping_either_way(steps, top_left);
             self.make_room_to_mend(leaps.map_or(0, |(_, most)| most))?;
             if let Some((points, most)) = leaps {
@@ -114,7 +110,7 @@ impl Flood {
             }
         }
         if let Some(page) = self.tiles.page(square) {
-            self.tiles.make_room_for(1)?;
+            self.tiles.make_room(1)?;
             self.to_examine.add(square, 0)?;
             let least = self.tiles.least_among(page, &EVERY_POINT);
             self.tiles.set_unread(page);
@@ -148,14 +144,14 @@ impl Flood {
             for (other, [leaps_here, leaps_there]) in
                 across.map(|other| (other, [true; 2])).chain(sources).chain(targets)
             {
-                for square in self.tiles.squares_over(Rect::at(other, 1, 1)).points() {
+                for square in tiling::squares_over(Rect::at(other, 1, 1)).points() {
                     let Some(page) = self.tiles.page(square) else { continue };
-                    let cost = self.tiles.cost_in(page, other.minus(self.tiles.top_left(square)));
+                    let cost = self.tiles.cost_in(page, other.minus(tiling::top_left(square)));
                     if cost != FAR && leaps_here {
                         self.to_examine.add(square, key)?;
                     }
                     if cost != FAR && leaps_there {
-                        self.tiles.make_room_for(1)?;
+                        self.tiles.make_room(1)?;
                         self.tiles.revisit(page, cost, 0)?;
                     }
                 }
@@ -173,7 +169,7 @@ impl Flood {
         fuel: &mut i64,
     ) -> Result<()> {
         let page = self.tiles.page(square).expect("only a tile with costs is examined");
-        let top_left = self.tiles.top_left(square);
+        let top_left = tiling::top_left(square);
         self.read(workspace, steps, page, fuel)?;
         let mut neighbours = [None; 8];
         for (heading, neighbour) in neighbours.iter_mut().enumerate() {

@@ -5,26 +5,26 @@
 //! notices the edits. A [one-off field](once) floods everything and [reads](read) it out, or on even ground in narrow
 //! places runs a [wave](waves) instead. Where several steps are equally cheap, [`straight`] and [`ties`] choose.
 
-mod aim;
+mod arrays;
+mod ask;
+mod changes;
 mod directions;
 mod distances;
-mod eight;
 mod ends;
 mod flood;
-mod four;
 mod kept;
 mod mend;
 mod once;
-mod points;
-mod read;
+mod question;
 mod straight;
 mod ties;
 mod waves;
 mod waypoints;
+mod work_list;
 
-pub(crate) use aim::FieldQuestion;
+pub(crate) use arrays::Arrays;
 pub use directions::NO_DIRECTION;
 pub(crate) use distances::Distances;
 pub use kept::{Field, Guidance};
 pub(crate) use once::FlowFields;
-pub(crate) use read::Arrays;
+pub(crate) use question::FieldQuestion;

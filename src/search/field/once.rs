@@ -2,8 +2,8 @@
 
 use super::{
     Arrays, FieldQuestion,
+    ask::Asker,
     flood::Flood,
-    points::Asker,
     straight::Straightener,
     ties::take_clear_lines,
     waves::{WaveOutput, Waves},

@@ -1,6 +1,6 @@
 //! Among a field's equally cheap steps, prefers those along a clear line to an end.
 
-use super::{directions::NO_DIRECTION, points::Move};
+use super::{ask::Move, directions::NO_DIRECTION};
 use crate::{
     cost::Cost,
     geometry::{EAST, NORTH, Point, SOUTH, WEST},

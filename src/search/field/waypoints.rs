@@ -10,13 +10,13 @@
 //! they could hand the unit back and forth for ever. So there straight steps go first, whatever the direction says.
 
 use super::{
+    ask::{Asker, Move},
     directions::{NO_DIRECTION, first_heading},
-    points::{Asker, Move},
 };
 use crate::{
     error::Result,
     geometry::{DIAGONAL_HEADINGS, Point},
-    map::{Features, Floor, Way},
+    map::{Floor, Way},
 };
 
 /// Further legs seldom stay in sight, and then hardly change the line.
@@ -38,7 +38,7 @@ impl Asker<'_> {
             _ => first.to,
         };
         let price = steps.price(entered);
-        let is_even = steps.layer.terrain.is_even() && !steps.features.has(Features::OVERLAY | Features::SLOPES);
+        let is_even = steps.is_level_and_even();
         let keeps_ground = |from: Point, to: Point| is_even || steps.price(to) == price && steps.rise(from, to) == 0.0;
         let sees = |other: Point| Floor::new(&steps, [point, other], price).holds(point, other, &mut 0);
 

@@ -8,12 +8,13 @@ use crate::{
     error::Result,
     geometry::{Heading, Point, Rect, set_bits},
     map::{
-        Landmarks, PATCH, STRIDE, Steps, Tables, Way, leaping_points, points_of,
-        table::{CoarseCosts, MOST_LANDMARKS, PointCosts, SIDES, Table, along, home},
+        Landmarks, PATCH, SIDES, Steps, Tables, TileLine, Way, leaping_points, points_of,
+        table::{CoarseCosts, MOST_LANDMARKS, PointCosts, Table},
+        tiling,
     },
     search::{
-        engine::{LoneTile, after_leap},
         goals::{Area, FEW_GOALS, Goals},
+        passes::{LoneTile, after_leap},
     },
     simd::{Line, UNREACHED, each_lane, least_lane},
 };
@@ -59,7 +60,7 @@ impl Bearings {
             let costs = if steps.is_open(goal) {
                 costs_from(table, tile, steps, goal)?
             } else {
-                by_rim(table, steps, home(goal), [[0; PATCH]; 4])
+                by_rim(table, steps, tiling::home(goal), [[0; PATCH]; 4])
             };
             from_goal[..table.count].iter_mut().zip(costs).for_each(|(most, cost)| *most = cost.max(*most));
         }
@@ -99,7 +100,7 @@ impl Bearings {
         let mut squares = [Point::default(); MOST_TILES_OF_ENDS];
         let count = squares.iter_mut().zip(squares_of_ends(steps, goals)).map(|(slot, square)| *slot = square).count();
         for (number, &square) in squares[..count].iter().enumerate() {
-            let top_left = square.times(STRIDE);
+            let top_left = tiling::top_left(square);
             let Some(mut ends) = goals.ends_in(steps.layer, top_left).filter(|_| !squares[..number].contains(&square))
             else {
                 continue;
@@ -156,8 +157,9 @@ impl Bearings {
 /// Tiles that between them hold every end. Some may come twice.
 fn squares_of_ends<'a>(steps: &'a Steps<'_>, goals: &'a Goals) -> impl Iterator<Item = Point> + 'a {
     let parts = goals.points.iter().flat_map(|&goal| goals.surroundings(steps.layer, Rect::at(goal, 1, 1)));
-    let squares =
-        parts.map(|part| Rect::spanning(home(part.top_left()), home(Point::new(part.right - 1, part.bottom - 1))));
+    let squares = parts.map(|part| {
+        Rect::spanning(tiling::home(part.top_left()), tiling::home(Point::new(part.right - 1, part.bottom - 1)))
+    });
     squares.flat_map(Rect::points).take(MOST_TILES_OF_ENDS + 1)
 }
 
@@ -169,12 +171,13 @@ fn costs_from(
     steps: &Steps<'_>,
     point: Point,
 ) -> Result<[u32; MOST_LANDMARKS]> {
-    let top_left = home(point).times(STRIDE);
+    let top_left = tiling::top_left(tiling::home(point));
     let mut outward = CoarseCosts::UNREACHED;
     *outward.at(point.minus(top_left)) = 0;
     tile.load(steps, top_left, false, table.shift)?;
     tile.relax(&mut outward);
-    let mut costs = by_rim(table, steps, home(point), SIDES.map(|side| along(&outward, side)));
+    let mut costs =
+        by_rim(table, steps, tiling::home(point), SIDES.map(|side| TileLine::toward(side).read(&outward.0)));
     for from in leaping_points(steps, top_left, false).iter().flat_map(|(points, _)| points_of(top_left, points)) {
         let so_far = *outward.at(from.minus(top_left));
         for (way, to, leap) in steps.leaps(from, false) {

@@ -1,45 +1,8 @@
-//! [Spreads](spread) the costs to a grid's [`Landmarks`], and takes a search's [`Bearings`] from them.
+//! The work on a grid's [`Landmarks`](crate::map::Landmarks). The [`upkeep`] places them and notices edits, [`spread`]
+//! works out the costs to them, and a search takes its [`Bearings`] from those.
 
 mod bearings;
 mod spread;
+mod upkeep;
 
 pub(super) use bearings::{Bearings, PointBearings};
-
-use super::engine::Kind;
-use crate::{
-    error::{Error, Result},
-    map::{Grid, Landmarks, Steps},
-};
-
-impl Grid {
-    /// Does about `budget` units of work toward making a profile's searches faster. Returns whether nothing is left.
-    ///
-    /// Call it again after edits, or simply in every frame. Searches are exact at every moment, and their costs and
-    /// outcomes never depend on it. Which of several equal paths they choose may, and then follows from the sequence of
-    /// calls alone. It takes at most 24 bytes a cell, and does not end a sliced search. After an error it can carry on.
-    ///
-    /// ```
-    /// use gridwave::{Cells, Grid, Rules};
-    ///
-    /// let mut grid = Grid::new(&Cells::new(&[0; 100 * 100], 100, 100)?, &Rules::default())?;
-    /// while !grid.prepare(0, 10_000)? {}
-    /// # Ok::<(), gridwave::Error>(())
-    /// ```
-    pub fn prepare(&mut self, profile: u32, budget: u32) -> Result<bool> {
-        let allocator = self.allocator();
-        let profile = self.profile_mut(profile)?;
-        if budget == 0 {
-            return Err(Error::Budget);
-        }
-        let mut landmarks = profile.landmarks.take();
-        if landmarks.is_none() {
-            let for_jumps = Kind::for_one_path(&Steps::new(&profile.layer)) == Kind::Jump;
-            landmarks = Landmarks::new(allocator, profile, for_jumps)?;
-        }
-        let done = landmarks
-            .as_mut()
-            .map_or(Ok(true), |landmarks| landmarks.advance(profile, spread::spread, &mut budget.into()));
-        profile.landmarks = landmarks;
-        done
-    }
-}

@@ -7,10 +7,11 @@ use crate::{
     error::Result,
     geometry::Point,
     map::{
-        STRIDE, Steps, Tables, Waiting, leaping_points, points_of,
-        table::{CoarseCosts, SIDES, Table, along, home},
+        SIDES, Steps, Tables, TileLine, Waiting, leaping_points, points_of,
+        table::{CoarseCosts, Table},
+        tiling,
     },
-    search::engine::{LoneTile, after_leap},
+    search::passes::{LoneTile, after_leap},
     simd::{UNREACHED, each_lane, least_lane},
 };
 
@@ -25,7 +26,7 @@ pub(super) fn work_out(
     square: Point,
     landmark: usize,
 ) -> CoarseCosts {
-    let top_left = square.times(STRIDE);
+    let top_left = tiling::top_left(square);
     let mut costs = table.rim(square, landmark);
     for point in leaping_points(steps, top_left, false).iter().flat_map(|(points, _)| points_of(top_left, points)) {
         let cost = costs.at(point.minus(top_left));
@@ -50,7 +51,7 @@ pub(super) fn spread(
         if *fuel <= 0 {
             return Ok(false);
         }
-        let top_left = square.times(STRIDE);
+        let top_left = tiling::top_left(square);
         let arriving = leaping_points(steps, top_left, true);
         let most_arriving = arriving.map_or(0, |(_, most)| most);
         let most_leaving = leaping_points(steps, top_left, false).map_or(0, |(_, most)| most);
@@ -67,7 +68,7 @@ pub(super) fn spread(
                 table.set_points(square, landmark, &costs);
                 for side in SIDES {
                     let Some(known) = table.side_mut(square, side, landmark) else { continue };
-                    let line = along(&costs, side);
+                    let line = TileLine::toward(side).read(&costs.0);
                     let least =
                         least_lane(each_lane(|lane| if line[lane] < known[lane] { line[lane] } else { UNREACHED }));
                     *known = line;
@@ -84,7 +85,7 @@ pub(super) fn spread(
             for (_, from, leap) in
                 steps.leaps(point, true).filter(|&(way, ..)| cost < table.after(way, point)[landmark])
             {
-                waiting.wake(home(from), landmark, after_leap(leap, table.shift, cost))?;
+                waiting.wake(tiling::home(from), landmark, after_leap(leap, table.shift, cost))?;
             }
             for (way, ..) in steps.leaps(point, true) {
                 let known = table.after_mut(way, point, landmark);

@@ -4,12 +4,12 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::{EAST, Heading, NORTH, Point, Rect, SOUTH, WEST},
-    map::{PATCH, STRIDE},
+    map::{SPACING, patch_at, tiling},
     memory::{Allocator, Buffer, Reservation, Zeroable, heap, holds},
     search::pages::Pages,
 };
 
-pub(super) const WHOLE_TILE: Rect = Rect::sized(PATCH as i32, PATCH as i32);
+pub(super) const WHOLE_TILE: Rect = patch_at(Point::new(0, 0));
 /// The key of a tile that is not waiting.
 const ASLEEP: Cost = Cost::MAX;
 
@@ -17,15 +17,15 @@ const ASLEEP: Cost = Cost::MAX;
 #[inline(always)]
 pub(super) fn steps_inside(place: Point) -> u8 {
     let unless = |is_on_side: bool, outward: Heading| !(u8::from(is_on_side) * 0b1000_0011).rotate_left(outward as u32);
-    unless(place.x == STRIDE, EAST)
-        & unless(place.y == STRIDE, SOUTH)
+    unless(place.x == SPACING, EAST)
+        & unless(place.y == SPACING, SOUTH)
         & unless(place.x == 0, WEST)
         & unless(place.y == 0, NORTH)
 }
 
 /// The most tiles that a map can have.
 pub(in crate::search) fn most_tiles(bounds: Rect) -> usize {
-    (bounds.width() / STRIDE as usize + 2) * (bounds.height() / STRIDE as usize + 2)
+    (bounds.width() / SPACING as usize + 2) * (bounds.height() / SPACING as usize + 2)
 }
 
 /// A `T` for each tile that has been added. A tile's *square* is its column and row among tiles.
@@ -60,21 +60,21 @@ impl<T: Zeroable> Board<T> {
     /// Lays the tiles out so that `centre` is in the middle of one, which lets most short searches end in one visit.
     pub fn begin(&mut self, bounds: Rect, centre: Point) -> Result<()> {
         self.offset =
-            Point::new((STRIDE / 2 - centre.x).rem_euclid(STRIDE), (STRIDE / 2 - centre.y).rem_euclid(STRIDE));
+            Point::new((SPACING / 2 - centre.x).rem_euclid(SPACING), (SPACING / 2 - centre.y).rem_euclid(SPACING));
         self.keys.clear();
         self.waiting.clear();
-        self.pages.reset(Rect::sized(bounds.right + self.offset.x, bounds.bottom + self.offset.y).in_squares(STRIDE))
+        self.pages.reset(Rect::sized(bounds.right + self.offset.x, bounds.bottom + self.offset.y).in_squares(SPACING))
     }
 
     /// The tile that holds a point other than in its last row or column.
     #[inline(always)]
     pub fn home(&self, point: Point) -> Point {
-        Point::new((point.x + self.offset.x) / STRIDE, (point.y + self.offset.y) / STRIDE)
+        tiling::home(point.plus(self.offset))
     }
 
     #[inline(always)]
     pub fn top_left(&self, square: Point) -> Point {
-        Point::new(square.x * STRIDE, square.y * STRIDE).minus(self.offset)
+        tiling::top_left(square).minus(self.offset)
     }
 
     #[inline(always)]

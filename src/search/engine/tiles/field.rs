@@ -1,23 +1,15 @@
 //! What a [field](crate::search::field) needs of the tiles besides a search: to seed, read and forget whole tiles.
 
-use super::{
-    Tiles,
-    relax::{Lowered, Workspace},
-    stepping::{ByTable, ByWords, Looking, SheetOf},
-    store::Side,
-};
+use super::Tiles;
 use crate::{
     cost::{Cost, one_to_float, to_float},
     error::Result,
-    geometry::{Heading, Point, Rect, STEPS},
-    map::{PATCH, Patch, PatchMask, STRIDE, StepCosts, Steps},
+    geometry::{Heading, Point, Rect},
+    map::{LAST, PATCH, PatchMask, TileLine},
     memory::Reservation,
-    simd::{CostLanes, FAR, LaneWork, Lanes, Sheet, UNREACHED, WideLine, WideSheet, each_lane, lanes_where, shared_if},
+    search::passes::Lowered,
+    simd::{FAR, UNREACHED, WideLine, WideSheet, each_lane, lanes_where},
 };
-
-/// For each heading, the points whose step that way stays in the tile and leads on at no more than their own cost. Once
-/// costs are final, those are the cheapest steps.
-pub(in crate::search) type Onward = [PatchMask; 8];
 
 impl Tiles {
     pub fn has_visited(&self) -> bool {
@@ -57,22 +49,6 @@ impl Tiles {
         self.board.pages.squares()
     }
 
-    /// The squares of all the tiles that hold some of these points of the map.
-    pub fn squares_over(&self, points: Rect) -> Rect {
-        let first = self.board.home(points.top_left().minus(Point::new(1, 1)));
-        Rect::spanning(first, self.board.home(Point::new(points.right - 1, points.bottom - 1)))
-    }
-
-    #[inline(always)]
-    pub fn home(&self, point: Point) -> Point {
-        self.board.home(point)
-    }
-
-    #[inline(always)]
-    pub fn top_left(&self, square: Point) -> Point {
-        self.board.top_left(square)
-    }
-
     #[inline(always)]
     pub fn square(&self, page: usize) -> Point {
         self.board.pages.square(page)
@@ -84,18 +60,12 @@ impl Tiles {
         if self.squares().contains(square) { self.board.pages.find(square) } else { None }
     }
 
-    /// No point that is cheaper than this has a cost that is yet to fall. None if no tile is waiting.
-    #[inline(always)]
-    pub fn least_key(&mut self) -> Option<Cost> {
-        self.board.next(Cost::MAX).map(|(_, key)| key)
-    }
-
     /// The costs along the side of a tile in this straight heading.
     #[inline(never)]
     pub fn side(&self, page: usize, heading: Heading) -> WideLine {
         self.backend.run(
             #[inline(always)]
-            || self.costs_along(page, Side::toward(heading)),
+            || self.costs_along(page, TileLine::toward(heading)),
         )
     }
 
@@ -108,7 +78,7 @@ impl Tiles {
             #[inline(always)]
             || {
                 for (line, offered) in costs.iter().enumerate() {
-                    let row = Side { upright: false, line };
+                    let row = TileLine { upright: false, line };
                     let known = self.costs_along(page, row);
                     let columns = lanes_where(|x| offered[x] < known[x]);
                     if columns != 0 {
@@ -119,11 +89,6 @@ impl Tiles {
             },
         );
         if lowered.rows == 0 { Ok(()) } else { self.wake(page, least, lowered, lowered.sides()) }
-    }
-
-    /// Makes sure that `more` tiles can be [revisited](Self::revisit) or [lowered](Self::lower_to).
-    pub fn make_room_for(&mut self, more: usize) -> Result<()> {
-        self.make_room(more)
     }
 
     /// Has a tile brought to rest again from all its points, and its `sides` handed on, once keys have come to this
@@ -140,7 +105,7 @@ impl Tiles {
             || {
                 let mut least = [FAR; PATCH];
                 for (line, &bits) in points.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
-                    let costs = self.costs_along(page, Side { upright: false, line });
+                    let costs = self.costs_along(page, TileLine { upright: false, line });
                     least = each_lane(|x| least[x].min(if bits & 1 << x != 0 { costs[x] } else { FAR }));
                 }
                 least.into_iter().fold(FAR, Cost::min)
@@ -173,7 +138,7 @@ impl Tiles {
                 each_lane(
                     #[inline(always)]
                     |line| {
-                        let known = self.costs_along(page, Side { upright: false, line });
+                        let known = self.costs_along(page, TileLine { upright: false, line });
                         lanes_where(|x| (known[x] >= costs[line][x]) & (costs[line][x] != FAR))
                     },
                 )
@@ -181,47 +146,13 @@ impl Tiles {
         )
     }
 
-    /// Works out a tile's [`Onward`] steps, and gives its reached points.
-    pub fn find_onward(
-        &mut self,
-        workspace: &mut Workspace,
-        steps: &Steps<'_>,
-        page: usize,
-        onward: &mut Onward,
-    ) -> Result<PatchMask> {
-        let top_left = self.board.top_left_of(page);
-        workspace.steps[0].fill(&mut workspace.sites, steps, top_left, true);
-        let tile = *self.board.pages.get(page);
-        let mut whole = None;
-        if tile.is_wide() {
-            self.read_whole(page, whole.insert([[0; PATCH]; PATCH]));
-        }
-        let mut table = None;
-        if self.needs_tables || tile.is_wide() || self.is_too_dear(&workspace.steps[0]) {
-            self.tables.make_room()?;
-            let tables = self.tables.both();
-            workspace.tabulate(steps, top_left, true, &mut tables[0]);
-            table = Some(&tables[0]);
-        }
-        let reading = Reading {
-            patch: &workspace.steps[0],
-            table,
-            narrow: self.sheets.get(tile.low),
-            whole: whole.as_ref(),
-            lengths: self.counting.lengths,
-            diagonals: self.counting.diagonals,
-            onward,
-        };
-        Ok(self.backend.with_lanes(reading))
-    }
-
     /// Calls `visit` with each row of a tile but the last, as floats that are infinite beyond `limit`.
     #[inline(always)]
     pub fn for_each_float_row(&self, page: usize, limit: Cost, mut visit: impl FnMut(usize, [f32; PATCH])) {
         let tile = self.board.pages.get(page);
         if tile.is_wide() {
-            for line in 0..STRIDE as usize {
-                let costs = self.costs_along(page, Side { upright: false, line });
+            for line in 0..LAST {
+                let costs = self.costs_along(page, TileLine { upright: false, line });
                 visit(
                     line,
                     each_lane(|x| if costs[x] <= limit.min(FAR - 1) { one_to_float(costs[x]) } else { f32::INFINITY }),
@@ -231,7 +162,7 @@ impl Tiles {
         }
         let base = tile.base as f64;
         let too_high = (limit + 1).saturating_sub(tile.base).min(UNREACHED.into()) as u32;
-        for (line, &costs) in self.sheets.get(tile.low)[..STRIDE as usize].iter().enumerate() {
+        for (line, &costs) in self.sheets.get(tile.low)[..LAST].iter().enumerate() {
             let floats = each_lane(|x| to_float(base + f64::from(costs[x])));
             visit(line, each_lane(|x| if costs[x] < too_high { floats[x] } else { f32::INFINITY }));
         }
@@ -246,90 +177,11 @@ impl Tiles {
                 each_lane(
                     #[inline(always)]
                     |line| {
-                        let costs = self.costs_along(page, Side { upright: false, line });
+                        let costs = self.costs_along(page, TileLine { upright: false, line });
                         lanes_where(|x| costs[x] <= limit.min(FAR - 1))
                     },
                 )
             },
         )
     }
-}
-
-/// The arguments of [`Tiles::find_onward`], on their way to an instruction set.
-struct Reading<'a> {
-    patch: &'a Patch,
-    table: Option<&'a StepCosts>,
-    narrow: &'a Sheet,
-    /// The costs of a wide tile, which also has a table.
-    whole: Option<&'a WideSheet>,
-    lengths: [u32; 2],
-    diagonals: bool,
-    onward: &'a mut Onward,
-}
-
-impl LaneWork for Reading<'_> {
-    type Output = PatchMask;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> PatchMask {
-        let Self { patch, table, narrow, whole, lengths, diagonals, onward } = self;
-        match (table, whole) {
-            (Some(table), Some(whole)) => {
-                compare(ByTable { lanes: lanes.wide(), tables: [table; 2] }, whole, FAR, diagonals, onward)
-            }
-            (Some(table), None) => compare(ByTable { lanes, tables: [table; 2] }, narrow, UNREACHED, diagonals, onward),
-            (None, _) => compare(
-                ByWords::<L, true> { lanes, words: [&patch.0; 2], lengths },
-                narrow,
-                UNREACHED,
-                diagonals,
-                onward,
-            ),
-        }
-    }
-}
-
-/// Compares each row of costs with what each of its eight steps leads on at.
-#[inline(always)]
-fn compare<S: Looking>(
-    stepping: S,
-    costs: &SheetOf<S>,
-    unreached: <S::Lanes as CostLanes>::Word,
-    diagonals: bool,
-    onward: &mut Onward,
-) -> PatchMask {
-    let lanes = stepping.lanes();
-    let mut reached = [0; PATCH];
-    *onward = [[0; PATCH]; 8];
-    for y in 0..PATCH {
-        let own = lanes.read(&costs[y]);
-        reached[y] = lanes.differing(own, lanes.read(&[unreached; PATCH]));
-        let mut compare_step = {
-            #[inline(always)]
-            |heading: Heading| {
-                let onward = &mut onward[heading][y];
-                shared_if(
-                    S::Lanes::FOR_SIZE,
-                    #[inline(always)]
-                    || {
-                        // The rows wrap round, but no step leaves the tile.
-                        let beyond = (y as i32 + STEPS[heading].y) as usize % PATCH;
-                        let offered = stepping.onto(heading, [y, beyond], lanes.read(&costs[beyond]));
-                        *onward = reached[y] & !lanes.differing(lanes.least(own, offered), offered);
-                    },
-                );
-            }
-        };
-        compare_step(0);
-        compare_step(2);
-        compare_step(4);
-        compare_step(6);
-        if diagonals {
-            compare_step(1);
-            compare_step(3);
-            compare_step(5);
-            compare_step(7);
-        }
-    }
-    reached
 }

@@ -21,37 +21,35 @@ mod board;
 mod crawl;
 mod field;
 mod leaps;
-mod lone;
-mod relax;
+mod onward;
 mod results;
 mod sides;
-mod stepping;
 mod store;
 mod turning;
 mod visit;
 
 pub(in crate::search) use board::most_tiles;
-pub(in crate::search) use field::Onward;
-pub(in crate::search) use lone::{LoneTile, after_leap};
-pub(in crate::search) use relax::Workspace;
+pub(in crate::search) use onward::Onward;
 pub(super) use turning::TurningTiles;
 
 use crate::{
     cost::{Cost, price_of},
     error::Result,
     geometry::{Point, Rect},
-    map::{STRIDE, Sheets, Steps, Tables},
+    map::{SPACING, Sheets, Steps, Tables},
     memory::{Allocator, Buffer, Reservation, holds},
     rules::Moves,
-    search::task::Aim,
+    search::{
+        passes::{Counting, Lowered},
+        task::Aim,
+    },
     simd::{Backend, DEAREST_STEP},
 };
 use board::Board;
-use relax::{Counting, Lowered};
 use store::Tile;
 
 /// With this centre, the first tile starts at the corner of the map.
-pub(in crate::search) const ALIGNED: Point = Point::new(STRIDE / 2, STRIDE / 2);
+pub(in crate::search) const ALIGNED: Point = Point::new(SPACING / 2, SPACING / 2);
 /// The fuel that a visit to a narrow tile takes.
 pub(super) const VISIT: i64 = 4;
 
@@ -112,9 +110,10 @@ impl Tiles {
         self.tables.reserve(reservation)
     }
 
-    /// Whether no tile is waiting.
-    pub fn is_at_rest(&mut self) -> bool {
-        self.board.next(Cost::MAX).is_none()
+    /// No point that is cheaper than this has a cost that is yet to fall. None if no tile is waiting.
+    #[inline(always)]
+    pub fn least_key(&mut self) -> Option<Cost> {
+        self.board.next(Cost::MAX).map(|(_, key)| key)
     }
 
     pub fn tile_count(&self) -> usize {
@@ -146,7 +145,7 @@ impl Tiles {
 
     /// Makes sure that `more` tiles can be added or woken, and can become wide.
     #[inline(always)]
-    fn make_room(&mut self, more: usize) -> Result<()> {
+    pub fn make_room(&mut self, more: usize) -> Result<()> {
         self.board.make_room(more)?;
         self.sheets.make_room((self.sheets.len() + 2 * more).min(2 * self.board.pages.squares().area()))
     }

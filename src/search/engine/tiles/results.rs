@@ -3,12 +3,12 @@
 //! Tiles keep no record of where a cost came from. A step is on a cheapest path if the costs at its two ends differ
 //! by just what it costs, so ways are found again afterwards, by one fixed rule.
 
-use super::{Tiles, board::steps_inside, store::Side};
+use super::{Tiles, board::steps_inside};
 use crate::{
     cost::Cost,
     error::Result,
     geometry::{Heading, Point, STRAIGHT_HEADINGS, opposite, set_bits},
-    map::{Features, PATCH, STRIDE, Steps, Tally, Way},
+    map::{LAST, PATCH, SPACING, Steps, Tally, TileLine, Way},
     memory::Buffer,
     path::{Run, Trail, push_joining},
     search::task::Task,
@@ -94,9 +94,7 @@ impl Tiles {
         let top_left = self.board.top_left_of(page);
         let costs = self.costs_of(page);
         let tile = self.board.pages.get(page);
-        let features = steps.features;
-        let is_plain = features.only_walls_bar_steps() && features.prices_by_entry() && !features.has(Features::SEAMS);
-        if is_plain && !tile.is_wide() && costs(here.minus(top_left)) == cost {
+        if steps.features.has_only_walls_and_entry_prices() && !tile.is_wide() && costs(here.minus(top_left)) == cost {
             let place =
                 trace_plainly(steps, self.sheets.get(tile.low), top_left, here.minus(top_left), &mut trail.runs)?;
             *here = top_left.plus(place);
@@ -189,9 +187,9 @@ impl Tiles {
             || {
                 for page in (0..self.tile_count()).step_by(self.tile_count().div_ceil(tiles).max(1)) {
                     let mut above = 0;
-                    for line in 1..STRIDE as usize {
-                        let costs = self.costs_along(page, Side { upright: false, line });
-                        let reached = lanes_where(|x| costs[x] != FAR) & !(1 | 1 << STRIDE);
+                    for line in 1..LAST {
+                        let costs = self.costs_along(page, TileLine { upright: false, line });
+                        let reached = lanes_where(|x| costs[x] != FAR) & !(1 | 1 << SPACING);
                         tally.open += reached.count_ones() as usize;
                         tally.squares += (reached & above & (reached & above) >> 1).count_ones() as usize;
                         above = reached;
@@ -208,9 +206,9 @@ impl Tiles {
         for page in 0..self.board.pages.len() {
             let top_left = self.board.top_left_of(page);
             // A tile's last row and column are visited as the first of its neighbours.
-            for line in 0..STRIDE as usize {
-                let costs = self.costs_along(page, Side { upright: false, line });
-                for x in set_bits(lanes_where(|x| costs[x] <= limit.min(FAR - 1)) & !(1 << STRIDE)) {
+            for line in 0..LAST {
+                let costs = self.costs_along(page, TileLine { upright: false, line });
+                for x in set_bits(lanes_where(|x| costs[x] <= limit.min(FAR - 1)) & !(1 << SPACING)) {
                     visit(top_left.plus(Point::new(x as i32, line as i32)), costs[x])?;
                 }
             }

@@ -4,15 +4,14 @@
 
 use super::{
     Tiles,
-    relax::Lowered,
-    store::{HIGHEST, Side, whole},
+    store::{HIGHEST, whole},
 };
 use crate::{
     cost::Cost,
     error::Result,
     geometry::{EAST, Heading, Point, Rect, SOUTH, opposite, set_bits},
-    map::{PATCH, STRIDE},
-    search::{estimate::Shortlist, task::Task},
+    map::{LAST, PATCH, TileLine},
+    search::{estimate::Shortlist, passes::Lowered, task::Task},
     simd::{DEAREST_STEP, FAR, LaneWork, Lanes, Line, Sheet, UNREACHED, WideLine, each_lane, lanes_where},
 };
 
@@ -28,14 +27,14 @@ pub(super) struct Border {
 impl Border {
     /// The shared line, in the tile that was visited.
     #[inline(always)]
-    pub fn near_side(self) -> Side {
-        Side::toward(self.heading)
+    pub fn near_side(self) -> TileLine {
+        TileLine::toward(self.heading)
     }
 
     /// The same line, in the neighbour.
     #[inline(always)]
-    pub fn far_side(self) -> Side {
-        Side { line: STRIDE as usize - self.near_side().line, ..self.near_side() }
+    pub fn far_side(self) -> TileLine {
+        TileLine { line: LAST - self.near_side().line, ..self.near_side() }
     }
 
     /// Those on some `sides` of a tile that have a neighbour among `squares`.
@@ -74,7 +73,7 @@ impl Border {
     /// What is lowered in the neighbour when these lanes of the line are, and the other sides that it must then share.
     #[inline(always)]
     pub fn lowering(self, lanes: u16) -> (Lowered, u8) {
-        let Side { upright, line } = self.far_side();
+        let TileLine { upright, line } = self.far_side();
         let lowered = if upright {
             Lowered { rows: lanes, columns: 1 << line }
         } else {

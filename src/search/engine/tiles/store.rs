@@ -4,12 +4,13 @@
 //! spread too far for that becomes *wide*. It then has a second sheet, for the high halves of 64-bit costs, and takes
 //! about twice as long to visit. No other tile is affected, so a dear cell or link slows only its own neighbourhood.
 
-use super::{Tiles, relax::Lowered};
+use super::Tiles;
 use crate::{
     cost::Cost,
-    geometry::{Heading, Point, WEST},
-    map::PATCH,
+    geometry::Point,
+    map::{PATCH, TileLine},
     memory::Zeroable,
+    search::passes::Lowered,
     simd::{DEAREST_STEP, FAR, Sheet, UNREACHED, WideLine, WideSheet, each_lane},
 };
 
@@ -44,35 +45,6 @@ impl Tile {
     #[inline(always)]
     fn can_hold(&self, cost: Cost) -> bool {
         (cost.wrapping_sub(self.base) <= HIGHEST.into()) | (cost == FAR)
-    }
-}
-
-/// One row of a tile, or if `upright` one column.
-#[derive(Clone, Copy)]
-pub(super) struct Side {
-    pub upright: bool,
-    pub line: usize,
-}
-
-impl Side {
-    /// The edge of a tile in a straight heading. The east and west ones are columns, and the others rows.
-    #[inline(always)]
-    pub fn toward(heading: Heading) -> Self {
-        Self { upright: heading & 2 == 0, line: if heading < WEST { PATCH - 1 } else { 0 } }
-    }
-
-    #[inline(always)]
-    pub fn read<T: Copy + Default>(self, sheet: &[[T; PATCH]; PATCH]) -> [T; PATCH] {
-        if self.upright { each_lane(|y| sheet[y][self.line % PATCH]) } else { sheet[self.line % PATCH] }
-    }
-
-    #[inline(always)]
-    pub fn write<T>(self, sheet: &mut [[T; PATCH]; PATCH], values: [T; PATCH]) {
-        if self.upright {
-            sheet.iter_mut().zip(values).for_each(|(row, value)| row[self.line % PATCH] = value);
-        } else {
-            sheet[self.line % PATCH] = values;
-        }
     }
 }
 
@@ -119,7 +91,7 @@ impl Tiles {
     }
 
     #[inline(always)]
-    pub(super) fn costs_along(&self, page: usize, side: Side) -> WideLine {
+    pub(super) fn costs_along(&self, page: usize, side: TileLine) -> WideLine {
         let tile = self.board.pages.get(page);
         let low = side.read(self.sheets.get(tile.low));
         if !tile.is_wide() {
@@ -163,7 +135,7 @@ impl Tiles {
     }
 
     #[inline(always)]
-    pub(super) fn set_costs_along(&mut self, page: usize, side: Side, costs: &WideLine) {
+    pub(super) fn set_costs_along(&mut self, page: usize, side: TileLine, costs: &WideLine) {
         let tile = self.board.pages.get(page);
         if !tile.is_wide() {
             if costs.iter().fold(true, |all, &cost| all & tile.can_hold(cost)) {

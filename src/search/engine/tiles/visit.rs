@@ -1,21 +1,19 @@
 //! The search's loop: visits the waiting tile with the least key, until none is below the bound.
 //!
-//! A visit works out the tile's patch, brings its costs to rest ([`relax`](super::relax)), offers any ends in it to the
+//! A visit works out the tile's patch, brings its costs to rest (by [passes](crate::search::passes)), offers any ends in it to the
 //! task, and carries its costs on to its neighbours ([`sides`](super::sides)) and over its [`leaps`](super::leaps).
 
-use super::{
-    Tiles, VISIT,
-    leaps::LEAPS_PER_FUEL,
-    relax::{Counting, Lowered, WideCosts, Widely, Workspace},
-    sides::Border,
-    store::{HIGHEST, Side},
-};
+use super::{Tiles, VISIT, leaps::LEAPS_PER_FUEL, sides::Border, store::HIGHEST};
 use crate::{
     cost::Cost,
     error::Result,
     geometry::{Point, set_bits},
-    map::{COST_BITS, PATCH, Patch, leaping_points},
-    search::{engine::expansions, task::Task},
+    map::{PATCH, Patch, TileLine, leaping_points},
+    search::{
+        engine::expansions,
+        passes::{Counting, Lowered, WideCosts, Widely, Workspace},
+        task::Task,
+    },
     simd::{DEAREST_STEP, UNREACHED},
 };
 
@@ -112,10 +110,9 @@ impl Tiles {
 
     #[inline(always)]
     pub(super) fn is_too_dear(&self, patch: &Patch) -> bool {
-        let dearest = || patch.0.as_flattened().iter().fold(0, |dearest, word| (word & COST_BITS).max(dearest));
         self.dearest_narrow.is_some_and(
             #[inline(always)]
-            |most| dearest() > most,
+            |most| patch.dearest() > most,
         )
     }
 
@@ -125,7 +122,7 @@ impl Tiles {
         self.board.take(page);
         let tile = self.board.pages.get_mut(page);
         tile.lowered = Lowered::default();
-        for side in set_bits(tile.unshared).map(Side::toward).filter(|side| side.upright) {
+        for side in set_bits(tile.unshared).map(TileLine::toward).filter(|side| side.upright) {
             workspace.by_columns.0[side.line] = side.read(self.sheets.get(tile.low));
         }
         std::mem::take(&mut tile.unshared)

@@ -7,13 +7,7 @@
 mod relax;
 mod results;
 
-use super::{
-    VISIT,
-    board::Board,
-    leaps::LEAPS_PER_FUEL,
-    relax::{Lowered, Workspace},
-    sides::Border,
-};
+use super::{VISIT, board::Board, leaps::LEAPS_PER_FUEL, sides::Border};
 use crate::{
     cost::Cost,
     error::Result,
@@ -23,6 +17,7 @@ use crate::{
     rules::{Layout, Turning},
     search::{
         engine::expansions,
+        passes::{Lowered, Workspace},
         task::{Aim, Task},
     },
     simd::{FAR, WideLine, WideSheet, each_lane, lanes_where},

@@ -8,10 +8,7 @@ use crate::{
     geometry::{Heading, NORTH, Point, SOUTH, STEPS, heading_of, set_bits},
     map::{PATCH, StepCosts},
     rules::{Layout, Turning},
-    search::engine::tiles::{
-        relax::{Changes, Lowered, flip_table, pass},
-        stepping::{CostsOf, Stepping, Stride},
-    },
+    search::passes::{Changes, CostsOf, Lowered, Stepping, Stride, flip_table, pass},
     simd::{CostLanes, LaneWork, Lanes, WideSheet},
 };
 

@@ -1,24 +1,22 @@
 //! Writes a whole field into the caller's arrays.
 
 use super::{
+    ask::Asker,
     directions::{NO_DIRECTION, first_heading},
     flood::Flood,
-    points::Asker,
     straight::{Straightener, as_directions},
 };
 use crate::{
     cost::{Cost, UNLIMITED, one_to_float},
     error::{Error, Result},
     geometry::{Point, Rect},
-    map::{FIRST_LINK, Lattice, Layer, PATCH, leaping_points, points_of},
+    map::{FIRST_LINK, LAST, Lattice, Layer, PATCH, SPACING, leaping_points, points_of, tiling},
     memory::Output,
     rules::Layout,
     search::engine::Onward,
     simd::each_lane,
 };
 
-/// The side of the part of a tile that is written from it. Its last row and column are the first of its neighbours.
-const OWN: i32 = PATCH as i32 - 1;
 /// In the array of goals, a cell whose directions have not been followed yet.
 const UNKNOWN: i32 = -2;
 
@@ -117,7 +115,7 @@ impl Asker<'_> {
     fn write_leaps(&self, directions: &mut [u8]) {
         let (flood, steps) = (&*self.flood, &self.steps);
         for page in 0..if steps.features.has_leaps() { flood.tiles.tile_count() } else { 0 } {
-            let top_left = flood.tiles.top_left(flood.tiles.square(page));
+            let top_left = tiling::top_left(flood.tiles.square(page));
             let Some((points, _)) = leaping_points(steps, top_left, false) else { continue };
             let within = flood.tiles.within(page, self.settings.limit);
             for point in points_of(top_left, &each_lane(|y| points[y] & within[y] & !flood.ways.get(page).ends[y])) {
@@ -141,7 +139,7 @@ impl Asker<'_> {
         for page in (0..tiles.tile_count()).filter(|&page| ways.get(page).ends != [0; PATCH]) {
             let square = tiles.square(page);
             ends.with_arrivals(&steps, tiles, square, |tiles, arrivals| {
-                let top_left = tiles.top_left(square);
+                let top_left = tiling::top_left(square);
                 let within = tiles.within(page, self.settings.limit);
                 for end in points_of(top_left, &each_lane(|y| ways.get(page).ends[y] & within[y])) {
                     let place = end.minus(top_left);
@@ -175,14 +173,14 @@ impl Flood {
         for y in 0..squares.bottom {
             for x in 0..squares.right {
                 let square = Point::new(x, y);
-                let top_left = self.tiles.top_left(square);
+                let top_left = tiling::top_left(square);
                 let mut store = {
                     #[inline(always)]
                     |line: usize, row| store_row(costs, bounds, top_left.plus(Point::new(0, line as i32)), row)
                 };
                 match self.tiles.page(square) {
                     Some(page) => self.tiles.for_each_float_row(page, limit, store),
-                    None => (0..OWN as usize).for_each(|line| store(line, [f32::INFINITY; PATCH])),
+                    None => (0..LAST).for_each(|line| store(line, [f32::INFINITY; PATCH])),
                 }
             }
         }
@@ -197,9 +195,9 @@ impl Flood {
             let mut within = if limit < UNLIMITED { self.tiles.within(page, limit) } else { [u16::MAX; PATCH] };
             // The last column is left as zeroes, for there may be no next tile to replace it.
             within = each_lane(|y| within[y] & u16::MAX >> 1);
-            let top_left = self.tiles.top_left(square);
+            let top_left = tiling::top_left(square);
             let rows = as_bytes(&onward.map(|points| each_lane(|y| points[y] & within[y])));
-            for (line, &row) in (0..OWN).zip(&rows) {
+            for (line, &row) in (0..SPACING).zip(&rows) {
                 store_row(headings, layer.bounds(), top_left.plus(Point::new(0, line)), row);
             }
         }
@@ -208,7 +206,6 @@ impl Flood {
     /// A tile's steps onward, with those that its first row and column have in the tiles before it.
     #[inline(always)]
     fn onward_from_all_copies(&self, square: Point, page: usize) -> Onward {
-        const LAST: usize = PATCH - 1;
         let mut onward = self.ways.get(page).onward;
         let before = |left: i32, up: i32| {
             self.tiles.page(square.minus(Point::new(left, up))).map(|other| &self.ways.get(other).onward)

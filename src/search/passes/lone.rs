@@ -2,12 +2,12 @@
 //!
 //! Its costs are [coarse](crate::map::table), so they never spread too far for a narrow tile.
 
-use super::relax::{Counting, Lowered, Workspace};
+use super::{Counting, Lowered, Workspace};
 use crate::{
     cost::Cost,
     error::Result,
     geometry::Point,
-    map::{COST_BITS, Steps, Tables, table::CoarseCosts},
+    map::{Steps, Tables, table::CoarseCosts},
     rules::Moves,
     simd::{Backend, DEAREST_STEP, NO_STEP, UNREACHED},
 };
@@ -43,11 +43,11 @@ impl<'a> LoneTile<'a> {
         let lengths = [0, diagonals.into()].map(|heading| (steps.metric.step(heading) >> shift) as u32);
         let workspace = &mut self.workspace;
         let can_double_back = workspace.steps[0].fill(&mut workspace.sites, steps, top_left, inward);
-        let dearest = || workspace.steps[0].0.as_flattened().iter().fold(0, |most, word| (word & COST_BITS).max(most));
+
         self.backend = steps.layer.backend;
         self.by_table = !steps.features.has_whole_costs()
             || shift > MOST_SHIFT_OF_LENGTHS
-            || steps.dearest() >> shift > DEAREST_STEP / 2 && dearest() > DEAREST_STEP / lengths[1];
+            || steps.dearest() >> shift > DEAREST_STEP / 2 && workspace.steps[0].dearest() > DEAREST_STEP / lengths[1];
         self.counting = Counting { inward, lengths, diagonals, can_double_back: can_double_back || self.by_table };
         if self.by_table {
             self.tables.make_room()?;

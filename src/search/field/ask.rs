@@ -1,22 +1,21 @@
 //! Answers for one point of a field, with only as much flooding as that needs.
 
 use super::{
-    aim::Settings,
     directions::{NO_DIRECTION, first_heading},
     flood::Flood,
+    question::Settings,
     straight::choose_one,
 };
 use crate::{
     cost::{Cost, UNLIMITED},
     error::Result,
     geometry::{Heading, Point, STEPS, set_bits},
-    map::{Lattice, PATCH, Profile, Steps, Way},
+    map::{Lattice, PATCH, Profile, Steps, Way, tiling},
     search::{
         goals::FEW_GOALS,
         sift::{OriginRegions, Sifted},
         task::Origins,
     },
-    simd::FAR,
 };
 
 /// The fuel for flooding between looks at whether a point has been reached. It doubles each time.
@@ -70,11 +69,7 @@ impl Asker<'_> {
         let limit = self.settings.limit;
         let mut round = FIRST_ROUND;
         loop {
-            // Every tile that holds a point has been handed its final cost, so the first will do.
-            let tiles = &self.flood.tiles;
-            let home = tiles.home(point);
-            let known = tiles.page(home).map(|page| tiles.cost_in(page, point.minus(tiles.top_left(home))));
-            let known = known.filter(|&cost| cost <= limit.min(FAR - 1));
+            let known = self.flood.cost_so_far(point).filter(|&cost| cost <= limit);
             let highest = known.unwrap_or(limit);
             if self.flood.frontier().is_none_or(|frontier| frontier > highest) {
                 return Ok(known);
@@ -115,13 +110,13 @@ impl Asker<'_> {
     /// A bit for each heading that starts a cheapest way from a point with its final cost, seams aside; None for an
     /// end.
     pub fn headings(&mut self, point: Point) -> Result<Option<u8>> {
-        let home = self.flood.tiles.home(point);
-        let place = point.minus(self.flood.tiles.top_left(home));
+        let home = tiling::home(point);
+        let place = point.minus(tiling::top_left(home));
         let mut headings = 0;
         for up in 0..=i32::from(place.y == 0) {
             for left in 0..=i32::from(place.x == 0) {
                 let Some(ways) = self.flood.ways_at(&self.steps, home.minus(Point::new(left, up)))? else { continue };
-                let Point { x, y } = place.plus(Point::new(left, up).times(PATCH as i32 - 1));
+                let Point { x, y } = place.plus(Point::new(left, up).times(tiling::SPACING));
                 let has = |points: &[u16; PATCH]| (points[y as usize % PATCH] >> x & 1) as u8;
                 if has(&ways.ends) != 0 {
                     return Ok(None);
@@ -173,8 +168,8 @@ impl Asker<'_> {
         loop {
             // The tile that holds both ends of the next step.
             let step = STEPS[heading_at(point)];
-            let square = self.flood.tiles.home(point.plus(Point::new(step.x.min(0), step.y.min(0))));
-            let top_left = self.flood.tiles.top_left(square);
+            let square = tiling::home(point.plus(Point::new(step.x.min(0), step.y.min(0))));
+            let top_left = tiling::top_left(square);
             let before = count;
             if let Some(ways) = self.flood.ways_at(&steps, square)? {
                 loop {

@@ -1,6 +1,9 @@
 //! Chooses a *wave* for a field: a flood of even ground that writes each cell as it comes to it.
 
-use super::{directions::NO_DIRECTION, eight::EightWayField, four::FourWayField};
+mod eight;
+mod four;
+
+use super::NO_DIRECTION;
 use crate::{
     cost::{Cost, price_of},
     error::Result,
@@ -12,6 +15,8 @@ use crate::{
         needs::Needs,
     },
 };
+use eight::EightWayWave;
+use four::FourWayWave;
 
 /// A wave keeps a heading beside each cost, which leaves room for the longest way over ground of this cost.
 const DEAREST_GROUND: u32 = 4095;
@@ -40,15 +45,15 @@ impl<'a> WaveOutput<'a> {
 }
 
 pub(super) struct Waves {
-    four_way: FourWayField,
-    eight_way: EightWayField,
+    four_way: FourWayWave,
+    eight_way: EightWayWave,
 }
 
 holds!(Waves { four_way, eight_way });
 
 impl Waves {
     pub fn new(allocator: Allocator) -> Self {
-        Self { four_way: FourWayField::new(allocator), eight_way: EightWayField::new(allocator) }
+        Self { four_way: FourWayWave::new(allocator), eight_way: EightWayWave::new(allocator) }
     }
 
     pub fn reserve(&mut self, reservation: &mut Reservation, needs: &Needs) -> Result<()> {

@@ -14,7 +14,7 @@ use crate::{
 
 /// One step of a pass: from the line numbered `from` to the one numbered `to`, which has it in the heading `back`.
 #[derive(Clone, Copy)]
-pub(super) struct Stride {
+pub(in crate::search) struct Stride {
     pub back: Heading,
     pub from: usize,
     pub to: usize,
@@ -36,10 +36,10 @@ impl Stride {
     }
 }
 
-pub(super) type CostsOf<S> = <<S as Stepping>::Lanes as CostLanes>::Costs;
-pub(super) type SheetOf<S> = [[<<S as Stepping>::Lanes as CostLanes>::Word; PATCH]; PATCH];
+pub(in crate::search) type CostsOf<S> = <<S as Stepping>::Lanes as CostLanes>::Costs;
+pub(in crate::search) type SheetOf<S> = [[<<S as Stepping>::Lanes as CostLanes>::Word; PATCH]; PATCH];
 
-pub(super) trait Stepping: Copy {
+pub(in crate::search) trait Stepping: Copy {
     type Lanes: CostLanes;
 
     fn lanes(self) -> Self::Lanes;
@@ -47,7 +47,7 @@ pub(super) trait Stepping: Copy {
 }
 
 /// Reads inward costs.
-pub(super) trait Looking: Stepping {
+pub(in crate::search) trait Looking: Stepping {
     /// From each point of the first of `rows`, what it costs to step in a heading and then go on.
     /// `beyond` has the costs of the second, which the step leads to. Where there is no step, that passes for
     /// unreached.
@@ -57,7 +57,7 @@ pub(super) trait Looking: Stepping {
 /// Prices each step as it goes, from the words of a patch. A step is paid for by the point that it enters: the one
 /// being lowered, or if `INWARD`, the one that it is lowered from.
 #[derive(Clone, Copy)]
-pub(super) struct ByWords<'a, L, const INWARD: bool> {
+pub(in crate::search) struct ByWords<'a, L, const INWARD: bool> {
     pub lanes: L,
     /// By rows and by columns.
     pub words: [&'a Sheet; 2],
@@ -110,7 +110,7 @@ impl<L: Lanes> Looking for ByWords<'_, L, true> {
 
 /// Reads each step's cost from a table.
 #[derive(Clone, Copy)]
-pub(super) struct ByTable<'a, C> {
+pub(in crate::search) struct ByTable<'a, C> {
     pub lanes: C,
     /// By rows and by columns.
     pub tables: [&'a StepCosts; 2],

@@ -1,14 +1,19 @@
 //! Brings the costs of one tile to rest: afterwards no step inside it leads anywhere more cheaply.
 //!
 //! A *pass* goes over the tile a line at a time, and lowers all sixteen costs of a line at once, each from the three
-//! points before it (see [`stepping`](super::stepping)).
+//! points before it (see [`stepping`]).
 //!
 //! So one pass down the rows carries costs along any way that keeps within 45 degrees of south, however long. With
 //! a pass up, and the same two on the transposed tile, every heading is covered. Passes over the rows and over the
 //! columns alternate until they change nothing. A pass's *sources* are the lines that have changed since it last ran.
 //! It starts at the first of them, and stops once it is beyond the last and changes nothing more.
 
-use super::stepping::{ByTable, ByWords, SheetOf, Stepping, Stride};
+mod lone;
+mod stepping;
+
+pub(super) use lone::{LoneTile, after_leap};
+pub(super) use stepping::{ByTable, ByWords, CostsOf, Looking, SheetOf, Stepping, Stride};
+
 use crate::{
     geometry::{EAST, Heading, NORTH, Point, SOUTH, WEST},
     map::{PATCH, Patch, Prices, Sites, StepCosts, Steps},
@@ -54,11 +59,11 @@ pub(super) struct Counting {
 }
 
 /// The working space for a tile, whose costs by rows stay where they are.
-pub(in crate::search) struct Workspace {
-    pub(super) by_columns: Patch,
+pub(super) struct Workspace {
+    pub by_columns: Patch,
     /// By rows and by columns.
-    pub(super) steps: [Patch; 2],
-    pub(super) sites: Sites,
+    pub steps: [Patch; 2],
+    pub sites: Sites,
     /// None until some patch needs a table.
     prices: Option<Prices>,
 }
@@ -79,7 +84,7 @@ impl Workspace {
     /// For a narrow tile. It needs the patch by rows, and the first of any `tables`, and leaves the costs by columns
     /// too. `given` is what has been lowered since the tile was last at rest. Returns what it lowered itself.
     #[inline(always)]
-    pub(super) fn relax(
+    pub fn relax(
         &mut self,
         backend: Backend,
         counting: Counting,

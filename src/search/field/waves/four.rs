@@ -4,7 +4,7 @@
 //! four neighbours is written to the end of the next level's list, but the end moves on only past those that were free.
 //! The next write replaces any other. A cell goes into the field when it is expanded.
 
-use super::{directions::NO_DIRECTION, waves::WaveOutput};
+use super::{NO_DIRECTION, WaveOutput};
 use crate::{
     cost::{Cost, one_to_float},
     error::Result,
@@ -39,16 +39,16 @@ fn room_for(waiting: usize) -> usize {
     (waiting + 4 * ROUND).next_power_of_two()
 }
 
-pub(super) struct FourWayField {
+pub(super) struct FourWayWave {
     /// A bit for each cell that is open and not yet listed, laid out as the bitmap is.
     free: Buffer<u64>,
     /// This level and the next.
     lists: [Buffer<Entry>; 2],
 }
 
-holds!(FourWayField { free, lists });
+holds!(FourWayWave { free, lists });
 
-impl FourWayField {
+impl FourWayWave {
     pub fn new(allocator: Allocator) -> Self {
         Self { free: Buffer::new(allocator), lists: [Buffer::new(allocator), Buffer::new(allocator)] }
     }

@@ -6,7 +6,7 @@
 //! the first time that it is taken. Trying only canonical steps leaves about one entry for each cell (Sturtevant and
 //! Rabin, "Canonical Orderings on Grids", 2016).
 
-use super::{directions::NO_DIRECTION, waves::WaveOutput};
+use super::{NO_DIRECTION, WaveOutput};
 use crate::{
     cost::{Cost, one_to_float},
     error::Result,
@@ -44,16 +44,16 @@ fn room_for(waiting: usize) -> usize {
     (2 * waiting + 4 * ROUND + 1).next_power_of_two()
 }
 
-pub(super) struct EightWayField {
+pub(super) struct EightWayWave {
     /// A bit for each cell that is final, laid out as the bitmap is.
     taken: Buffer<u64>,
     /// The entries reached by a straight step, and by a diagonal one.
     queues: [Buffer<Entry>; 2],
 }
 
-holds!(EightWayField { taken, queues });
+holds!(EightWayWave { taken, queues });
 
-impl EightWayField {
+impl EightWayWave {
     pub fn new(allocator: Allocator) -> Self {
         Self { taken: Buffer::new(allocator), queues: [Buffer::new(allocator), Buffer::new(allocator)] }
     }
