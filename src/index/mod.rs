@@ -10,6 +10,7 @@ mod accelerator;
 mod atlas;
 mod budget;
 mod bytes;
+mod checksum;
 mod choice;
 mod corners;
 mod guide;

@@ -4,6 +4,7 @@ use super::{
     Index,
     accelerator::Accelerator,
     bytes::{Reader, Writer, ensure},
+    checksum::checksum,
     routing::Routing,
     snapshot::Snapshot,
 };
@@ -45,7 +46,7 @@ impl Index {
         writer.put([VERSION.to_le_bytes()]);
         writer.put([(self.saved_len() as u64).to_le_bytes()]);
         self.write_body(&mut writer);
-        writer.put([crc32fast::hash(writer.bytes.get(..writer.len).unwrap_or_default()).to_le_bytes()]);
+        writer.put([checksum(writer.bytes.get(..writer.len).unwrap_or_default()).to_le_bytes()]);
         writer.len
     }
 
@@ -84,7 +85,7 @@ fn unwrap_envelope(bytes: &[u8]) -> Result<(u32, Reader<'_>)> {
         return Err(Error::IndexTruncated);
     }
     ensure(version > 0 && len == bytes.len() as u64 && bytes.len() >= HEADER + CHECKSUM)?;
-    let (checked, checksum) = bytes.split_at(bytes.len() - CHECKSUM);
-    ensure(crc32fast::hash(checked).to_le_bytes() == checksum)?;
+    let (checked, stored) = bytes.split_at(bytes.len() - CHECKSUM);
+    ensure(checksum(checked).to_le_bytes() == stored)?;
     Ok((version, Reader(&checked[HEADER..])))
 }
