@@ -34,6 +34,11 @@ pub(crate) trait Lanes: Copy {
     }
     /// `set` in the lanes where `words` has this bit, and `clear` in the others.
     fn select(self, words: Self::Vector, bit: u32, set: Self::Vector, clear: Self::Vector) -> Self::Vector;
+    /// `old` in the lanes where `words` has this bit, and the lower of `old` and `offered` in the others.
+    #[inline(always)]
+    fn min_unless(self, words: Self::Vector, bit: u32, old: Self::Vector, offered: Self::Vector) -> Self::Vector {
+        self.select(words, bit, old, self.min(old, offered))
+    }
     /// `set` in the lanes that have their bit in `bits`, and `clear` in the others.
     #[inline(always)]
     fn blend(self, bits: u16, set: Self::Vector, clear: Self::Vector) -> Self::Vector {

@@ -18,14 +18,18 @@ fn each_quarter(a: Quarters, b: Quarters, instruction: fn(v128, v128) -> v128) -
     from_fn(|quarter| instruction(a[quarter], b[quarter]))
 }
 
-/// The columns of a 4x4 square: first its 2x2 corners are transposed, and then two of them change places.
+/// All ones in the lanes that have this bit. A mask to test it with would be a constant, which V8 builds anew at each use.
+#[inline(always)]
+fn spread(words: Quarters, bit: u32) -> Quarters {
+    from_fn(|quarter| i32x4_shr(i32x4_shl(words[quarter], 31 - bit), 31))
+}
+
+/// The columns of a 4x4 square. Each shuffle interleaves two halves, for which every CPU has one instruction.
 #[inline(always)]
 fn transpose_square([a, b, c, d]: [v128; 4]) -> [v128; 4] {
-    let even = [u32x4_shuffle::<0, 4, 2, 6>(a, b), u32x4_shuffle::<0, 4, 2, 6>(c, d)];
-    let odd = [u32x4_shuffle::<1, 5, 3, 7>(a, b), u32x4_shuffle::<1, 5, 3, 7>(c, d)];
-    let left = |[upper, lower]: [v128; 2]| u64x2_shuffle::<0, 2>(upper, lower);
-    let right = |[upper, lower]: [v128; 2]| u64x2_shuffle::<1, 3>(upper, lower);
-    [left(even), left(odd), right(even), right(odd)]
+    let (low, high) = (u32x4_shuffle::<0, 4, 1, 5>, u32x4_shuffle::<2, 6, 3, 7>);
+    let [left_ac, left_bd, right_ac, right_bd] = [low(a, c), low(b, d), high(a, c), high(b, d)];
+    [low(left_ac, left_bd), high(left_ac, left_bd), low(right_ac, right_bd), high(right_ac, right_bd)]
 }
 
 impl Lanes for Simd128 {
@@ -76,8 +80,14 @@ impl Lanes for Simd128 {
 
     #[inline(always)]
     fn select(self, words: Quarters, bit: u32, set: Quarters, clear: Quarters) -> Quarters {
-        let mask = u32x4_splat(1 << bit);
-        from_fn(|quarter| v128_bitselect(set[quarter], clear[quarter], u32x4_eq(v128_and(words[quarter], mask), mask)))
+        let has_bit = spread(words, bit);
+        from_fn(|quarter| v128_bitselect(set[quarter], clear[quarter], has_bit[quarter]))
+    }
+
+    /// A selection is three instructions on x86-64, and raising the offer to all ones is one.
+    #[inline(always)]
+    fn min_unless(self, words: Quarters, bit: u32, old: Quarters, offered: Quarters) -> Quarters {
+        self.min(old, each_quarter(offered, spread(words, bit), v128_or))
     }
 
     #[inline(always)]
@@ -96,13 +106,23 @@ impl Lanes for Simd128 {
         !u8x16_bitmask(i8x16_narrow_i16x8(i16x8_narrow_i32x4(first, second), i16x8_narrow_i32x4(third, fourth)))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn transpose(self, from: &[Line; 16], to: &mut [Line; 16]) {
-        for x in 0..4 {
-            let squares: [_; 4] = from_fn(|y| transpose_square(from_fn(|row| self.load(&from[4 * y + row])[x])));
-            for column in 0..4 {
-                to[4 * x + column] = self.store(squares.map(|square| square[column]));
-            }
+        for (y, rows) in from.as_chunks::<4>().0.iter().enumerate() {
+            let [a, b, c, d] = [self.load(&rows[0]), self.load(&rows[1]), self.load(&rows[2]), self.load(&rows[3])];
+            let mut put = {
+                #[inline(always)]
+                |x: usize| {
+                    for (line, column) in to[4 * x..].iter_mut().zip(transpose_square([a[x], b[x], c[x], d[x]])) {
+                        // SAFETY: any 16 bytes are valid as four integers.
+                        line.as_chunks_mut().0[y] = unsafe { transmute::<v128, [u32; 4]>(column) };
+                    }
+                }
+            };
+            put(0);
+            put(1);
+            put(2);
+            put(3);
         }
     }
 }

@@ -82,7 +82,7 @@ impl<L: Lanes, const INWARD: bool> Stepping for ByWords<'_, L, INWARD> {
         let words = lanes.load(&sheet[stride.to]);
         let paid = lanes.and(if INWARD { lanes.load(&sheet[stride.from]) } else { words }, lanes.splat(COST_BITS));
         let by_b = lanes.add(before, lanes.mul(paid, lanes.splat(self.lengths[0])));
-        let new = lanes.select(words, bit(b), old, lanes.min(old, by_b));
+        let new = lanes.min_unless(words, bit(b), old, by_b);
         if !DIAGONALS {
             return new;
         }
