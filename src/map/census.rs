@@ -71,7 +71,10 @@ impl Count {
     #[inline(always)]
     pub fn of<T: Counted>(values: &[T; SIDE * SIDE], unit: Price) -> Self {
         let wall = T::default();
-        let having = |wanted: T| values.iter().fold(0_u16, |count, &value| count + u16::from(value == wanted));
+        // A part's count fits in a byte, which spares widening each comparison.
+        let in_part =
+            |part: &[T; 128], wanted: T| part.iter().fold(0, |count, &value| count + u8::from(value == wanted));
+        let having = |wanted: T| values.as_chunks().0.iter().map(|part| u16::from(in_part(part, wanted))).sum::<u16>();
         let dearest = values.iter().fold(wall, |dearest, &value| dearest.max(value));
         if dearest == wall {
             return Self::default();

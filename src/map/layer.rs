@@ -274,9 +274,15 @@ impl Layer {
         if !self.terrain.low.is_present() && !self.barred[1].is_present() {
             return;
         }
+        // Maps of costs are common, and copying a row is far quicker than looking up each of its bytes.
+        let bytes_are_costs = *costs == const { own_values() };
         for (y, bytes) in (top_left.y..).zip(cells.rows()) {
             let first = Point::new(top_left.x, y);
-            self.terrain.write_row(first, bytes.iter().map(|&byte| costs[usize::from(byte)]));
+            if bytes_are_costs {
+                self.terrain.low.row_mut(first, bytes.len()).copy_from_slice(bytes);
+            } else {
+                self.terrain.write_row(first, bytes.iter().map(|&byte| costs[usize::from(byte)]));
+            }
             write_barriers(
                 &mut self.barred,
                 &self.layout,
@@ -337,6 +343,17 @@ impl Layer {
     pub fn check_inside(&self, start: Point, goals: &[Point]) -> Result<()> {
         check_inside(self.bounds(), start, goals)
     }
+}
+
+/// The table in which each byte costs its own value.
+const fn own_values() -> [u16; 256] {
+    let mut costs = [0; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        costs[byte] = byte as u16;
+        byte += 1;
+    }
+    costs
 }
 
 fn write_barriers(barred: &mut [Plane; 2], layout: &Layout, first: Point, row: impl ExactSizeIterator<Item = Barrier>) {

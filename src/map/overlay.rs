@@ -201,7 +201,7 @@ impl Laid<'_> {
 
     /// For a large unit, each row of cells is first combined across the unit's width, and then into each row of
     /// points whose footprints it lies under.
-    #[inline(always)]
+    #[inline(never)]
     pub fn effects(&self, layer: &Layer, top_left: Point) -> Effects {
         let width = layer.rules.unit_width();
         let height = layer.rules.unit_height();

@@ -206,10 +206,7 @@ impl Patch {
     fn work_out(&mut self, sites: &mut Sites, steps: &Steps<'_>, top_left: Point, leaving: bool) -> bool {
         let layer = steps.layer;
         let low = sites.read_ground(layer, top_left);
-        let effects = steps.overlay.as_ref().map(
-            #[inline(always)]
-            |overlay| overlay.effects(layer, top_left),
-        );
+        let effects = steps.overlay.as_ref().map(|overlay| overlay.effects(layer, top_left));
         let any_stopped = effects.as_ref().is_some_and(
             #[inline(always)]
             |effects| sites.read_overlay(&effects.highest),

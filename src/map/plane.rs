@@ -86,7 +86,7 @@ impl<T: Zeroable + Default> Plane<T> {
     }
 
     /// Copies the patch at `top_left`. Its rows off the map are left alone, and its columns off the map get any values.
-    #[inline(always)]
+    #[inline(never)]
     pub fn copy_patch(&self, top_left: Point, rows: &mut [[T; PATCH]; PATCH]) {
         let width = self.bounds.width();
         if top_left.y >= 0 && top_left.y + PATCH as i32 <= self.bounds.bottom {

@@ -84,9 +84,11 @@ impl Backend {
     #[inline(always)]
     pub fn with_lanes<W: LaneWork>(self, work: W) -> W::Output {
         match self {
-            Self::Portable => run_plainly(
+            // A module that has vectors always uses them, so only its tests need the portable copy.
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            _ if self == Self::Simd128 || !cfg!(test) => run_plainly(
                 #[inline(always)]
-                || work.run(lanes::Portable),
+                || work.run(wasm::Simd128),
             ),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(detected) => detected.run(
@@ -100,8 +102,10 @@ impl Backend {
             ),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Self::Neon => work.run(neon::Neon),
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Self::Simd128 => work.run(wasm::Simd128),
+            _ => run_plainly(
+                #[inline(always)]
+                || work.run(lanes::Portable),
+            ),
         }
     }
 
@@ -132,6 +136,13 @@ pub(crate) fn prefetch<T>(values: &[T], index: usize) {
     let _ = (values, index);
 }
 
+/// The numbers below `count`, for a loop whose body is too large to unroll. The compiler weighs a body before it makes
+/// vector code of it, and so copies some sixteen times for no gain. It cannot when it does not know the count.
+#[inline(always)]
+pub(crate) fn rolled(count: usize) -> std::ops::Range<usize> {
+    0..std::hint::black_box(count).min(count)
+}
+
 /// Runs one part of a loop. If the loop [is built for size](Backend::is_built_for_size), the part stays out of line, so
 /// all its callers share one copy. Otherwise it is inlined into each. `for_size` must be a constant.
 #[inline(always)]
@@ -140,9 +151,10 @@ pub(crate) fn shared_if<R>(for_size: bool, work: impl FnOnce() -> R) -> R {
 }
 
 /// Runs `work` compiled for the target's baseline. Few x86-64 CPUs still need that, so there it is kept out of line
-/// and compiled for size.
-#[cfg_attr(target_arch = "x86_64", cold, inline(never))]
-#[cfg_attr(not(target_arch = "x86_64"), inline(always))]
+/// and compiled for size. In WebAssembly too it is out of line, as browsers optimise small functions sooner.
+#[cfg_attr(target_arch = "x86_64", cold)]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "wasm32"), inline(never))]
+#[cfg_attr(not(any(target_arch = "x86_64", target_arch = "wasm32")), inline(always))]
 fn run_plainly<R>(work: impl FnOnce() -> R) -> R {
     work()
 }

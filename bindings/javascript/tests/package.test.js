@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { setImmediate } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
+import { crc32, gzipSync } from "node:zlib";
 import { Barrier, Crowd, Direction, Field, findPath, Grid, Index, Overlay, version } from "gridwave";
 import { binary } from "./node_modules/gridwave/dist/binary.js";
 import { gw } from "./node_modules/gridwave/dist/module.js";
@@ -250,12 +250,22 @@ test("addresses above 2 GB work, and running out of memory is an error that can 
   assert.equal(String(execFileSync(process.execPath, ["--input-type=module", "-e", program])), "511\nGridwaveError -24\n1\n");
 });
 
-test("the package has the library's version and no dependencies, and its module is within 440 KB gzipped", () => {
+test("a saved index ends in the standard checksum, whatever its length", () => {
+  const tails = new Set();
+  for (let width = 1; width <= 40; width++) {
+    const saved = Buffer.from(Index.build(new Grid([Array.from({ length: width }, (_, x) => 1 + x)])).save());
+    assert.equal(saved.readUInt32LE(saved.length - 4), crc32(saved.subarray(0, -4)));
+    tails.add(saved.length % 8);
+  }
+  assert.equal(tails.size, 8);
+});
+
+test("the package has the library's version and no dependencies, and its module is within 400 KB gzipped", () => {
   const manifest = JSON.parse(readFileSync("node_modules/gridwave/package.json", "utf8"));
   assert.equal(version, manifest.version);
   assert.equal(manifest.dependencies, undefined);
   const size = gzipSync(Buffer.from(binary, "latin1"), { level: 9 }).length;
-  assert.ok(size <= 440_000, `${size} bytes`);
+  assert.ok(size <= 400_000, `${size} bytes`);
 });
 
 for (const page of ["docs/javascript.md", "bindings/javascript/README.md"]) {

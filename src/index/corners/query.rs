@@ -37,10 +37,7 @@ impl CornerIndex {
         let nodes = self.hierarchy.node_count();
         let (mut climbs, hub_marks) = workspace.climbs.begin(nodes, self.labels.count())?;
         let mut query = Query { index: self, layer, pending: &mut workspace.pending, runs: &mut trail.runs, work: 0 };
-        let cost = layer.backend.run(
-            #[inline(always)]
-            || query.run(ends, &mut climbs, hub_marks),
-        )?;
+        let cost = query.run(ends, &mut climbs, hub_marks)?;
         *work += query.work + WORK_PER_NODE * (climbs[0].count() + climbs[1].count());
         Ok(cost
             .map_or(Verdict::Unknown, |cost| Verdict::Path(cost * (Cost::from(layer.terrain.cheapest()) / STRAIGHT))))
@@ -77,8 +74,11 @@ impl Query<'_> {
             self.climb(start, ceiling)?;
             self.climb(goal, ceiling)?;
         }
-        let meeting =
-            meet(self.index, climbs, hub_marks, &mut self.work, |node| metric.distance(ends[0], hierarchy.point(node)));
+        let estimate = |node: u32| metric.distance(ends[0], hierarchy.point(node));
+        let meeting = layer.backend.run(
+            #[inline(always)]
+            || meet(self.index, climbs, hub_marks, &mut self.work, estimate),
+        );
         if meeting.cost == FAR {
             return Ok(None);
         }
@@ -154,7 +154,7 @@ impl Query<'_> {
     }
 
     /// `ceiling` is the lowest rank that has a label.
-    #[inline(always)]
+    #[inline(never)]
     fn climb(&mut self, climb: &mut Climb<'_>, ceiling: u32) -> Result<()> {
         self.pending.clear();
         for (node, _) in climb.costs().filter(|&(node, _)| node < ceiling) {

@@ -26,6 +26,11 @@ pub(super) struct Arrivals {
 }
 
 impl Arrivals {
+    #[inline(never)]
+    fn none() -> Self {
+        Self { costs: [[FAR; PATCH]; PATCH], goals: [[0; PATCH]; PATCH], least: FAR }
+    }
+
     #[inline(always)]
     fn offer(&mut self, place: Point, goal: usize, cost: Cost) {
         let (x, y) = (place.x as usize % PATCH, place.y as usize % PATCH);
@@ -109,7 +114,7 @@ impl Ends {
         if !self.may_be_in(steps, tiles, square) {
             return None;
         }
-        let mut arrivals = Arrivals { costs: [[FAR; PATCH]; PATCH], goals: [[0; PATCH]; PATCH], least: FAR };
+        let mut arrivals = Arrivals::none();
         self.gather(steps, tiles, square, &mut arrivals);
         (arrivals.least != FAR).then(|| visit(tiles, &arrivals))
     }

@@ -8,7 +8,7 @@ use crate::{
     map::{LAST, PATCH, PatchMask, TileLine},
     memory::Reservation,
     search::passes::Lowered,
-    simd::{FAR, UNREACHED, WideLine, WideSheet, each_lane, lanes_where},
+    simd::{FAR, UNREACHED, WideLine, WideSheet, each_lane, lanes_where, rolled},
 };
 
 impl Tiles {
@@ -132,18 +132,23 @@ impl Tiles {
     /// The points of a tile that cost no less than they do in `costs`, which must be reached there.
     #[inline(never)]
     pub fn no_cheaper_than(&self, page: usize, costs: &WideSheet) -> PatchMask {
+        self.points_where(page, |x, y, known| (known >= costs[y][x]) & (costs[y][x] != FAR))
+    }
+
+    /// The points of a tile whose column, row and cost pass a test.
+    #[inline(always)]
+    fn points_where(&self, page: usize, test: impl Fn(usize, usize, Cost) -> bool) -> PatchMask {
+        let mut points = [0; PATCH];
         self.backend.run(
             #[inline(always)]
             || {
-                each_lane(
-                    #[inline(always)]
-                    |line| {
-                        let known = self.costs_along(page, TileLine { upright: false, line });
-                        lanes_where(|x| (known[x] >= costs[line][x]) & (costs[line][x] != FAR))
-                    },
-                )
+                for line in rolled(PATCH) {
+                    let costs = self.costs_along(page, TileLine { upright: false, line });
+                    points[line] = lanes_where(|x| test(x, line, costs[x]));
+                }
             },
-        )
+        );
+        points
     }
 
     /// Calls `visit` with each row of a tile but the last, as floats that are infinite beyond `limit`.
@@ -171,17 +176,6 @@ impl Tiles {
     /// The points of a tile that cost no more than `limit`.
     #[inline(never)]
     pub fn within(&self, page: usize, limit: Cost) -> PatchMask {
-        self.backend.run(
-            #[inline(always)]
-            || {
-                each_lane(
-                    #[inline(always)]
-                    |line| {
-                        let costs = self.costs_along(page, TileLine { upright: false, line });
-                        lanes_where(|x| costs[x] <= limit.min(FAR - 1))
-                    },
-                )
-            },
-        )
+        self.points_where(page, |_, _, cost| cost <= limit.min(FAR - 1))
     }
 }
