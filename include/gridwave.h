@@ -185,9 +185,6 @@
 // It holds a hierarchy, which finds far paths with next to no search.
 #define GW_INDEX_HIERARCHY 2
 
-// What gw_crowd_path takes in place of a unit, to tell which one made a call fail.
-#define GW_UNIT_AT_FAULT -2
-
 // Many units that never collide. It serves one thread at a time.
 typedef struct gw_crowd gw_crowd;
 
@@ -1053,7 +1050,7 @@ void gw_field_destroy(struct gw_field *field);
 //
 // A unit is a pair: where it stands, and where it wants to be. There can be 1,048,576. Each covers one cell, and no two
 // may stand on one point. The options give the profile and an overlay, and nothing else. The overlay holds for every
-// unit, even under its own start. When a unit is refused, gw_crowd_path tells which.
+// unit, even under its own start. When a unit is refused, gw_crowd_unit_at_fault tells which.
 gw_status gw_crowd_create(const struct gw_allocator *allocator,
                           struct gw_crowd **crowd);
 
@@ -1103,15 +1100,15 @@ gw_status gw_crowd_advance(struct gw_crowd *crowd,
 //
 // Returns GW_OK or GW_BUFFER_TOO_SMALL; with no plan found, what gw_crowd_advance would; or GW_ERROR_NO_PLAN or
 // GW_ERROR_UNKNOWN_UNIT.
-//
-// With GW_UNIT_AT_FAULT for `unit` it gives no path and returns GW_OK. `result.goal` is then the unit that made the last
-// step, begin or advance fail, or -1: one that is outside the map, is blocked, could not reach its goal even alone, or
-// is the later of two on one point or with one goal.
 gw_status gw_crowd_path(const struct gw_crowd *crowd,
                         int32_t unit,
                         struct gw_point *path,
                         int32_t capacity,
                         struct gw_result *result);
+
+// The unit that made the last step, begin or advance fail: one that is outside the map, is blocked, could not reach
+// its goal even alone, or is the later of two on one point or with one goal. -1 if there is none, and for NULL.
+int32_t gw_crowd_unit_at_fault(const struct gw_crowd *crowd);
 
 // The bytes that the crowd holds from its allocator; 0 for NULL.
 uint64_t gw_crowd_bytes(const struct gw_crowd *crowd);

@@ -866,16 +866,12 @@ public:
     // Gives a unit's point at each tick of the best plan so far, until it arrives for good.
     Result path(std::int32_t unit, std::vector<Point> &points) const {
         return detail::fill_path(points, [&](Point *room, std::int32_t capacity, gw_result *found) {
-            return gw_crowd_path(get(), unit == GW_UNIT_AT_FAULT ? -1 : unit, room, capacity, found);
+            return gw_crowd_path(get(), unit, room, capacity, found);
         });
     }
 
     // The unit that made the last step, begin or advance fail, or -1.
-    std::int32_t unit_at_fault() const noexcept {
-        gw_result found;
-        gw_crowd_path(get(), GW_UNIT_AT_FAULT, nullptr, 0, &found);
-        return found.goal;
-    }
+    std::int32_t unit_at_fault() const noexcept { return gw_crowd_unit_at_fault(get()); }
 };
 
 } // namespace gridwave

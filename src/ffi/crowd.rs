@@ -11,9 +11,6 @@ use super::{
 use crate::{Crowd, Error, Options, Overlay, Point};
 use std::ptr;
 
-/// What gw_crowd_path takes in place of a unit, to tell which one made a call fail.
-pub const GW_UNIT_AT_FAULT: i32 = -2;
-
 /// Makes a crowd, which moves many units so that they never collide: a tick at a time with gw_crowd_step, or by a whole
 /// plan with gw_crowd_begin. One crowd can do both, and neither disturbs the other.
 ///
@@ -22,7 +19,7 @@ pub const GW_UNIT_AT_FAULT: i32 = -2;
 ///
 /// A unit is a pair: where it stands, and where it wants to be. There can be 1,048,576. Each covers one cell, and no two
 /// may stand on one point. The options give the profile and an overlay, and nothing else. The overlay holds for every
-/// unit, even under its own start. When a unit is refused, gw_crowd_path tells which.
+/// unit, even under its own start. When a unit is refused, gw_crowd_unit_at_fault tells which.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_crowd_create(allocator: *const gw_allocator, crowd: *mut *mut gw_crowd) -> gw_status {
     // SAFETY: the caller keeps the header's contract for each pointer.
@@ -111,10 +108,6 @@ pub unsafe extern "C" fn gw_crowd_advance(crowd: *mut gw_crowd, grid: *const gw_
 ///
 /// Returns GW_OK or GW_BUFFER_TOO_SMALL; with no plan found, what gw_crowd_advance would; or GW_ERROR_NO_PLAN or
 /// GW_ERROR_UNKNOWN_UNIT.
-///
-/// With GW_UNIT_AT_FAULT for `unit` it gives no path and returns GW_OK. `result.goal` is then the unit that made the last
-/// step, begin or advance fail, or -1: one that is outside the map, is blocked, could not reach its goal even alone, or
-/// is the later of two on one point or with one goal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_crowd_path(
     crowd: *const gw_crowd,
@@ -127,16 +120,20 @@ pub unsafe extern "C" fn gw_crowd_path(
     guard(|| unsafe {
         let output = PathOutput::new(path, capacity, result)?;
         let crowd = &shared(crowd)?.0;
-        if unit == GW_UNIT_AT_FAULT {
-            output.result.0.goal = crowd.unit_at_fault().map_or(-1, |unit| unit as i32);
-            return Ok(GW_OK);
-        }
         let unit = usize::try_from(unit).unwrap_or(usize::MAX);
         let (len, end) = (crowd.path(unit)?.len(), crowd.path(unit)?.next_back());
         let (outcome, written) = crowd.write_path(unit, output.points.output(len))?;
         output.result.0 = super::output::result_of(len, Some(0), end, crowd.cost(unit)?);
         Ok(outcome.map_or(GW_IN_PROGRESS, |outcome| status_of_list(outcome, written, len)))
     })
+}
+
+/// The unit that made the last step, begin or advance fail: one that is outside the map, is blocked, could not reach
+/// its goal even alone, or is the later of two on one point or with one goal. -1 if there is none, and for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_unit_at_fault(crowd: *const gw_crowd) -> i32 {
+    // SAFETY: the caller keeps the header's contract for the pointer.
+    unsafe { shared(crowd) }.ok().and_then(|crowd| crowd.0.unit_at_fault()).map_or(-1, |unit| unit as i32)
 }
 
 /// The bytes that the crowd holds from its allocator; 0 for NULL.

@@ -273,7 +273,7 @@ static void visit_crowd(const scene *s, const gw_allocator *allocator) {
     while (status == GW_IN_PROGRESS) status = gw_crowd_advance(crowd, s->grid, 1000);
     gw_result result;
     EXPECT(status == GW_OK && gw_crowd_path(crowd, 0, s->path, s->area, &result) == GW_OK);
-    EXPECT(same(result.end, s->goal) && gw_crowd_bytes(crowd) > 0);
+    EXPECT(same(result.end, s->goal) && gw_crowd_bytes(crowd) > 0 && gw_crowd_unit_at_fault(crowd) == -1);
     gw_crowd_destroy(crowd);
 }
 

@@ -322,7 +322,7 @@ void crowds() {
     Status status = crowd.begin(grid, {across});
     while (status == Status::InProgress) status = crowd.advance(grid, 1000);
     EXPECT(crowd.path(0, points).status == Status::Ok && points.size() == corridor_length);
-    EXPECT(crowd.path(GW_UNIT_AT_FAULT, points).status == Status::UnknownUnit && points.empty());
+    EXPECT(crowd.path(-1, points).status == Status::UnknownUnit && points.empty());
     EXPECT(crowd.bytes() == ledger.held);
     const Crowd moved = std::move(crowd);
     EXPECT(crowd.unit_at_fault() == -1);

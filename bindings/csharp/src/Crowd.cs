@@ -42,9 +42,8 @@ namespace Gridwave
             get
             {
                 using var turn = handle.Exclusive();
-                gw_result result;
-                Errors.Check(Abi.gw_crowd_path(handle, Abi.GW_UNIT_AT_FAULT, null, 0, &result));
-                return result.goal < 0 ? (int?)null : result.goal;
+                int unit = Abi.gw_crowd_unit_at_fault(handle);
+                return unit < 0 ? (int?)null : unit;
             }
         }
 

@@ -54,9 +54,7 @@ static Variant planned_path(Handle *self, const Argument *arguments) {
 // Returns an int.
 static Variant unit_at_fault(Handle *self, const Argument *arguments) {
     (void)arguments;
-    gw_result result;
-    gw_crowd_path(self->object, GW_UNIT_AT_FAULT, NULL, 0, &result);
-    return from_int(result.goal);
+    return from_int(gw_crowd_unit_at_fault(self->object));
 }
 
 const Method crowd_methods[] = {

@@ -41,7 +41,6 @@ export const GW_EFFORT_QUICK = 1;
 export const GW_INDEX_MAP_ONLY = 0;
 export const GW_INDEX_LANDMARKS = 1;
 export const GW_INDEX_HIERARCHY = 2;
-export const GW_UNIT_AT_FAULT = -2;
 export const GW_OK = 0;
 export const GW_NO_PATH = 1;
 export const GW_BUFFER_TOO_SMALL = 2;
@@ -278,6 +277,7 @@ export interface Functions {
   readonly gw_crowd_begin: (crowd: number, grid: number, options: number, units: number, count: number) => number;
   readonly gw_crowd_advance: (crowd: number, grid: number, budget: number) => number;
   readonly gw_crowd_path: (crowd: number, unit: number, path: number, capacity: number, result: number) => number;
+  readonly gw_crowd_unit_at_fault: (crowd: number) => number;
   readonly gw_crowd_bytes: (crowd: number) => bigint;
   readonly gw_crowd_destroy: (crowd: number) => void;
   readonly gw_index_build: (grid: number, options: number, index: number) => number;

@@ -1,8 +1,8 @@
-import { GW_IN_PROGRESS, GW_OK, gw_point, gw_result, GW_UNIT_AT_FAULT } from "./abi.js";
+import { GW_IN_PROGRESS, GW_OK, gw_point } from "./abi.js";
 import { whole, workBudget } from "./checks.js";
 import { checkGrid, type Grid } from "./grid.js";
 import { Handle } from "./handle.js";
-import { checked, data, gw, output } from "./module.js";
+import { checked, gw, output } from "./module.js";
 import { GROUND_KEYS, type GroundOptions, putOptions } from "./options.js";
 import { grewFor, NoPathError, readPath, result, room } from "./paths.js";
 import { type Pair, type Point, putPairs, readPoints } from "./points.js";
@@ -24,8 +24,7 @@ export class Crowd extends Handle {
 
   /** The unit that made the last `step`, `begin` or `advance` fail, as by standing on another; or null. */
   get unitAtFault(): number | null {
-    checked(gw.gw_crowd_path(this.address, GW_UNIT_AT_FAULT, 0, 0, result));
-    const unit = data().getInt32(result + gw_result.goal, true);
+    const unit = gw.gw_crowd_unit_at_fault(this.address);
     return unit < 0 ? null : unit;
   }
 

@@ -80,11 +80,10 @@ static PyObject *planned_path(PyObject *Py_UNUSED(module), PyObject *arguments) 
 static PyObject *unit_at_fault(PyObject *Py_UNUSED(module), PyObject *argument) {
     Handle *crowd;
     if (!as_crowd(argument, &crowd)) return NULL;
-    gw_result result;
     PyThreadState *thread = begin_read(crowd);
-    gw_crowd_path(crowd->object, GW_UNIT_AT_FAULT, NULL, 0, &result);
+    const int32_t unit = gw_crowd_unit_at_fault(crowd->object);
     end_read(crowd, thread);
-    return result.goal < 0 ? Py_NewRef(Py_None) : PyLong_FromLong(result.goal);
+    return unit < 0 ? Py_NewRef(Py_None) : PyLong_FromLong(unit);
 }
 
 PyMethodDef crowd_functions[] = {

@@ -47,7 +47,6 @@ pub const GW_EFFORT_QUICK: u32 = 1;
 pub const GW_INDEX_MAP_ONLY: u32 = 0;
 pub const GW_INDEX_LANDMARKS: u32 = 1;
 pub const GW_INDEX_HIERARCHY: u32 = 2;
-pub const GW_UNIT_AT_FAULT: i32 = -2;
 pub const GW_OK: gw_status = 0;
 pub const GW_NO_PATH: gw_status = 1;
 pub const GW_BUFFER_TOO_SMALL: gw_status = 2;
@@ -519,6 +518,7 @@ unsafe extern "C" {
         capacity: i32,
         result: *mut gw_result,
     ) -> gw_status;
+    pub fn gw_crowd_unit_at_fault(crowd: *const gw_crowd) -> i32;
     pub fn gw_crowd_bytes(crowd: *const gw_crowd) -> u64;
     pub fn gw_crowd_destroy(crowd: *mut gw_crowd);
     pub fn gw_index_build(

@@ -55,7 +55,6 @@ namespace Gridwave.Interop
         internal const int GW_INDEX_MAP_ONLY = 0;
         internal const int GW_INDEX_LANDMARKS = 1;
         internal const int GW_INDEX_HIERARCHY = 2;
-        internal const int GW_UNIT_AT_FAULT = -2;
         internal const int GW_OK = 0;
         internal const int GW_NO_PATH = 1;
         internal const int GW_BUFFER_TOO_SMALL = 2;
@@ -314,6 +313,9 @@ namespace Gridwave.Interop
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int gw_crowd_path(NativeHandle crowd, int unit, GridPoint* path, int capacity,
             gw_result* result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int gw_crowd_unit_at_fault(NativeHandle crowd);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern long gw_crowd_bytes(NativeHandle crowd);

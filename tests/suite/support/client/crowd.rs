@@ -10,7 +10,6 @@ use super::{
     },
     CGrid, Handle, cell_at, raw_options, raw_pair,
 };
-use std::ptr;
 
 pub type CCrowd<'heap> = Handle<'heap, gw_crowd>;
 
@@ -70,9 +69,7 @@ impl<'heap> CCrowd<'heap> {
     }
 
     pub fn unit_at_fault(&self) -> i32 {
-        let mut result = gw_result::default();
-        // SAFETY: the crowd is alive, and the capacity is 0.
-        assert_eq!(unsafe { gw_crowd_path(self.raw(), GW_UNIT_AT_FAULT, ptr::null_mut(), 0, &mut result) }, GW_OK);
-        result.goal
+        // SAFETY: the crowd is alive.
+        unsafe { gw_crowd_unit_at_fault(self.raw()) }
     }
 }

@@ -53,7 +53,6 @@ final class Abi {
     static final int GW_INDEX_MAP_ONLY = 0;
     static final int GW_INDEX_LANDMARKS = 1;
     static final int GW_INDEX_HIERARCHY = 2;
-    static final int GW_UNIT_AT_FAULT = -2;
     static final int GW_OK = 0;
     static final int GW_NO_PATH = 1;
     static final int GW_BUFFER_TOO_SMALL = 2;
@@ -412,6 +411,8 @@ final class Abi {
     static native int gw_crowd_advance(Pointer crowd, Pointer grid, int budget);
 
     static native int gw_crowd_path(Pointer crowd, int unit, Pointer path, int capacity, Pointer result);
+
+    static native int gw_crowd_unit_at_fault(Pointer crowd);
 
     static native long gw_crowd_bytes(Pointer crowd);
 

@@ -84,7 +84,7 @@ public final class Crowd implements AutoCloseable {
      * @return one that was refused, is blocked, or could not reach its goal even alone; or empty
      */
     public OptionalInt unitAtFault() {
-        return worker.handle.exclusive(this::unitAtFault);
+        return worker.handle.exclusive(Crowd::faultOf);
     }
 
     /**
@@ -109,14 +109,13 @@ public final class Crowd implements AutoCloseable {
         return units.length / Packed.PAIR_INTS;
     }
 
-    private OptionalInt unitAtFault(Pointer crowd) {
-        Abi.gw_crowd_path(crowd, Abi.GW_UNIT_AT_FAULT, null, 0, workspace.result.pointer);
-        int unit = new Abi.gw_result(workspace.result.fields, 0).goal();
+    private static OptionalInt faultOf(Pointer crowd) {
+        int unit = Abi.gw_crowd_unit_at_fault(crowd);
         return unit < 0 ? OptionalInt.empty() : OptionalInt.of(unit);
     }
 
     private Status check(Pointer crowd, int status) {
-        OptionalInt unit = status < 0 ? unitAtFault(crowd) : OptionalInt.empty();
+        OptionalInt unit = status < 0 ? faultOf(crowd) : OptionalInt.empty();
         if (unit.isPresent()) {
             throw Errors.exception(status, "unit " + unit.getAsInt() + ": " + Abi.gw_status_message(status));
         }
