@@ -30,7 +30,7 @@ pub unsafe extern "C" fn gw_field_create(allocator: *const gw_allocator, field: 
 /// The field notices edits, new rules and new links by itself. It does only the work that an answer needs, and keeps
 /// it. After an edit it mends the costs that change; after new rules or links it starts again.
 ///
-/// Returns GW_OK, even if there is no open point to end on.
+/// Returns GW_OK, even if there is no open point to end on, or no goal at all. No cell then has a way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_field_aim(
     field: *mut gw_field,

@@ -61,7 +61,7 @@ pub const GW_ERROR_UNKNOWN_PROFILE: gw_status = -15;
 pub const GW_ERROR_COST_LIMIT: gw_status = -16;
 /// A flag or shape has no meaning for this function.
 pub const GW_ERROR_OPTION_NOT_APPLICABLE: gw_status = -17;
-/// The list of goals is empty.
+/// A search or gw_flow_field has an empty list of goals.
 pub const GW_ERROR_NO_GOALS: gw_status = -18;
 /// A flow field's capacity is below width * height.
 pub const GW_ERROR_FIELD_TOO_SHORT: gw_status = -19;

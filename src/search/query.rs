@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     cost::Cost,
-    error::Result,
+    error::{Error, Result},
     geometry::{Point, Rect},
     map::{Cells, Grid, Layer, Profile, Steps, Way},
     memory::{Allocator, Reservation, holds},
@@ -138,9 +138,10 @@ impl Query {
     /// Refuses a query that is not valid, and otherwise gives its goals' rectangle, its cost limit and its area.
     #[inline]
     pub fn check(layer: &Layer, options: &Options, start: Point, asked: Asked<'_>) -> Result<(Rect, Cost, Area)> {
-        if !asked.points().is_empty() {
-            layer.check_inside(start, &[])?;
+        if asked.points().is_empty() {
+            return Err(Error::NoGoals);
         }
+        layer.check_inside(start, &[])?;
         let checked = (Goals::check(layer, asked.points(), asked.costs())?, options.limit()?, options.area()?);
         options.turning(layer.rules.moves).map(|_| checked)
     }

@@ -13,7 +13,6 @@ namespace Gridwave
     {
         // Locked after the grid, as a searcher is.
         private readonly NativeHandle handle;
-        private bool goalless;
 
         /// <summary>Makes a field with no aim. Until it has one, questions throw InvalidOperationException.</summary>
         public Field()
@@ -47,19 +46,7 @@ namespace Gridwave
             fixed (GridPoint* list = &Buffers.First(goals))
             {
                 gw_options native = options.ToNative(extra, overlay.Length, goalCosts, goals.Length);
-                // The library refuses an empty list, so it is given one goal that costs more than the limit.
-                GridPoint standIn = default;
-                float standInCost = 1;
-                if (goals.IsEmpty)
-                {
-                    native.goal_costs = &standInCost;
-                    native.goal_cost_count = (UIntPtr)1;
-                    native.flags |= Abi.GW_LIMIT_COST;
-                    native.max_cost = 0;
-                }
-                handle.Check(Abi.gw_field_aim(handle, grid.Handle, &native, goals.IsEmpty ? &standIn : list,
-                    Math.Max(goals.Length, 1)));
-                goalless = goals.IsEmpty;
+                handle.Check(Abi.gw_field_aim(handle, grid.Handle, &native, list, goals.Length));
             }
         }
 
@@ -120,7 +107,7 @@ namespace Gridwave
                         Abi.gw_field_path(handle, grid.Handle, start.X, start.Y, path, room.Length, &result));
                 }
             }
-            return into.Describe(goalless && status == Abi.GW_TOO_FAR ? Abi.GW_NO_PATH : status, result);
+            return into.Describe(status, result);
         }
 
         /// <summary>

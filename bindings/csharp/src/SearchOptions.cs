@@ -54,7 +54,7 @@ namespace Gridwave
             ? ToNative(overlay, overlayLength, null)
             : throw Errors.For(Abi.GW_ERROR_OPTION_NOT_APPLICABLE);
 
-        /// <summary>For a call with a list of goals. An empty list gets a stand-in goal, which has no cost.</summary>
+        /// <summary>For a call with a list of goals. An empty list takes no costs.</summary>
         internal readonly unsafe gw_options ToNative(byte* overlay, int overlayLength, float* goalCosts, int goals) =>
             goals > 0 || GoalCosts.IsEmpty
                 ? ToNative(overlay, overlayLength, goals > 0 ? goalCosts : null)

@@ -13,23 +13,12 @@ static Variant create_field(Handle *self, const Argument *arguments) {
     return become(self, FIELD, field, status);
 }
 
-// The library refuses an empty list of goals. Here no cell then has a way, as with one goal that costs over the limit.
-static gw_status aim_at_nothing(gw_field *field, const gw_grid *grid, gw_options options) {
-    if (options.goal_costs) return GW_ERROR_GOAL_COST_COUNT;
-    options.flags |= GW_LIMIT_COST;
-    options.max_cost = 0;
-    options.goal_costs = &(float){1};
-    options.goal_cost_count = 1;
-    return gw_field_aim(field, grid, &options, &(gw_point){0, 0}, 1);
-}
-
 // options, goals as x and y
 static Variant aim_field(Handle *self, const Argument *arguments) {
     const gw_grid *grid = arguments[0].map->object;
     const gw_options options = arguments[1].options.options;
     const Packed *goals = &arguments[2].packed;
-    const gw_status status = gw_field_aim(self->object, grid, &options, goals->items, record_count(goals, 2));
-    return reply(status == GW_ERROR_NO_GOALS ? aim_at_nothing(self->object, grid, options) : status, NULL, 0);
+    return reply(gw_field_aim(self->object, grid, &options, goals->items, record_count(goals, 2)), NULL, 0);
 }
 
 // budget
@@ -69,19 +58,17 @@ static Variant field_ways(Handle *self, const Argument *arguments) {
 // start, the origin of the ids. Replies with the ids, the cost and the goal.
 static Variant field_path(Handle *self, const Argument *arguments) {
     const gw_point start = arguments[1].point;
-    gw_point *path = NULL;
+    Room path = NO_ROOM;
     gw_result result = {.length = FIRST_CAPACITY};
-    gw_status status = GW_BUFFER_TOO_SMALL;
-    while (status == GW_BUFFER_TOO_SMALL) {
-        free(path);
-        path = malloc((size_t)result.length * sizeof *path);
-        if (!path) return reply(GW_ERROR_OUT_OF_MEMORY, NULL, 0);
-        status = gw_field_path(self->object, arguments[0].map->object, start.x, start.y, path, result.length, &result);
+    while (needs_filling(&path, result.length, sizeof(gw_point))) {
+        path.status =
+            gw_field_path(self->object, arguments[0].map->object, start.x, start.y, path.items, result.length, &result);
     }
-    Variant items[3] = {new_ids(path, sizeof *path, result.length, arguments[2].point, &status),
+    if (!path.items) return reply(path.status, NULL, 0);
+    Variant items[3] = {new_ids(path.items, sizeof(gw_point), result.length, arguments[2].point, &path.status),
                         from_float(result.cost), from_int(result.goal)};
-    free(path);
-    return reply(status, items, 3);
+    free(path.items);
+    return reply(path.status, items, 3);
 }
 
 // Replies with every cell's cost, direction and goal.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
 #include "engine.h"
 #include "lock.h"
@@ -71,6 +72,23 @@ static inline Variant become(Handle *self, Kind kind, void *object, gw_status st
         self->kind = kind;
     }
     return reply(status, NULL, 0);
+}
+
+// Room for an answer whose length only the library can tell, and the status of the last call that wrote there.
+typedef struct {
+    void *items;
+    gw_status status;
+} Room;
+
+#define NO_ROOM ((Room){NULL, GW_BUFFER_TOO_SMALL})
+
+// While the answer has not fitted, makes room for `count` items and returns true. The caller frees `items`.
+static inline bool needs_filling(Room *room, int32_t count, size_t item_size) {
+    if (room->status != GW_BUFFER_TOO_SMALL) return false;
+    free(room->items);
+    room->items = malloc((size_t)count * item_size);
+    if (!room->items) room->status = GW_ERROR_OUT_OF_MEMORY;
+    return room->items != NULL;
 }
 
 // The number of records of `size` int32 in an array, or as many as the library can be told of.

@@ -142,40 +142,35 @@ static Variant flow_field(Handle *self, const Argument *arguments) {
 static Variant movement_range(Handle *self, const Argument *arguments) {
     const gw_options options = arguments[1].options.options;
     const gw_point start = arguments[2].point;
-    gw_reach *range = NULL;
+    Room room = NO_ROOM;
     int32_t count = FIRST_CAPACITY;
-    gw_status status = GW_BUFFER_TOO_SMALL;
-    while (status == GW_BUFFER_TOO_SMALL) {
-        free(range);
-        range = malloc((size_t)count * sizeof *range);
-        if (!range) return reply(GW_ERROR_OUT_OF_MEMORY, NULL, 0);
-        status =
-            gw_movement_range(self->object, arguments[0].map->object, &options, start.x, start.y, range, count, &count);
+    while (needs_filling(&room, count, sizeof(gw_reach))) {
+        room.status = gw_movement_range(self->object, arguments[0].map->object, &options, start.x, start.y, room.items,
+                                        count, &count);
     }
-    Variant items[2] = {new_ids(range, sizeof *range, count, arguments[3].point, &status)};
-    double *costs = new_packed(&items[1], GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT64_ARRAY, count, &status);
+    gw_reach *range = room.items;
+    if (!range) return reply(room.status, NULL, 0);
+    Variant items[2] = {new_ids(range, sizeof *range, count, arguments[3].point, &room.status)};
+    double *costs = new_packed(&items[1], GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT64_ARRAY, count, &room.status);
     for (int32_t i = 0; costs && i < count; i++) costs[i] = range[i].cost;
     free(range);
-    return reply(status, items, 2);
+    return reply(room.status, items, 2);
 }
 
 // eye, radius, the origin of the ids. Replies with the ids.
 static Variant field_of_view(Handle *self, const Argument *arguments) {
     const gw_options options = arguments[1].options.options;
     const gw_point eye = arguments[2].point;
-    gw_point *cells = NULL;
+    Room cells = NO_ROOM;
     int32_t count = FIRST_CAPACITY;
-    gw_status status = GW_BUFFER_TOO_SMALL;
-    while (status == GW_BUFFER_TOO_SMALL) {
-        free(cells);
-        cells = malloc((size_t)count * sizeof *cells);
-        if (!cells) return reply(GW_ERROR_OUT_OF_MEMORY, NULL, 0);
-        status = gw_field_of_view(self->object, arguments[0].map->object, &options, eye.x, eye.y, arguments[3].real,
-                                  cells, count, &count);
+    while (needs_filling(&cells, count, sizeof(gw_point))) {
+        cells.status = gw_field_of_view(self->object, arguments[0].map->object, &options, eye.x, eye.y,
+                                        arguments[3].real, cells.items, count, &count);
     }
-    Variant ids = new_ids(cells, sizeof *cells, count, arguments[4].point, &status);
-    free(cells);
-    return reply(status, &ids, 1);
+    if (!cells.items) return reply(cells.status, NULL, 0);
+    Variant ids = new_ids(cells.items, sizeof(gw_point), count, arguments[4].point, &cells.status);
+    free(cells.items);
+    return reply(cells.status, &ids, 1);
 }
 
 // eye, target. Replies with the blocker. It needs no searcher, but is here as it takes options.

@@ -1,6 +1,6 @@
-import { GW_NO_PATH, GW_OK, gw_point } from "./abi.js";
+import { GW_OK, gw_point } from "./abi.js";
 import { checkKeys, workBudget } from "./checks.js";
-import { checkGrid, type FlowField, type Grid, leadingNowhere } from "./grid.js";
+import { checkGrid, type FlowField, type Grid } from "./grid.js";
 import { Handle } from "./handle.js";
 import { checked, copyOut, gw, output } from "./module.js";
 import { OPTION_KEYS, type Options, putOptions } from "./options.js";
@@ -12,8 +12,6 @@ const CHECK_KEY = new Set(["check"]);
 /** A flow field that is kept. It notices edits of its grid, and mends only what an answer needs. */
 export class Field extends Handle {
   readonly #grid: Grid;
-  /** The library takes no empty list of goals, so the answers for one are made here. */
-  #hasGoals = false;
 
   constructor(grid: Grid, goals: readonly Point[], options?: Options) {
     checkGrid(grid);
@@ -31,20 +29,17 @@ export class Field extends Handle {
   aim(goals: readonly Point[], options?: Options): void {
     const settings = putOptions(options, OPTION_KEYS, this.#grid);
     const [field, grid, list] = [this.address, this.#grid.address, putPoints(goals, "goals")];
-    if (goals.length > 0) checked(gw.gw_field_aim(field, grid, settings, list, goals.length));
-    this.#hasGoals = goals.length > 0;
+    checked(gw.gw_field_aim(field, grid, settings, list, goals.length));
   }
 
   /** Works toward the whole field, and tells whether nothing is left. Later questions are then only look-ups. */
   update(budget = Infinity): boolean {
-    if (this.#aimless) return true;
     return checked(gw.gw_field_update(this.address, this.#grid.address, workBudget(budget))) === GW_OK;
   }
 
   /** The cost and the first step from each point. */
   ask(points: readonly Point[]): FlowField {
     const [list, count] = [putPoints(points, "points"), points.length];
-    if (this.#aimless) return leadingNowhere(count);
     const costs = output.reserve(5 * count);
     const directions = costs + 4 * count;
     checked(gw.gw_field_ask(this.address, this.#grid.address, list, count, costs, directions, 0));
@@ -54,7 +49,6 @@ export class Field extends Handle {
   /** For units that glide: from each point, one further along to head straight for. Ask again in each new cell. */
   waypoints(points: readonly Point[]): Point[] {
     const list = putPoints(points, "points");
-    if (this.#aimless) return readPoints(list, points.length);
     const waypoints = output.reserve(points.length * gw_point.BYTES);
     checked(gw.gw_field_ask(this.address, this.#grid.address, list, points.length, 0, 0, waypoints));
     return readPoints(waypoints, points.length);
@@ -66,7 +60,7 @@ export class Field extends Handle {
     checkKeys(options, CHECK_KEY);
     const follow = (): number =>
       gw.gw_field_path(this.address, this.#grid.address, start.x, start.y, output.address, room(), result);
-    const status = this.#aimless ? GW_NO_PATH : follow();
+    const status = follow();
     const path = readPath(grewFor(status) ? follow() : status, options.check);
     return path && { points: path.points, cost: path.cost, goal: path.goal, partial: path.partial };
   }
@@ -74,7 +68,6 @@ export class Field extends Handle {
   /** The whole field. `goals` has the goal that each cell's directions end at, or -1. */
   read(): FlowField & { goals: Int32Array } {
     const cells = this.#grid.width * this.#grid.height;
-    if (this.#aimless) return { ...leadingNowhere(cells), goals: new Int32Array(cells).fill(-1) };
     const costs = output.reserve(9 * cells);
     const [goals, directions] = [costs + 4 * cells, costs + 8 * cells];
     checked(gw.gw_field_read(this.address, this.#grid.address, costs, directions, goals, cells));
@@ -83,10 +76,5 @@ export class Field extends Handle {
       directions: new Uint8Array(copyOut(directions, cells)),
       goals: new Int32Array(copyOut(goals, 4 * cells)),
     };
-  }
-
-  /** Reading the addresses throws if either object has been disposed. */
-  get #aimless(): boolean {
-    return this.address !== 0 && this.#grid.address !== 0 && !this.#hasGoals;
   }
 }

@@ -293,7 +293,7 @@ export class Grid extends Handle {
   }
 }
 
-export function leadingNowhere(cells: number): FlowField {
+function leadingNowhere(cells: number): FlowField {
   return { costs: new Float32Array(cells).fill(Infinity), directions: new Uint8Array(cells).fill(abi.GW_NO_DIRECTION) };
 }
 

@@ -12,15 +12,6 @@ static PyObject *create_field(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(a
     return new_handle(status, FIELD, field);
 }
 
-// The library refuses an empty list of goals. Here no cell then has a way, as with one goal that costs over the limit.
-static gw_status aim_at_nothing(const Query *query, gw_options options) {
-    options.flags |= GW_LIMIT_COST;
-    options.max_cost = 0;
-    options.goal_costs = &(float){1};
-    options.goal_cost_count = 1;
-    return gw_field_aim(query->worker->object, query->map->object, &options, &(gw_point){0, 0}, 1);
-}
-
 static PyObject *aim_field(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Query query;
     Options all;
@@ -31,7 +22,6 @@ static PyObject *aim_field(PyObject *Py_UNUSED(module), PyObject *arguments) {
     }
     begin_query(&query);
     gw_status status = gw_field_aim(query.worker->object, query.map->object, &all.options, goals.view.buf, goals.count);
-    if (status == GW_ERROR_NO_GOALS) status = aim_at_nothing(&query, all.options);
     end_query(&query);
     PyBuffer_Release(&goals.view);
     release_options(&all);
@@ -93,21 +83,17 @@ static PyObject *field_path(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "O&O&O&", as_field, &query.worker, as_grid, &query.map, as_point, &start)) {
         return NULL;
     }
-    gw_point *path = NULL;
+    Room path = NO_ROOM;
     gw_result result = {.length = FIRST_CAPACITY};
-    gw_status status = GW_BUFFER_TOO_SMALL;
     begin_query(&query);
-    while (status == GW_BUFFER_TOO_SMALL) {
-        free(path);
-        path = malloc((size_t)result.length * sizeof *path);
-        status = !path ? GW_ERROR_OUT_OF_MEMORY
-                       : gw_field_path(query.worker->object, query.map->object, start.x, start.y, path, result.length,
-                                       &result);
+    while (needs_filling(&path, result.length, sizeof(gw_point))) {
+        path.status = gw_field_path(query.worker->object, query.map->object, start.x, start.y, path.items,
+                                    result.length, &result);
     }
     end_query(&query);
-    PyObject *points = status == GW_OK ? new_points(path, result.length) : NULL;
-    free(path);
-    if (status != GW_OK) return outcome(status);
+    PyObject *points = path.status == GW_OK ? new_points(path.items, result.length) : NULL;
+    free(path.items);
+    if (path.status != GW_OK) return outcome(path.status);
     PyObject *no_links = points ? new_array(0, sizeof(int32_t)) : NULL;
     return Py_BuildValue("diNN", result.cost, result.goal, points, no_links);
 }

@@ -9,6 +9,7 @@
 
 #include <gridwave.h>
 #include <stdbool.h>
+#include <stdlib.h>
 
 // handle.c: the library's objects, each in a capsule with a lock.
 
@@ -111,6 +112,23 @@ void *items(PyObject *array);
 PyObject *new_points(const gw_point *points, int32_t count);
 // Turns (x, y) into (row, column). The two arrays may be the same.
 void put_rows_first(gw_point *to, const gw_point *from, int32_t count);
+
+// Room for an answer whose length only the library can tell, and the status of the last call that wrote there.
+typedef struct {
+    void *items;
+    gw_status status;
+} Room;
+
+#define NO_ROOM ((Room){NULL, GW_BUFFER_TOO_SMALL})
+
+// While the answer has not fitted, makes room for `count` items and returns true. The caller frees `items`.
+static inline bool needs_filling(Room *room, int32_t count, size_t item_size) {
+    if (room->status != GW_BUFFER_TOO_SMALL) return false;
+    free(room->items);
+    room->items = malloc((size_t)count * item_size);
+    if (!room->items) room->status = GW_ERROR_OUT_OF_MEMORY;
+    return room->items != NULL;
+}
 
 // Raises the exception for a negative status, and returns NULL.
 PyObject *refuse(gw_status status);

@@ -13,6 +13,12 @@ static int32_t first_capacity(int32_t width, int32_t height) {
     return area < FIRST_CAPACITY ? (int32_t)area : FIRST_CAPACITY;
 }
 
+static int32_t first_capacity_on(const gw_grid *grid) {
+    int32_t width, height;
+    gw_grid_size(grid, &width, &height);
+    return first_capacity(width, height);
+}
+
 // Ends a query that has found `length` points, and returns (cost, goal, points, links or None), or just the
 // status if there is no path. Making a bytearray runs no Python code, so the searcher can stay locked meanwhile.
 static PyObject *end_search(Query *query, gw_status status, int32_t length, bool with_links) {
@@ -42,22 +48,18 @@ static PyObject *find_path(PyObject *Py_UNUSED(module), PyObject *arguments) {
                           &goal)) {
         return NULL;
     }
-    gw_point *path = NULL;
+    Room path = NO_ROOM;
     gw_result result = {.length = first_capacity(cells.width, cells.height)};
-    gw_status status = GW_BUFFER_TOO_SMALL;
     PyThreadState *thread = PyEval_SaveThread();
-    while (status == GW_BUFFER_TOO_SMALL) {
-        free(path);
-        path = malloc((size_t)result.length * sizeof *path);
-        status = !path ? GW_ERROR_OUT_OF_MEMORY
-                       : gw_find_path(cells.view.buf, cells.width, cells.height, cells.stride, &rules.rules, start.x,
-                                      start.y, goal.x, goal.y, path, result.length, &result);
+    while (needs_filling(&path, result.length, sizeof(gw_point))) {
+        path.status = gw_find_path(cells.view.buf, cells.width, cells.height, cells.stride, &rules.rules, start.x,
+                                   start.y, goal.x, goal.y, path.items, result.length, &result);
     }
     PyEval_RestoreThread(thread);
     PyBuffer_Release(&cells.view);
-    PyObject *points = status == GW_OK ? new_points(path, result.length) : NULL;
-    free(path);
-    if (status != GW_OK) return outcome(status);
+    PyObject *points = path.status == GW_OK ? new_points(path.items, result.length) : NULL;
+    free(path.items);
+    if (path.status != GW_OK) return outcome(path.status);
     return Py_BuildValue("diNO", result.cost, result.goal, points, Py_None);
 }
 
@@ -227,23 +229,17 @@ static PyObject *movement_range(PyObject *Py_UNUSED(module), PyObject *arguments
                           as_point, &start)) {
         return NULL;
     }
-    gw_reach *range = NULL;
-    int32_t width, height;
+    Room range = NO_ROOM;
     begin_query(&query);
-    gw_grid_size(query.map->object, &width, &height);
-    int32_t count = first_capacity(width, height);
-    gw_status status = GW_BUFFER_TOO_SMALL;
-    while (status == GW_BUFFER_TOO_SMALL) {
-        free(range);
-        range = malloc((size_t)count * sizeof *range);
-        status = !range ? GW_ERROR_OUT_OF_MEMORY
-                        : gw_movement_range(query.worker->object, query.map->object, &all.options, start.x, start.y,
-                                            range, count, &count);
+    int32_t count = first_capacity_on(query.map->object);
+    while (needs_filling(&range, count, sizeof(gw_reach))) {
+        range.status = gw_movement_range(query.worker->object, query.map->object, &all.options, start.x, start.y,
+                                         range.items, count, &count);
     }
     end_query(&query);
     release_options(&all);
-    PyObject *answer = status < 0 ? refuse(status) : split_range(range, count);
-    free(range);
+    PyObject *answer = range.status < 0 ? refuse(range.status) : split_range(range.items, count);
+    free(range.items);
     return answer;
 }
 
@@ -256,23 +252,17 @@ static PyObject *field_of_view(PyObject *Py_UNUSED(module), PyObject *arguments)
                           as_point, &eye, &radius)) {
         return NULL;
     }
-    gw_point *cells = NULL;
-    int32_t width, height;
+    Room cells = NO_ROOM;
     begin_query(&query);
-    gw_grid_size(query.map->object, &width, &height);
-    int32_t count = first_capacity(width, height);
-    gw_status status = GW_BUFFER_TOO_SMALL;
-    while (status == GW_BUFFER_TOO_SMALL) {
-        free(cells);
-        cells = malloc((size_t)count * sizeof *cells);
-        status = !cells ? GW_ERROR_OUT_OF_MEMORY
-                        : gw_field_of_view(query.worker->object, query.map->object, &all.options, eye.x, eye.y, radius,
-                                           cells, count, &count);
+    int32_t count = first_capacity_on(query.map->object);
+    while (needs_filling(&cells, count, sizeof(gw_point))) {
+        cells.status = gw_field_of_view(query.worker->object, query.map->object, &all.options, eye.x, eye.y, radius,
+                                        cells.items, count, &count);
     }
     end_query(&query);
     release_options(&all);
-    PyObject *answer = status < 0 ? refuse(status) : new_points(cells, count);
-    free(cells);
+    PyObject *answer = cells.status < 0 ? refuse(cells.status) : new_points(cells.items, count);
+    free(cells.items);
     return answer;
 }
 

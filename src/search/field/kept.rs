@@ -109,7 +109,8 @@ impl Field {
     }
 
     /// Takes what [`Searcher::flow_field`](crate::Searcher::flow_field) does, and a shape for [`Self::path`]. It copies
-    /// the goals, floods nothing, and keeps the work that still holds. On an error the aim before stays.
+    /// the goals, floods nothing, and keeps the work that still holds. With no goals, no cell has a way. On an error the
+    /// aim before stays.
     pub fn aim(&mut self, grid: &Grid, options: &Options, goals: &[Point]) -> Result<()> {
         self.aim_with(grid, options, goals, None, None)
     }

@@ -9,7 +9,7 @@ use super::{
     waves::{WaveOutput, Waves},
 };
 use crate::{
-    error::Result,
+    error::{Error, Result},
     map::{Grid, Steps},
     memory::{Allocator, Reservation, holds},
     outcome::Outcome,
@@ -56,6 +56,9 @@ impl FlowFields {
         let layer = &profile.layer;
         question.options.check_pathless()?;
         let (settings, overlay) = question.check(grid)?;
+        if question.goals.is_empty() {
+            return Err(Error::NoGoals);
+        }
         accepted();
         let steps = Steps::overlaid(layer, overlay, None);
         let goals = &mut self.flood.ends.goals;

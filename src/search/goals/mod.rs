@@ -74,9 +74,8 @@ impl Goals {
         self.tree.reserve(reservation, count)
     }
 
-    /// Refuses a list that is empty, leaves the map or has bad costs, and otherwise gives the rectangle that holds it.
+    /// Refuses a list that leaves the map or has bad costs, and otherwise gives the rectangle that holds it.
     pub fn check(layer: &Layer, points: &[Point], costs: Option<&[f32]>) -> Result<Rect> {
-        let &first = points.first().ok_or(Error::NoGoals)?;
         if let Some(costs) = costs {
             if costs.len() != points.len() {
                 return Err(Error::GoalCostCount);
@@ -84,6 +83,7 @@ impl Goals {
                 return Err(Error::GoalCost);
             }
         }
+        let Some(&first) = points.first() else { return Ok(Rect::default()) };
         let (least, most) = layer.backend.run(
             #[inline(always)]
             || {

@@ -51,7 +51,7 @@ fn a_refused_call_leaves_the_aim_before() {
     for (status, options) in bad_costs.iter().map(|costs| (GW_ERROR_GOAL_COST, priced(costs))).chain(refused) {
         assert_eq!(field.aim(&grid, &options, &GOALS), Err(status));
     }
-    assert_eq!(field.aim(&grid, &plain, &[]), Err(GW_ERROR_NO_GOALS));
+    assert_eq!(field.aim(&grid, &priced(&[1.0]), &[]), Err(GW_ERROR_GOAL_COST_COUNT));
     for outside in [(-1, 0), (40, 0), (0, 20), (i32::MIN, i32::MAX)] {
         assert_eq!(field.aim(&grid, &plain, &[(1, 1), outside]), Err(GW_ERROR_GOAL_OUTSIDE));
         assert_eq!(field.ask(&grid, &[(1, 1), outside]), Err(GW_ERROR_START_OUTSIDE));

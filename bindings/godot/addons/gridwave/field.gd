@@ -15,10 +15,9 @@ const _Errors := preload("internal/errors.gd")
 
 var _grid: GridwaveGrid
 var _handle := GridwaveHandle.new()
-# These three are those of the last aim. The lock keeps them in step with the library's field.
+# These two are those of the last aim. The lock keeps them in step with the library's field.
 var _core: _Core
 var _profile := 0
-var _has_goals := false
 var _lock := Mutex.new()
 
 
@@ -41,7 +40,6 @@ func aim(to_ids: Array, options: GridwaveOptions = null) -> Error:
 	if error == OK:
 		_core = core
 		_profile = options.profile if options else 0
-		_has_goals = not to_ids.is_empty()
 	_lock.unlock()
 	return error
 
@@ -62,14 +60,15 @@ func get_next_ids(ids: Array) -> Array[Vector2i]:
 	return _locked(_next_ids.bind(ids), [] as Array[Vector2i])
 
 
-## For each point, one further along that a unit can glide straight to. With no shortcut it is the next id.
+## For each point, one further along that a unit can glide straight to. With no shortcut, and on hexagons, it is the
+## next id.
 func get_waypoint_ids(ids: Array) -> Array[Vector2i]:
 	return _locked(_waypoint_ids.bind(ids), [] as Array[Vector2i])
 
 
-## The unit vector along which to glide from a position: toward the waypoint of its [method GridwaveMap.get_point_id],
-## or on hexagons the next id. It is zero in a goal's cell, where none can be reached, off the map, and where the way is
-## a link, whose end [method get_next_ids] tells. At a seam it leads off the map, and the game wraps the position.
+## The unit vector along which to glide from a position: toward the waypoint of its [method GridwaveMap.get_point_id].
+## It is zero in a goal's cell, where none can be reached, off the map, and where the way is a link, whose end
+## [method get_next_ids] tells. At a seam it leads off the map, and the game wraps the position.
 func get_direction(position: Vector2) -> Vector2:
 	var directions := get_directions([position])
 	return directions[0] if directions else Vector2.ZERO
@@ -159,8 +158,7 @@ func _directions(positions: PackedVector2Array) -> Variant:
 		if layout.region.has_point(id):
 			ids.append(id)
 			on_map.append(unit)
-	# Rows of hexagons interlock, so a long line from the tip of one can cut the tip of a wall in the next row.
-	var ways := _ways(ids, not layout.is_hex)
+	var ways := _ways(ids, true)
 	if not ways:
 		return null
 	var vectors := PackedVector2Array()
@@ -168,8 +166,7 @@ func _directions(positions: PackedVector2Array) -> Variant:
 	for i in ids.size():
 		var direction: int = ways[1][i]
 		if direction < Gridwave.FIRST_LINK:
-			var waypoint: Vector2i = _core.neighbor(ids[i], direction, _profile) if layout.is_hex else ways[2][i]
-			var target := layout.place_of(layout.unwrapped(waypoint, ids[i], direction))
+			var target := layout.place_of(layout.unwrapped(ways[2][i], ids[i], direction))
 			vectors[on_map[i]] = positions[on_map[i]].direction_to(layout.place_to_position * target)
 	return vectors
 
@@ -180,8 +177,6 @@ func _path(from_id: Vector2i) -> GridwavePath:
 	path.status = _Errors.status_of(reply)
 	if path.status == Gridwave.Status.FOUND:
 		_core.fill_path(path, reply)
-	elif path.status > 0 and not _has_goals:
-		path.status = Gridwave.Status.NO_PATH
 	return path
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _forks, _native, _options, _scale
 from ._arrays import PointLike, Points, as_budget, as_points
-from ._enums import OK, Reason
+from ._enums import OK
 from ._goals import Goals, GoalsLike
 from ._grid import Grid, checked_grid
 from ._options import Options
@@ -70,8 +70,6 @@ class Field:
         """Follow the directions from a point. It returns as Grid.find_nearest does."""
         with self._lock:
             answer = _native.field_path(self._handle, self._map(), start)
-            if len(self._goals.records) == 0:
-                answer = Reason.UNREACHABLE
             return as_path(self._goals.renumber(answer), check, self._held.scale)
 
     def read(self) -> FlowField:

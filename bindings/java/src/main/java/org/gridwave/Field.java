@@ -14,7 +14,6 @@ public final class Field implements AutoCloseable {
     private final Workspace workspace = worker.workspace;
     /** Of the aim; guarded by the handle's lock. */
     private int profile;
-    private boolean goalless;
 
     /** Makes a field with no aim. */
     public Field() {}
@@ -29,15 +28,10 @@ public final class Field implements AutoCloseable {
      */
     public void aim(Grid grid, Options options, List<Point> goals) {
         int[] points = Packed.points(goals);
-        boolean none = points.length == 0;
-        // The library refuses an empty list, so it is given one goal that costs more than the limit.
-        int[] asked = none ? new int[] {0, 0} : points;
-        Options aimed = none ? options.forStandIn().withGoalCosts(1).withMaxCost(0) : options;
-        worker.on(grid.handle, aimed, (field, map, settings) -> {
+        worker.on(grid.handle, options, (field, map, settings) -> {
             Errors.check(
-                    Abi.gw_field_aim(field, map, settings, workspace.put(asked), asked.length / Packed.POINT_INTS));
+                    Abi.gw_field_aim(field, map, settings, workspace.put(points), points.length / Packed.POINT_INTS));
             profile = options.profile();
-            goalless = none;
             return null;
         });
     }
@@ -105,7 +99,7 @@ public final class Field implements AutoCloseable {
         return on(grid, (field, map, unused) -> {
             int status = workspace.fillPath((room, capacity) ->
                     Abi.gw_field_path(field, map, x, y, room, capacity, workspace.result.pointer));
-            return workspace.route(goalless && status == Abi.GW_TOO_FAR ? Abi.GW_NO_PATH : status);
+            return workspace.route(status);
         });
     }
 
