@@ -234,22 +234,22 @@ func set_heights(heights: PackedFloat32Array) -> Error:
 
 ## Whether a point is solid.
 func is_point_solid(id: Vector2i) -> bool:
-	return _read_point(id, &"solid", false)
+	return _read_point(id, &"is_solid_at", false)
 
 
 ## A point's weight scale.
 func get_point_weight_scale(id: Vector2i) -> float:
-	return _read_point(id, &"weight", 0.0)
+	return _read_point(id, &"weight_at", 0.0)
 
 
 ## A point's height.
 func get_point_height(id: Vector2i) -> float:
-	return _read_point(id, &"height", 0.0)
+	return _read_point(id, &"height_at", 0.0)
 
 
 ## A point's terrain.
 func get_point_terrain(id: Vector2i) -> int:
-	return _read_point(id, &"terrain", 0)
+	return _read_point(id, &"terrain_at", 0)
 
 
 ## Adds a kind of unit, and returns its number for [member GridwaveOptions.profile], or -1 if the rules are refused.
@@ -257,7 +257,7 @@ func add_profile(rules: GridwaveRules) -> int:
 	if not rules:
 		_Errors.refuse("the rules are null")
 		return -1
-	var copy := _copy_of(rules)
+	var copy := rules._copy()
 	var profile := -1
 	_lock.lock()
 	if _dirty or _world.add_profile(copy) == OK:
@@ -278,7 +278,7 @@ func get_profile_count() -> int:
 ## A copy of a profile's rules, or null if there is no such profile.
 func get_rules(profile := 0) -> GridwaveRules:
 	_lock.lock()
-	var rules := _copy_of(_profiles[profile]) if _has_profile(profile) else null
+	var rules := _profiles[profile]._copy() if _has_profile(profile) else null
 	_lock.unlock()
 	return rules
 
@@ -287,7 +287,7 @@ func get_rules(profile := 0) -> GridwaveRules:
 func set_rules(rules: GridwaveRules, profile := 0) -> Error:
 	if not rules:
 		return _Errors.refuse("the rules are null")
-	var copy := _copy_of(rules)
+	var copy := rules._copy()
 	var error := ERR_INVALID_PARAMETER
 	_lock.lock()
 	if _has_profile(profile):
@@ -327,57 +327,45 @@ func find_nearest(from_id: Vector2i, to_ids: Array, options: GridwaveOptions = n
 ## Sets up [method find_path] as a search that can be spread over frames.
 func begin_path(from_id: Vector2i, to_id: Vector2i, options: GridwaveOptions = null) -> GridwaveSearch:
 	var core := _current_core()
-	return _begin(core, &"begin", from_id, core.layout.point_of(to_id), options) if core else GridwaveSearch.new()
+	var search := GridwaveSearch.new()
+	if core:
+		search._begin(self, core, &"begin", options, [core.layout.point_of(from_id), core.layout.point_of(to_id)])
+	return search
 
 
 ## Sets up [method find_nearest] as a search that can be spread over frames.
 func begin_nearest(from_id: Vector2i, to_ids: Array, options: GridwaveOptions = null) -> GridwaveSearch:
 	var core := _current_core()
-	if not core or not _Errors.are_ids(to_ids):
-		return GridwaveSearch.new()
-	return _begin(core, &"begin_nearest", from_id, core.layout.points_of(to_ids), options)
+	var search := GridwaveSearch.new()
+	if core and _Errors.are_ids(to_ids):
+		var ends := [core.layout.point_of(from_id), core.layout.points_of(to_ids)]
+		search._begin(self, core, &"begin_nearest", options, ends)
+	return search
 
 
 ## Finds every point's cost and first step to the nearest of [param to_ids], once. To keep that through
 ## edits, see [GridwaveField].
 func get_flow_field(to_ids: Array, options: GridwaveOptions = null) -> GridwaveFlowField:
-	var field := GridwaveFlowField.new()
 	var core := _current_core()
-	if not core or not _Errors.are_ids(to_ids):
-		return field
-	var reply := core.ask_once(&"flow_field", options, [core.layout.points_of(to_ids)])
-	field.status = _Errors.status_of(reply)
-	if field.status >= 0:
-		field.costs = reply[1]
-		field.directions = reply[2]
-		field._core = core
-		field._profile = options.profile if options else 0
-	return field
+	return core.flow_field(to_ids, options) if core and _Errors.are_ids(to_ids) else GridwaveFlowField.new()
 
 
 ## Lists the points that can be reached within [member GridwaveOptions.max_cost].
 func get_movement_range(from_id: Vector2i, options: GridwaveOptions = null) -> GridwaveRange:
-	var reach := GridwaveRange.new()
 	var core := _current_core()
-	if not core:
-		return reach
-	var reply := core.ask_once(&"movement_range", options, [core.layout.point_of(from_id), core.layout.origin])
-	reach.status = _Errors.status_of(reply)
-	if reach.status >= 0:
-		reach.ids = reply[1]
-		reach.costs = reply[2]
-		core.layout.convert_to_ids(reach.ids)
-	return reach
+	return core.movement_range(from_id, options) if core else GridwaveRange.new()
 
 
 ## Tells without a search whether any path leads from one point to another: [constant Gridwave.FOUND] if so.
 func get_connection(from_id: Vector2i, to_id: Vector2i, profile := 0) -> Gridwave.Status:
-	return _relate(&"connected", from_id, to_id, profile)
+	var core := _current_core()
+	return core.relate(&"connected", from_id, to_id, profile) if core else Gridwave.Status.REFUSED
 
 
 ## Whether the unit can slide straight between two points. For looking and shooting, use [method can_see].
 func has_line_of_sight(from_id: Vector2i, to_id: Vector2i, profile := 0) -> bool:
-	return _relate(&"line_of_sight", from_id, to_id, profile) == Gridwave.Status.FOUND
+	var core := _current_core()
+	return core and core.relate(&"line_of_sight", from_id, to_id, profile) == Gridwave.Status.FOUND
 
 
 ## The points that are seen from one, lit solid ones included. Solid points, thin walls and
@@ -385,34 +373,26 @@ func has_line_of_sight(from_id: Vector2i, to_id: Vector2i, profile := 0) -> bool
 ## hexagons. The options may give a profile and an overlay, and nothing else.
 func get_field_of_view(from_id: Vector2i, radius := INF, options: GridwaveOptions = null) -> Array[Vector2i]:
 	var core := _current_core()
-	if not core:
-		return []
-	var reply := core.ask_once(&"field_of_view", options, [core.layout.point_of(from_id), radius, core.layout.origin])
-	if _Errors.error_of(reply) != OK:
-		return []
-	core.layout.convert_to_ids(reply[1])
-	# The solid cells that pad a remapped layout are lit too.
-	return reply[1].filter(core.layout.region.has_point) if core.layout.is_remapped else reply[1]
+	return core.field_of_view(from_id, radius, options) if core else [] as Array[Vector2i]
 
 
 ## Whether [method get_field_of_view] would list [param to_id].
 func can_see(from_id: Vector2i, to_id: Vector2i, options: GridwaveOptions = null) -> bool:
-	return _look(from_id, to_id, options)[0] == Gridwave.Status.FOUND
+	var core := _current_core()
+	return core and core.look(from_id, to_id, options)[0] == Gridwave.Status.FOUND
 
 
 ## Where a shot ends: at [param to_id] if that is seen, or else at the first opaque point on the line or the last before
 ## a thin wall. It is [param from_id] if the call is refused.
 func get_sight_end(from_id: Vector2i, to_id: Vector2i, options: GridwaveOptions = null) -> Vector2i:
-	return _look(from_id, to_id, options)[1]
+	var core := _current_core()
+	return core.look(from_id, to_id, options)[1] if core else from_id
 
 
 ## The number of the point's room or island, which changes only when that does, or -1 if the unit does not fit there.
 func get_point_island(id: Vector2i, profile := 0) -> int:
 	var core := _current_core()
-	if not core:
-		return -1
-	var reply: Array = core.handle.region(profile, core.layout.point_of(id))
-	return reply[1] if _Errors.status_of(reply) == Gridwave.Status.FOUND else -1
+	return core.island(id, profile) if core else -1
 
 
 ## Where a [enum Gridwave.Direction], or an entry of a flow field, leads from a point, solid points aside. It is
@@ -433,9 +413,7 @@ func reserve() -> Error:
 ## is chosen may.
 func prepare(budget: int, profile := 0) -> bool:
 	var core := _current_core()
-	if not core:
-		return true
-	return _Errors.status_of(core.handle.prepare(profile, _Core.budget_of(budget))) != Gridwave.Status.IN_PROGRESS
+	return core.prepare(profile, budget) if core else true
 
 
 func _current_core() -> _Core:
@@ -480,7 +458,7 @@ func _resize(new_region: Rect2i) -> Error:
 		return ERR_INVALID_PARAMETER
 	var world := _World.new(layout, true)
 	world.copy_points_from(_world)
-	for area in _parts_outside(new_region, region):
+	for area in layout.parts_outside(region):
 		var error := _tile_reader.read(world, area) if _tile_reader else world.clear(area)
 		if error != OK:
 			return error
@@ -537,73 +515,8 @@ func _edit(area: Rect2i, method: StringName, value: Variant) -> void:
 	_lock.unlock()
 
 
-func _read_point(id: Vector2i, part: StringName, if_refused: Variant) -> Variant:
-	var value: Variant = if_refused
+func _read_point(id: Vector2i, method: StringName, if_refused: Variant) -> Variant:
 	_lock.lock()
-	if _has_point(id):
-		var index := _world.layout.index_of(id)
-		match part:
-			&"solid":
-				value = _world.cells.bytes[index] == 0
-			&"weight":
-				value = _world.cells.weights.at(index)
-			&"height":
-				value = _world.cells.heights.at(index)
-			&"terrain":
-				value = _world.cells.terrain_at(index)
+	var value: Variant = _world.cells.call(method, _world.layout.index_of(id)) if _has_point(id) else if_refused
 	_lock.unlock()
 	return value
-
-
-func _begin(
-	core: _Core, query: StringName, from_id: Vector2i, goal: Variant, options: GridwaveOptions
-) -> GridwaveSearch:
-	var search := GridwaveSearch.new()
-	search._map = self
-	search._core = core
-	search._searcher = core.take_searcher()
-	var reply := core.ask(search._searcher, query, options, [core.layout.point_of(from_id), goal])
-	search._path = core.path_after(search._searcher, reply)
-	return search
-
-
-func _relate(query: StringName, from_id: Vector2i, to_id: Vector2i, profile: int) -> Gridwave.Status:
-	var core := _current_core()
-	if not core:
-		return Gridwave.Status.REFUSED
-	return _Errors.status_of(
-		core.handle.call(query, profile, core.layout.point_of(from_id), core.layout.point_of(to_id))
-	)
-
-
-# The status of a line of sight, and the id at which it ends.
-func _look(from_id: Vector2i, to_id: Vector2i, options: GridwaveOptions) -> Array:
-	var core := _current_core()
-	if not core:
-		return [Gridwave.Status.REFUSED, from_id]
-	var reply := core.ask_once(&"sees", options, [core.layout.point_of(from_id), core.layout.point_of(to_id)])
-	var status := _Errors.status_of(reply)
-	if status == Gridwave.Status.NO_PATH:
-		return [status, core.layout.id_of(reply[1] + core.layout.origin)]
-	return [status, to_id if status == Gridwave.Status.FOUND else from_id]
-
-
-# The rectangles above, below, left and right of `hole` that make up the rest of `whole`.
-static func _parts_outside(whole: Rect2i, hole: Rect2i) -> Array[Rect2i]:
-	var inner := whole.intersection(hole)
-	if not inner.has_area():
-		return [whole]
-	var parts: Array[Rect2i] = [
-		Rect2i(whole.position.x, whole.position.y, whole.size.x, inner.position.y - whole.position.y),
-		Rect2i(whole.position.x, inner.end.y, whole.size.x, whole.end.y - inner.end.y),
-		Rect2i(whole.position.x, inner.position.y, inner.position.x - whole.position.x, inner.size.y),
-		Rect2i(inner.end.x, inner.position.y, whole.end.x - inner.end.x, inner.size.y),
-	]
-	return parts.filter(func(part: Rect2i) -> bool: return part.has_area())
-
-
-static func _copy_of(rules: GridwaveRules) -> GridwaveRules:
-	var copy: GridwaveRules = rules.duplicate()
-	copy.terrain_weights = rules.terrain_weights.duplicate()
-	copy.terrain_barriers = rules.terrain_barriers.duplicate()
-	return copy

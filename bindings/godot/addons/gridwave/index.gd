@@ -1,7 +1,7 @@
 @tool
 class_name GridwaveIndex
 extends GridwaveMap
-## A snapshot of one profile of a grid, prepared for the fastest queries. They take no profile and no overlay.
+## A snapshot of one profile of a grid, built for the fastest queries. They take no profile and no overlay.
 
 ## How long a build may take, in exchange for the speed of queries.
 enum Effort {

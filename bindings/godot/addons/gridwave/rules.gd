@@ -27,3 +27,11 @@ extends Resource
 @export var max_climb := INF
 ## The most that one step may fall.
 @export var max_drop := INF
+
+
+# Unlike duplicate(), this shares no dictionary.
+func _copy() -> GridwaveRules:
+	var copy: GridwaveRules = duplicate()
+	copy.terrain_weights = terrain_weights.duplicate()
+	copy.terrain_barriers = terrain_barriers.duplicate()
+	return copy

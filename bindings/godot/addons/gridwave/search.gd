@@ -31,6 +31,13 @@ func get_result() -> GridwavePath:
 	return path
 
 
+func _begin(map: GridwaveMap, core: _Core, query: StringName, options: GridwaveOptions, ends: Array) -> void:
+	_map = map
+	_core = core
+	_searcher = core.take_searcher()
+	_path = core.path_after(_searcher, core.ask(_searcher, query, options, ends))
+
+
 func _slice(budget: int) -> GridwavePath:
 	var core := _map._current_core()
 	if core == _core:

@@ -41,6 +41,18 @@ func _init(cells_size: Vector2i, solid: bool) -> void:
 	terrains.resize(_BYTE_COUNT)
 
 
+func is_solid_at(index: int) -> bool:
+	return bytes[index] == 0
+
+
+func weight_at(index: int) -> float:
+	return weights.at(index)
+
+
+func height_at(index: int) -> float:
+	return heights.at(index)
+
+
 func terrain_at(index: int) -> int:
 	return terrains[_beneath[index]]
 

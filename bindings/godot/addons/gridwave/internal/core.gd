@@ -123,6 +123,62 @@ func fill_path(path: GridwavePath, reply: Array) -> void:
 	layout.convert_to_ids(path.ids)
 
 
+func flow_field(to_ids: Array, options: GridwaveOptions) -> GridwaveFlowField:
+	var field := GridwaveFlowField.new()
+	var reply := ask_once(&"flow_field", options, [layout.points_of(to_ids)])
+	field.status = Errors.status_of(reply)
+	if field.status >= 0:
+		field.costs = reply[1]
+		field.directions = reply[2]
+		field._core = self
+		field._profile = options.profile if options else 0
+	return field
+
+
+func movement_range(from_id: Vector2i, options: GridwaveOptions) -> GridwaveRange:
+	var reach := GridwaveRange.new()
+	var reply := ask_once(&"movement_range", options, [layout.point_of(from_id), layout.origin])
+	reach.status = Errors.status_of(reply)
+	if reach.status >= 0:
+		reach.ids = reply[1]
+		reach.costs = reply[2]
+		layout.convert_to_ids(reach.ids)
+	return reach
+
+
+func field_of_view(from_id: Vector2i, radius: float, options: GridwaveOptions) -> Array[Vector2i]:
+	var reply := ask_once(&"field_of_view", options, [layout.point_of(from_id), radius, layout.origin])
+	if Errors.error_of(reply) != OK:
+		return []
+	layout.convert_to_ids(reply[1])
+	# The solid cells that pad a remapped layout are lit too.
+	return reply[1].filter(layout.region.has_point) if layout.is_remapped else reply[1]
+
+
+## Whether the target is seen, as a status, and the id at which the line to it ends.
+func look(from_id: Vector2i, to_id: Vector2i, options: GridwaveOptions) -> Array:
+	var reply := ask_once(&"sees", options, [layout.point_of(from_id), layout.point_of(to_id)])
+	var status := Errors.status_of(reply)
+	if status == Gridwave.Status.NO_PATH:
+		return [status, layout.id_of(reply[1] + layout.origin)]
+	return [status, to_id if status == Gridwave.Status.FOUND else from_id]
+
+
+## Asks the grid a question about two points that needs no searcher.
+func relate(query: StringName, from_id: Vector2i, to_id: Vector2i, profile: int) -> Gridwave.Status:
+	return Errors.status_of(handle.call(query, profile, layout.point_of(from_id), layout.point_of(to_id)))
+
+
+func island(id: Vector2i, profile: int) -> int:
+	var reply: Array = handle.region(profile, layout.point_of(id))
+	return reply[1] if Errors.status_of(reply) == Gridwave.Status.FOUND else -1
+
+
+## Returns false while there is more to do.
+func prepare(profile: int, budget: int) -> bool:
+	return Errors.status_of(handle.prepare(profile, budget_of(budget))) != Gridwave.Status.IN_PROGRESS
+
+
 ## Returns `id` itself if the direction leads nowhere.
 func neighbor(id: Vector2i, direction: int, profile: int) -> Vector2i:
 	var reply: Array = handle.step(profile, layout.point_of(id), direction)

@@ -204,6 +204,20 @@ func read_numbers(numbers: PackedFloat64Array) -> void:
 		place_to_lattice[column] = Vector2(numbers[12 + 2 * column], numbers[13 + 2 * column])
 
 
+## The rectangles above, below, left and right of `hole` that make up the rest of the region.
+func parts_outside(hole: Rect2i) -> Array[Rect2i]:
+	var inner := region.intersection(hole)
+	if not inner.has_area():
+		return [region]
+	var parts: Array[Rect2i] = [
+		Rect2i(region.position.x, region.position.y, region.size.x, inner.position.y - region.position.y),
+		Rect2i(region.position.x, inner.end.y, region.size.x, region.end.y - inner.end.y),
+		Rect2i(region.position.x, inner.position.y, inner.position.x - region.position.x, inner.size.y),
+		Rect2i(inner.end.x, inner.position.y, region.end.x - inner.end.x, inner.size.y),
+	]
+	return parts.filter(func(part: Rect2i) -> bool: return part.has_area())
+
+
 func _id_on_lattice(lattice: Vector2) -> Vector2i:
 	# The quarter takes off any shift, and absorbs rounding errors.
 	return Vector2i((_lattice_to_place * lattice + Vector2(0.25, 0.25)).floor())

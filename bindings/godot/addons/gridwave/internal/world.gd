@@ -115,8 +115,10 @@ func set_links(profile: int, links: Array) -> Error:
 		if link is not GridwaveLink:
 			return Errors.refuse("a link is a GridwaveLink, not %s" % [link])
 		var extra: float = link.extra_cost
-		if not (extra >= 0 and extra <= _MAX_COST and extra == floorf(extra)):
-			return Errors.refuse("a link's extra cost must be a whole number from 0 to 65535, not %s" % extra)
+		if not (extra >= 0 and extra <= _MAX_COST):
+			return Errors.refuse("a link's extra cost must be from 0 to 65535, not %s" % extra)
+		if extra != floorf(extra):
+			return Errors.refuse("a link's extra cost is a whole number: round %s, or scale all weights up" % extra)
 		records.append_array(layout.points_of([link.from_id, link.to_id]))
 		records.append(int(extra))
 	var error := Errors.error_of(_core.handle.set_links(profile, records))
