@@ -8,7 +8,7 @@ const HEADER: usize = SIGNATURE + 8;
 const CHECKSUM: usize = 4;
 
 /// An index in each released format and each regime. `index::frozen` says what is in them.
-pub const FROZEN: [&[u8]; 11] = [
+pub const FROZEN: [&[u8]; 13] = [
     include_bytes!("frozen/index-v1.bin"),
     include_bytes!("frozen/index-v1-four-way.bin"),
     include_bytes!("frozen/index-v1-partial-labels.bin"),
@@ -20,6 +20,8 @@ pub const FROZEN: [&[u8]; 11] = [
     include_bytes!("frozen/index-v2-landmarks.bin"),
     include_bytes!("frozen/index-v3-hills.bin"),
     include_bytes!("frozen/index-v3-landmarks.bin"),
+    include_bytes!("frozen/index-v3-corners.bin"),
+    include_bytes!("frozen/index-v3-atlas.bin"),
 ];
 
 /// A stored byte holds up to 8 cells. Landmarks take up to 24 bytes for each of them, and a search more.

@@ -5,7 +5,7 @@ using System.Text.RegularExpressions;
 
 internal static class ManualTests
 {
-    /// <summary>../test makes the Manual class from the page's C# blocks.</summary>
+    /// <summary>../test makes the Manual class from the C# blocks of the page, and then of each release's.</summary>
     public static void TheSnippetsPrintWhatThePageShows()
     {
         TextWriter console = Console.Out;
@@ -19,7 +19,8 @@ internal static class ManualTests
         {
             Console.SetOut(console);
         }
-        MatchCollection shown = Regex.Matches(Program.Read("docs/csharp.md"), "(?s)```text\n(.*?)```");
+        string pages = Program.Read("docs/csharp.md") + string.Concat(Program.Released("*.md").Select(File.ReadAllText));
+        MatchCollection shown = Regex.Matches(pages, "(?s)```text\n(.*?)```");
         Fixtures.Equal(string.Concat(shown.Select(block => block.Groups[1].Value)), printed.ToString());
     }
 }

@@ -13,6 +13,11 @@ internal static class Program
 
     internal static string Read(string path) => File.ReadAllText(PathOf(path));
 
+    /// <summary>The files that record the releases, in order of their names.</summary>
+    internal static string[] Released(string pattern) =>
+        Directory.GetFiles(PathOf("bindings/csharp/tests/released"), pattern)
+            .OrderBy(file => file, StringComparer.Ordinal).ToArray();
+
     private static int Main(string[] arguments)
     {
         root = arguments[0];

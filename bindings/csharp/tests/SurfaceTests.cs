@@ -19,8 +19,7 @@ internal static class SurfaceTests
         {
             File.WriteAllLines(file, present);
         }
-        string[] released =
-            Directory.GetFiles(Program.PathOf("bindings/csharp/tests/released")).SelectMany(File.ReadLines).ToArray();
+        string[] released = Program.Released("*.txt").SelectMany(File.ReadLines).ToArray();
         Fixtures.Equal(true, released.Length > 0);
         Fixtures.Equal("", string.Join("\n", released.Except(present)));
     }

@@ -16,6 +16,8 @@ func test_released_names_are_kept() -> void:
 	if OS.has_environment("GRIDWAVE_FREEZE"):
 		FileAccess.open(OS.get_environment("GRIDWAVE_FREEZE"), FileAccess.WRITE).store_line("\n".join(present))
 	for file in DirAccess.get_files_at(_RELEASED):
+		if file.get_extension() != "txt":
+			continue
 		for line in FileAccess.get_file_as_string(_RELEASED.path_join(file)).split("\n", false):
 			check(line in present or _with_untyped_lists(line) in present, line)
 

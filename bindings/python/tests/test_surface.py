@@ -61,6 +61,7 @@ class Surface(unittest.TestCase):
         present = sorted(set(surface()))
         if file := os.environ.get("GRIDWAVE_FREEZE"):
             Path(file).write_text("\n".join(present) + "\n")
-        released = [line for file in Path(__file__).parent.glob("released/*") for line in file.read_text().splitlines()]
+        lists = Path(__file__).parent.glob("released/*.txt")
+        released = [line for file in lists for line in file.read_text().splitlines()]
         self.assertTrue(released)
         self.assertEqual([line for line in released if line not in present], [])

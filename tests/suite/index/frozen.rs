@@ -33,6 +33,10 @@ fn even_scene(moves: u32, size: u32) -> Scene {
     Scene::new(Map::drawn(70, 9, |x, y| is_wall(x, y).into()), unit(moves, false, size, [3; 5]))
 }
 
+fn small_scene() -> Scene {
+    Scene::new(Map::drawn(12, 9, |x, y| is_wall(x, y).into()), walker(0))
+}
+
 /// Terrain, cut corners, a one-way barrier, a seam and links.
 fn world() -> Scene {
     let map = Map::drawn(14, 9, |x, y| if is_wall(x, y) { 1 } else { [0, 0, 2, 3, 4][(x + 2 * y) as usize % 5] });
@@ -68,10 +72,12 @@ fn each_frozen_file_still_loads_and_answers_rightly() {
         (even_scene(1, 1), Regime::NoHierarchy, 0xE46F_C8C1),
         (even_scene(1, 1), Regime::FullLabels, 0x726F_917D),
         (world(), Regime::Points, 0x04C1_5A25),
-        (Scene::new(Map::drawn(12, 9, |x, y| is_wall(x, y).into()), walker(0)), Regime::Atlas, 0x6FDC_89E4),
+        (small_scene(), Regime::Atlas, 0x6FDC_89E4),
         (terrain(), Regime::Landmarks, 0x5FC7_8193),
         (hills(), Regime::Points, 0x7831_8A5C),
         (terrain(), Regime::Landmarks, 0x8EFA_501A),
+        (even_scene(1, 1), Regime::FullLabels, 0xE608_8DD9),
+        (small_scene(), Regime::Atlas, 0xE9B8_70FD),
     ];
     let mut searcher = Searcher::new();
     for (file, (scene, expected, checksum)) in FROZEN.into_iter().zip(contents) {
