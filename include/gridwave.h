@@ -4,7 +4,11 @@
  * Three ways in
  *   gw_find_path   one question, straight from your bytes
  *   gw_grid        a map that is asked many times and edited; query it through a gw_searcher
- *   gw_index       a map that never changes, prepared for the fastest queries
+ *   gw_index       a map that never changes, built for the fastest queries
+ *
+ * On a grid, for many units
+ *   gw_field       every cell's way to the same goals, kept through edits
+ *   gw_crowd       moves that never collide
  *
  * These hold for every function.
  *
@@ -31,6 +35,7 @@
  *             exclusive access for that call. The library has no threads, locks or mutable global state.
  * Repeats     The same cells, own costs, heights, rules, links and query give the same bits from the same function
  *             and library version, on every CPU and thread, whatever was asked before and whichever edits led to them.
+ *             A crowd's moves, and a prepared grid's choice among equal paths, follow from the sequence of calls.
  */
 
 
@@ -194,7 +199,7 @@ typedef struct gw_field gw_field;
 // A copy of a map, kept ready for searching by one or more kinds of unit.
 typedef struct gw_grid gw_grid;
 
-// A self-contained snapshot of one profile of a grid, prepared for the fastest queries.
+// A self-contained snapshot of one profile of a grid, built for the fastest queries.
 typedef struct gw_index gw_index;
 
 // The memory that searches work in. It serves one thread at a time, with any grid or index.
@@ -368,7 +373,7 @@ typedef struct gw_index_options {
 // Success. For a search: the path reaches a goal.
 #define GW_OK 0
 
-// No goal can be reached.
+// No goal can be reached. For a question of yes or no, such as gw_grid_sees: no.
 #define GW_NO_PATH 1
 
 // The output did not all fit; its full length is reported.
@@ -387,7 +392,7 @@ typedef struct gw_index_options {
 // gw_grid_connected gives GW_UNSURE, it may be that no goal can be reached at all.
 #define GW_TOO_FAR 6
 
-// A sliced search needs more work.
+// A call that takes a budget has more work to do.
 #define GW_IN_PROGRESS 7
 
 // From gw_grid_connected, in a world with one-way steps or links: only a search can tell.
@@ -408,10 +413,10 @@ typedef struct gw_index_options {
 // A stride is neither 0 nor at least the width.
 #define GW_ERROR_STRIDE -5
 
-// The start is outside the map.
+// The start, an eye or a point that is asked about is outside the map.
 #define GW_ERROR_START_OUTSIDE -6
 
-// A goal is outside the map.
+// A goal or a target is outside the map.
 #define GW_ERROR_GOAL_OUTSIDE -7
 
 // The written rectangle is not wholly inside the map.
@@ -441,22 +446,22 @@ typedef struct gw_index_options {
 // `max_cost` is negative or NaN.
 #define GW_ERROR_COST_LIMIT -16
 
-// A flag or shape has no meaning for this function.
+// An option has no meaning for this function.
 #define GW_ERROR_OPTION_NOT_APPLICABLE -17
 
-// The list of goals is empty.
+// A search or gw_flow_field has an empty list of goals.
 #define GW_ERROR_NO_GOALS -18
 
 // A flow field's capacity is below width * height.
 #define GW_ERROR_FIELD_TOO_SHORT -19
 
-// A slice's budget is below 1.
+// A budget is below 1.
 #define GW_ERROR_BUDGET -20
 
 // The searcher holds no search to advance, or no path to hand out.
 #define GW_ERROR_NO_SEARCH -21
 
-// The grid's cells, costs, heights, rules or links differ from those that the sliced search began on.
+// The grid's cells, costs, heights, rules or links differ from those that the sliced search or plan began on.
 #define GW_ERROR_GRID_CHANGED -22
 
 // A gw_allocator lacks one of its two functions.
@@ -980,7 +985,7 @@ gw_status gw_field_create(const struct gw_allocator *allocator, struct gw_field 
 // The field notices edits, new rules and new links by itself. It does only the work that an answer needs, and keeps
 // it. After an edit it mends the costs that change; after new rules or links it starts again.
 //
-// Returns GW_OK, even if there is no open point to end on.
+// Returns GW_OK, even if there is no open point to end on, or no goal at all. No cell then has a way.
 gw_status gw_field_aim(struct gw_field *field,
                        const struct gw_grid *grid,
                        const struct gw_options *options,

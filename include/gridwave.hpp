@@ -599,7 +599,7 @@ public:
     }
 };
 
-// A self-contained snapshot of one profile of a grid, prepared for the fastest queries.
+// A self-contained snapshot of one profile of a grid, built for the fastest queries.
 class Index : public detail::Owner<gw_index, gw_index_destroy> {
 public:
     // An empty owner, to move an index into later.

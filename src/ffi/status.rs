@@ -9,7 +9,7 @@ pub type gw_status = i32;
 
 /// Success. For a search: the path reaches a goal.
 pub const GW_OK: gw_status = 0;
-/// No goal can be reached.
+/// No goal can be reached. For a question of yes or no, such as gw_grid_sees: no.
 pub const GW_NO_PATH: gw_status = 1;
 /// The output did not all fit; its full length is reported.
 pub const GW_BUFFER_TOO_SMALL: gw_status = 2;
@@ -22,7 +22,7 @@ pub const GW_PARTIAL: gw_status = 5;
 /// Under GW_LIMIT_COST: a goal can be reached, but only at more than the limit. With an overlay, or where
 /// gw_grid_connected gives GW_UNSURE, it may be that no goal can be reached at all.
 pub const GW_TOO_FAR: gw_status = 6;
-/// A sliced search needs more work.
+/// A call that takes a budget has more work to do.
 pub const GW_IN_PROGRESS: gw_status = 7;
 /// From gw_grid_connected, in a world with one-way steps or links: only a search can tell.
 pub const GW_UNSURE: gw_status = 8;
@@ -37,9 +37,9 @@ pub const GW_ERROR_NEGATIVE_COUNT: gw_status = -3;
 pub const GW_ERROR_MAP_SIZE: gw_status = -4;
 /// A stride is neither 0 nor at least the width.
 pub const GW_ERROR_STRIDE: gw_status = -5;
-/// The start is outside the map.
+/// The start, an eye or a point that is asked about is outside the map.
 pub const GW_ERROR_START_OUTSIDE: gw_status = -6;
-/// A goal is outside the map.
+/// A goal or a target is outside the map.
 pub const GW_ERROR_GOAL_OUTSIDE: gw_status = -7;
 /// The written rectangle is not wholly inside the map.
 pub const GW_ERROR_WRITE_OUTSIDE: gw_status = -8;
@@ -59,17 +59,17 @@ pub const GW_ERROR_UNKNOWN_SHAPE: gw_status = -14;
 pub const GW_ERROR_UNKNOWN_PROFILE: gw_status = -15;
 /// `max_cost` is negative or NaN.
 pub const GW_ERROR_COST_LIMIT: gw_status = -16;
-/// A flag or shape has no meaning for this function.
+/// An option has no meaning for this function.
 pub const GW_ERROR_OPTION_NOT_APPLICABLE: gw_status = -17;
 /// A search or gw_flow_field has an empty list of goals.
 pub const GW_ERROR_NO_GOALS: gw_status = -18;
 /// A flow field's capacity is below width * height.
 pub const GW_ERROR_FIELD_TOO_SHORT: gw_status = -19;
-/// A slice's budget is below 1.
+/// A budget is below 1.
 pub const GW_ERROR_BUDGET: gw_status = -20;
 /// The searcher holds no search to advance, or no path to hand out.
 pub const GW_ERROR_NO_SEARCH: gw_status = -21;
-/// The grid's cells, costs, heights, rules or links differ from those that the sliced search began on.
+/// The grid's cells, costs, heights, rules or links differ from those that the sliced search or plan began on.
 pub const GW_ERROR_GRID_CHANGED: gw_status = -22;
 /// A gw_allocator lacks one of its two functions.
 pub const GW_ERROR_ALLOCATOR: gw_status = -23;

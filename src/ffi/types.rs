@@ -104,7 +104,7 @@ pub struct gw_field(pub(super) Field);
 /// Many units that never collide. It serves one thread at a time.
 pub struct gw_crowd(pub(super) crate::Crowd);
 
-/// A self-contained snapshot of one profile of a grid, prepared for the fastest queries.
+/// A self-contained snapshot of one profile of a grid, built for the fastest queries.
 pub struct gw_index(pub(super) Index);
 
 /// A cell. For a unit larger than one cell, the top-left cell under it.

@@ -43,7 +43,7 @@ use routing::Routing;
 use snapshot::Snapshot;
 use std::{fmt, ops::ControlFlow};
 
-/// A self-contained snapshot of one profile of a grid, prepared for the fastest queries.
+/// A self-contained snapshot of one profile of a grid, built for the fastest queries.
 ///
 /// ```
 /// use gridwave::{Cells, Grid, Index, Options, Point, Rules, Searcher};

@@ -6,7 +6,7 @@ using Gridwave.Interop;
 namespace Gridwave
 {
     /// <summary>
-    /// A snapshot of one profile of a grid, prepared for the fastest queries through a <see cref="Searcher"/>. It
+    /// A snapshot of one profile of a grid, built for the fastest queries through a <see cref="Searcher"/>. It
     /// outlives its grid and never changes. Many threads may search it at once.
     /// </summary>
     public sealed unsafe class PathIndex : IDisposable

@@ -24,7 +24,7 @@ const CONTENTS = {
 
 const struct = allocate(abi.gw_index_options.BYTES);
 
-/** A snapshot of one profile of a grid, prepared for the fastest queries. Make one with `build` or `load`. */
+/** A snapshot of one profile of a grid, built for the fastest queries. Make one with `build` or `load`. */
 export class Index extends Handle {
   readonly width: number;
   readonly height: number;

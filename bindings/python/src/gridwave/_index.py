@@ -1,4 +1,4 @@
-"""A map that never changes, prepared for the fastest queries."""
+"""A map that never changes, built for the fastest queries."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _DAMAGED = -30  # GW_ERROR_INDEX_DAMAGED
 
 
 class Index(Map):
-    """A snapshot of one profile of a grid, prepared for the fastest queries. They take no profile and no overlay."""
+    """A snapshot of one profile of a grid, built for the fastest queries. They take no profile and no overlay."""
 
     def __init__(
         self,

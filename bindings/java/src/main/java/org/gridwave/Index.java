@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.function.DoublePredicate;
 
 /**
- * A snapshot of one profile of a grid, prepared for the fastest queries through a {@link Searcher}. It outlives its
+ * A snapshot of one profile of a grid, built for the fastest queries through a {@link Searcher}. It outlives its
  * grid and never changes. Many threads may search it at once.
  */
 public final class Index implements AutoCloseable {

@@ -166,7 +166,7 @@ public final class Options {
         return with(changed -> changed.facing = Objects.requireNonNull(facing, "facing"));
     }
 
-    /** The options for asking about one stand-in goal, where the caller's list is empty. */
+    /** The options for searching for one stand-in goal, where the caller's list is empty. */
     Options forStandIn() {
         if (values.goalCosts != null && values.goalCosts.length > 0) {
             Errors.check(Abi.GW_ERROR_GOAL_COST_COUNT);

@@ -3,7 +3,7 @@
  *
  * <p>There are three ways in: {@link org.gridwave.Gridwave} answers one question straight from an array, a
  * {@link org.gridwave.Grid} is a map that is asked many times and edited, and an {@link org.gridwave.Index} is a map
- * that never changes, prepared for the fastest queries. A {@link org.gridwave.Searcher} queries the last two.
+ * that never changes, built for the fastest queries. A {@link org.gridwave.Searcher} queries the last two.
  *
  * <p>These hold everywhere:
  *
