@@ -5,8 +5,8 @@ use super::{
     atlas::Atlas,
     bytes::{Reader, Writer, ensure},
     corners::CornerIndex,
-    guide,
     points::PointIndex,
+    prepared,
     verdict::Verdict,
     workspace::Workspace,
 };
@@ -37,13 +37,13 @@ pub(super) enum Accelerator {
     Points(PointIndex),
     Atlas(Atlas),
     /// It finds no path itself, but speeds up the grid.
-    Guide,
+    Landmarks,
 }
 
 impl Holder for Accelerator {
     fn held(&self) -> usize {
         match self {
-            Self::None | Self::Guide => 0,
+            Self::None | Self::Landmarks => 0,
             Self::Corners(index) => index.held(),
             Self::Points(index) => index.held(),
             Self::Atlas(atlas) => atlas.held(),
@@ -55,7 +55,7 @@ impl Accelerator {
     pub fn contents(&self) -> Contents {
         match self {
             Self::None => Contents::MapOnly,
-            Self::Guide => Contents::Landmarks,
+            Self::Landmarks => Contents::Landmarks,
             Self::Corners(_) | Self::Points(_) | Self::Atlas(_) => Contents::Hierarchy,
         }
     }
@@ -71,7 +71,7 @@ impl Accelerator {
         work: &mut usize,
     ) -> Result<Verdict> {
         match self {
-            Self::None | Self::Guide => Ok(Verdict::Unknown),
+            Self::None | Self::Landmarks => Ok(Verdict::Unknown),
             Self::Atlas(atlas) => atlas.find(layer, ends, trail),
             Self::Corners(index) => index.find(layer, ends, workspace, trail, work),
             Self::Points(index) => index.find(layer, ends, workspace, trail, work),
@@ -94,7 +94,7 @@ impl Accelerator {
                 writer.put([[3]]);
                 atlas.write(writer);
             }
-            Self::Guide => writer.put([[4]]),
+            Self::Landmarks => writer.put([[4]]),
         }
     }
 
@@ -108,10 +108,10 @@ impl Accelerator {
             3 if CornerIndex::serves(layer) => Atlas::read(body, allocator, layer).map(Self::Atlas),
             4 => {
                 if version < 3 {
-                    guide::skip_places(body, grid)?;
+                    prepared::skip_places(body, grid)?;
                 }
                 ensure(body.0.is_empty())?;
-                guide::load(grid).map(|()| Self::Guide)
+                prepared::load(grid).map(|()| Self::Landmarks)
             }
             _ => Err(Error::IndexDamaged),
         }

@@ -26,9 +26,9 @@ const NO_PLACE: u16 = u16::MAX;
 /// A run's steps, above two bits for its heading in *quarter* turns from east. It is 0 at the goal, and where there is
 /// no path.
 #[derive(Clone, Copy)]
-struct Entry(u8);
+struct FirstRun(u8);
 
-impl Entry {
+impl FirstRun {
     fn new(quarter: usize, steps: u8) -> Self {
         Self(steps << 2 | quarter as u8)
     }
@@ -100,7 +100,7 @@ impl Atlas {
                 {
                     let before = usize::from(before);
                     let quarter = opposite(2 * quarter_back) / 2;
-                    let onward = Entry(row[here]);
+                    let onward = FirstRun(row[here]);
                     let lengthens = onward.quarter() == quarter && (1..LONGEST_RUN).contains(&onward.steps());
                     let offer = [steps + 1, runs + u16::from(!lengthens)];
                     if steps_and_runs[before][0] == u16::MAX {
@@ -108,7 +108,7 @@ impl Atlas {
                     }
                     if offer < steps_and_runs[before] {
                         steps_and_runs[before] = offer;
-                        row[before] = Entry::new(quarter, 1 + if lengthens { onward.steps() } else { 0 }).0;
+                        row[before] = FirstRun::new(quarter, 1 + if lengthens { onward.steps() } else { 0 }).0;
                     }
                 }
             }
@@ -127,7 +127,7 @@ impl Atlas {
         let offsets = [1, bounds.width(), 1_usize.wrapping_neg(), bounds.width().wrapping_neg()];
         let mut steps = 0;
         while here != goal {
-            let entry = Entry(row[usize::from(self.places[here])]);
+            let entry = FirstRun(row[usize::from(self.places[here])]);
             let length = usize::from(entry.steps());
             if length == 0 {
                 return Ok(Verdict::NoPath);
@@ -159,7 +159,7 @@ impl Atlas {
             })
         }))?;
         let is_sound = |(&entry, clear): (&u8, &[u8; 4])| {
-            entry == 0 || (1..=clear[Entry(entry).quarter()]).contains(&Entry(entry).steps())
+            entry == 0 || (1..=clear[FirstRun(entry).quarter()]).contains(&FirstRun(entry).steps())
         };
         ensure(entries.chunks(clear.len()).all(|row| row.iter().zip(clear.iter()).all(is_sound)))?;
         atlas.entries.extend(entries.iter().copied())?;

@@ -4,8 +4,8 @@ use super::{
     accelerator::Accelerator,
     atlas::Atlas,
     budget::{Budget, Effort, if_afforded},
-    guide,
     method::Method,
+    prepared,
     progress::Progress,
     routing::Routing,
     trial,
@@ -37,7 +37,7 @@ pub(super) fn choose(grid: &mut Grid, effort: Effort, progress: Progress<'_>) ->
         }
     }
     Ok((
-        if guide::build(grid, &mut budget.progress)? { Accelerator::Guide } else { Accelerator::None },
+        if prepared::build(grid, &mut budget.progress)? { Accelerator::Landmarks } else { Accelerator::None },
         Routing::GRID_ALONE,
     ))
 }

@@ -3,8 +3,8 @@
 //! It holds a [`snapshot`] of one profile, which can answer any query as a grid does, and an [`accelerator`] that
 //! finds a path from one point to another much sooner: a hierarchy of [`corners`] on even ground, an [`atlas`] for the
 //! smallest such maps, and a hierarchy of all [`points`] under any other rules. Where a [`trial`] or the build shows
-//! that a hierarchy gains nothing, a [`guide`] speeds up the snapshot's own search instead. The [`routing`] says which
-//! a query goes to first.
+//! that a hierarchy gains nothing, the snapshot is [`prepared`] instead, which speeds up its own search. The
+//! [`routing`] says which a query goes to first.
 
 mod accelerator;
 mod atlas;
@@ -13,11 +13,11 @@ mod bytes;
 mod checksum;
 mod choice;
 mod corners;
-mod guide;
 mod marks;
 mod method;
 mod packing;
 mod points;
+mod prepared;
 mod progress;
 mod query;
 mod routing;

@@ -1,8 +1,8 @@
 //! Which queries try the grid before the accelerator.
 //!
 //! An accelerator takes about as long for any query, whereas the grid is very quick when the goal is near or the
-//! ground is open. So a build tries both on a sample of queries in each *band* of distances, and notes where the grid
-//! does better. It counts their work and does not time it, so that the same map gives the same index everywhere.
+//! ground is open. So a build tries both on a sample of queries in each *bracket* of distances, and notes where the
+//! grid does better. It counts their work and does not time it, so that the same map gives the same index everywhere.
 //!
 //! The grid gets only so much fuel, because a goal that is near may still be a long way round. Queries that
 //! have a direct way come to neither, so they are not sampled.
@@ -23,7 +23,7 @@ use crate::{
     search::{Options, Paths, find_direct},
 };
 
-const BANDS: usize = 16;
+const BRACKETS: usize = 16;
 const MOST_SAMPLES: usize = 48;
 const DRAWS_PER_SAMPLE: usize = 100;
 /// How much of an accelerator's work takes as long as one unit of the grid's fuel, on even ground with no rule but
@@ -45,53 +45,53 @@ const BUILD_WORK_PER_FUEL: usize = 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Routing {
-    /// A bit for each band in which the grid goes first.
-    bands: u32,
+    /// A bit for each bracket in which the grid goes first.
+    brackets: u32,
     /// What the grid may burn there.
     fuel: u32,
 }
 
 impl Routing {
-    pub const NEVER_GRID_FIRST: Self = Self { bands: 0, fuel: 0 };
+    pub const NEVER_GRID_FIRST: Self = Self { brackets: 0, fuel: 0 };
     /// For an index whose accelerator finds no paths.
-    pub const GRID_ALONE: Self = Self { bands: (1 << BANDS) - 1, fuel: u32::MAX };
+    pub const GRID_ALONE: Self = Self { brackets: (1 << BRACKETS) - 1, fuel: u32::MAX };
 
     pub fn choose(grid: &Grid, hierarchy: &Accelerator, progress: &mut Progress<'_>) -> Result<Self> {
         let mut routing = Self::NEVER_GRID_FIRST;
         let mut sampler = Sampler::new(grid, progress)?;
-        // A band with no samples goes the way of the one before, and the grid does best in the nearest.
+        // A bracket with no samples goes the way of the one before, and the grid does best in the nearest.
         let mut grid_wins = true;
-        for band in 0..BANDS {
-            sampler.progress.reach(0.98 + 0.02 * band as f64 / BANDS as f64);
-            if sampler.draw(band)? {
+        for bracket in 0..BRACKETS {
+            sampler.progress.reach(0.98 + 0.02 * bracket as f64 / BRACKETS as f64);
+            if sampler.draw(bracket)? {
                 let work = sampler.mean_work(hierarchy)?;
                 grid_wins = sampler.grid_beats(work)?;
                 routing.fuel = routing.fuel.max(u32::from(grid_wins) * PATIENCE * sampler.as_fuel(work));
             }
-            routing.bands |= u32::from(grid_wins) << band;
+            routing.brackets |= u32::from(grid_wins) << bracket;
         }
-        // Bands that had no samples have no measure of their own.
+        // Brackets that had no samples have no measure of their own.
         routing.fuel = routing.fuel.max(LEAST_FUEL);
         Ok(routing)
     }
 
     pub fn is_always_grid_first(self) -> bool {
-        self.bands == (1 << BANDS) - 1
+        self.brackets == (1 << BRACKETS) - 1
     }
 
     /// The grid's fuel, if it goes first between these points.
     #[inline(always)]
     pub fn fuel_for(self, layer: &Layer, ends: [Point; 2]) -> Option<i64> {
-        (self.bands != 0 && self.bands >> band_of(distance(layer, ends)) & 1 != 0).then_some(self.fuel.into())
+        (self.brackets != 0 && self.brackets >> bracket_of(distance(layer, ends)) & 1 != 0).then_some(self.fuel.into())
     }
 
     pub fn write(&self, writer: &mut Writer<'_>) {
-        writer.put([self.bands, self.fuel].map(u32::to_le_bytes));
+        writer.put([self.brackets, self.fuel].map(u32::to_le_bytes));
     }
 
     pub fn read(body: &mut Reader<'_>) -> Result<Self> {
-        let [bands, fuel] = [body.one()?, body.one()?].map(u32::from_le_bytes);
-        Ok(Self { bands, fuel })
+        let [brackets, fuel] = [body.one()?, body.one()?].map(u32::from_le_bytes);
+        Ok(Self { brackets, fuel })
     }
 }
 
@@ -102,13 +102,13 @@ fn distance(layer: &Layer, [start, goal]: [Point; 2]) -> i32 {
     gaps.x.abs().max(gaps.y.abs())
 }
 
-/// Band `n` holds the distances that take `n` bits.
+/// Bracket `n` holds the distances that take `n` bits.
 #[inline(always)]
-fn band_of(distance: i32) -> usize {
+fn bracket_of(distance: i32) -> usize {
     (i32::BITS - distance.leading_zeros()) as usize
 }
 
-/// Draws the sample queries of one band at a time, and tries them.
+/// Draws the sample queries of one bracket at a time, and tries them.
 pub(super) struct Sampler<'a, 'p> {
     grid: &'a Grid,
     profile: &'a Profile,
@@ -124,11 +124,11 @@ impl<'a, 'p> Sampler<'a, 'p> {
         Ok(Self { grid, profile: grid.profile(0)?, progress, paths, workspace, samples: Buffer::new(grid.allocator()) })
     }
 
-    /// A hierarchy's mean work for a query, in the band where that is least. `None` if no band has samples.
+    /// A hierarchy's mean work for a query, in the bracket where that is least. `None` if no bracket has samples.
     pub fn least_work(&mut self, hierarchy: &Accelerator) -> Result<Option<usize>> {
         let mut least = None;
-        for band in 0..BANDS {
-            if self.draw(band)? {
+        for bracket in 0..BRACKETS {
+            if self.draw(bracket)? {
                 let work = self.mean_work(hierarchy)?;
                 least = Some(work.min(least.unwrap_or(work)));
             }
@@ -136,25 +136,25 @@ impl<'a, 'p> Sampler<'a, 'p> {
         Ok(least)
     }
 
-    /// Whether, in every band, the grid beats a hierarchy whose queries take this much work.
+    /// Whether, in every bracket, the grid beats a hierarchy whose queries take this much work.
     pub fn grid_always_beats(&mut self, work: usize) -> Result<bool> {
         // If it loses anywhere, that is most likely far off.
-        for band in (0..BANDS).rev() {
-            if self.draw(band)? && !self.grid_beats(work)? {
+        for bracket in (0..BRACKETS).rev() {
+            if self.draw(bracket)? && !self.grid_beats(work)? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// Draws pairs of open points in a band that are joined, but not directly. Returns whether it found any.
-    fn draw(&mut self, band: usize) -> Result<bool> {
+    /// Draws pairs of open points in a bracket that are joined, but not directly. Returns whether it found any.
+    fn draw(&mut self, bracket: usize) -> Result<bool> {
         let layer = &self.profile.layer;
         let bounds = layer.bounds();
-        let is_on_map = band <= band_of(bounds.right.max(bounds.bottom) - 1);
+        let is_on_map = bracket <= bracket_of(bounds.right.max(bounds.bottom) - 1);
         let wanted = if is_on_map { MOST_SAMPLES.min(1 + layer.tally.open / 32) } else { 0 };
         // Knuth's linear congruential generator, of which the top bits are the good ones.
-        let mut state = band as u64;
+        let mut state = bracket as u64;
         let mut between = |low: i32, end: i32| {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
             low + (((state >> 32) * (end - low) as u64) >> 32) as i32
@@ -162,11 +162,11 @@ impl<'a, 'p> Sampler<'a, 'p> {
         self.samples.clear();
         for _ in 0..wanted * DRAWS_PER_SAMPLE {
             let start = Point::new(between(0, bounds.right), between(0, bounds.bottom));
-            let near = Rect::at(start, 1, 1).padded((1 << band) - 1).grown(0, 0, bounds);
+            let near = Rect::at(start, 1, 1).padded((1 << bracket) - 1).grown(0, 0, bounds);
             let goal = Point::new(between(near.left, near.right), between(near.top, near.bottom));
             if !layer.is_open(start)
                 || !layer.is_open(goal)
-                || band_of(distance(layer, [start, goal])) != band
+                || bracket_of(distance(layer, [start, goal])) != bracket
                 || find_direct(&Steps::new(layer), [start, goal], UNLIMITED, self.paths.lend_trail())?.is_some()
             {
                 continue;

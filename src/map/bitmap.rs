@@ -1,6 +1,6 @@
 //! One bit a cell.
 //!
-//! A cell's *position* is the number of its bit. Rows follow each other, with a *rim* of zeroes above, below and
+//! A cell's *position* is the number of its bit. Rows follow each other, with *padding* of zeroes above, below and
 //! between them, so a step in any heading adds a fixed amount to a position and needs no test for the edge of the map.
 
 use crate::{
@@ -30,14 +30,14 @@ pub(crate) static BITS_AS_BYTES: [[u8; 8]; 256] = {
     table
 };
 
-/// A bit for each cell of a map, in whole blocks with a rim of zeroes, so that a neighbour needs no bounds test.
+/// A bit for each cell of a map, in whole blocks and padded with zeroes, so that a neighbour needs no bounds test.
 pub(crate) struct Bitmap {
     /// Only [`Self::reshape`] resizes it, which [`Self::load`] relies on for safety.
     words: Buffer<Word>,
     /// Eight bytes can be read from any byte before this one.
     loads_end: usize,
     bounds: Rect,
-    /// Words in a row. The last is empty, and is the rim both of this row and of the next.
+    /// Words in a row. The last is empty, and is the padding both of this row and of the next.
     stride: usize,
 }
 
@@ -93,7 +93,7 @@ impl Bitmap {
         self.stride * 64
     }
 
-    /// The bit position of a point on the map or its rim.
+    /// The bit position of a point on the map or its padding.
     #[inline(always)]
     pub fn position(&self, point: Point) -> usize {
         (point.y + 1) as usize * self.pitch() + (point.x + 64) as usize
@@ -161,7 +161,7 @@ impl Bitmap {
 
     /// How many bits in a row are set from `position` on, westward if `back`. It may stop counting above `enough`.
     #[inline(always)]
-    pub fn run(&self, position: usize, back: bool, enough: usize) -> usize {
+    pub fn count_set(&self, position: usize, back: bool, enough: usize) -> usize {
         let mut count = 0;
         loop {
             let more = if back {
@@ -179,7 +179,7 @@ impl Bitmap {
         }
     }
 
-    /// Every word, rim included; a position divided by 64 is an index here.
+    /// Every word, padding included; a position divided by 64 is an index here.
     #[inline(always)]
     pub fn words(&self) -> &[Word] {
         &self.words
@@ -196,12 +196,12 @@ impl Bitmap {
         &mut self.words[first..][..self.stride - 1]
     }
 
-    /// How many words a row takes, with the rim after it.
+    /// How many words a row takes, with the padding after it.
     pub fn words_in_row(&self) -> usize {
         self.stride
     }
 
-    /// The words of one row of blocks, each row with the rim after it.
+    /// The words of one row of blocks, each row with the padding after it.
     #[inline(always)]
     pub fn band(&self, band: i32) -> &[Word] {
         &self.words[self.position(Point::new(0, band * BLOCK)) / 64..][..64 * self.stride]
@@ -225,7 +225,7 @@ impl Bitmap {
         self.words[first..].chunks_mut(self.stride)
     }
 
-    /// The word in row `y` of block column `column`. Either may be on the rim.
+    /// The word in row `y` of block column `column`. Either may be on the padding.
     #[inline(always)]
     pub fn word(&self, column: i32, y: i32) -> u64 {
         self.load(self.position(Point::new(column * BLOCK, y)) / 8)

@@ -33,13 +33,13 @@ impl Default for Count {
 }
 
 /// A number that stands for a price, or 0 for a wall. Bytes are counted four times as fast as whole prices.
-pub(super) trait Counted: Copy + Ord + Default + Into<u32> {
+pub(super) trait PriceCode: Copy + Ord + Default + Into<u32> {
     /// One less, wrapping, which makes a wall the highest.
     fn less_one(self) -> Self;
     fn plus_one(self) -> Self;
 }
 
-impl Counted for u8 {
+impl PriceCode for u8 {
     #[inline(always)]
     fn less_one(self) -> Self {
         self.wrapping_sub(1)
@@ -51,7 +51,7 @@ impl Counted for u8 {
     }
 }
 
-impl Counted for u32 {
+impl PriceCode for u32 {
     #[inline(always)]
     fn less_one(self) -> Self {
         self.wrapping_sub(1)
@@ -69,7 +69,7 @@ impl Count {
     /// The ground is the commonest of four guesses: the two extremes, and the first and last open points. On a square
     /// that is mostly even, one of them is all but sure to be right. A wrong ground costs only speed.
     #[inline(always)]
-    pub fn of<T: Counted>(values: &[T; SIDE * SIDE], unit: Price) -> Self {
+    pub fn of<T: PriceCode>(values: &[T; SIDE * SIDE], unit: Price) -> Self {
         let wall = T::default();
         // A part's count fits in a byte, which spares widening each comparison.
         let in_part =
@@ -172,7 +172,7 @@ impl Census {
     pub fn update(&mut self, points: Rect, mut count: impl FnMut(Rect) -> Count) {
         let squares = points.in_squares(SIDE as i32);
         for square in squares.points() {
-            self.counts.set_leaf(square, count(self.points_under(Node { height: 0, square })));
+            self.counts.set_leaf(square, count(self.points_under(Node { level: 0, square })));
         }
         self.counts.merge_above(squares, Count::merged);
     }
@@ -193,7 +193,7 @@ impl Census {
             let mut span_left = self.bounds.width().max(self.bounds.height()) / 2;
             for (area, &node) in summary.cheap_areas.iter_mut().zip(&nodes[..count]) {
                 let whole = self.points_under(node);
-                let rows = if node.height == 0 { whole.top..whole.bottom } else { 0..0 };
+                let rows = if node.level == 0 { whole.top..whole.bottom } else { 0..0 };
                 let mut exact: Option<Rect> = None;
                 for y in rows {
                     let bits = below(Point::new(whole.left, y), whole.width(), ground);
@@ -219,10 +219,10 @@ impl Census {
     fn cheap_nodes(&self, ground: Price) -> ([Node; MOST_CHEAP_AREAS], usize) {
         let mut nodes = [self.counts.root(); MOST_CHEAP_AREAS];
         let mut count = 1;
-        for height in (1..=self.counts.root().height).rev() {
+        for level in (1..=self.counts.root().level).rev() {
             let above = count;
             for place in 0..above {
-                if nodes[place].height != height {
+                if nodes[place].level != level {
                     continue;
                 }
                 let cheap =

@@ -15,7 +15,7 @@ use crate::{
 pub(crate) struct EvenGround<'a> {
     pub open: &'a Bitmap,
     /// The open points that are not rough.
-    pub(super) smooth: &'a Bitmap,
+    pub(super) not_rough: &'a Bitmap,
     pub(super) turns: Option<&'a TurnMap>,
     pub has_rough: bool,
     pub moves: Moves,
@@ -30,16 +30,16 @@ pub(crate) struct Evenness {
     pub ground: Price,
     /// The open points of another price.
     odd: Bitmap,
-    /// The *smooth* points: open, and neither odd nor next to one that is. The other open points are *rough*.
-    pub smooth: Bitmap,
+    /// The open points that are neither odd nor next to one that is. The others are *rough*.
+    pub not_rough: Bitmap,
 }
 
-holds!(Evenness { odd, smooth } besides { ground });
+holds!(Evenness { odd, not_rough } besides { ground });
 
 impl Evenness {
     /// To be [updated](Self::update) for the whole map before use.
     pub fn new(allocator: Allocator, bounds: Rect, ground: Price) -> Result<Self> {
-        Ok(Self { ground, odd: Bitmap::new(allocator, bounds)?, smooth: Bitmap::new(allocator, bounds)? })
+        Ok(Self { ground, odd: Bitmap::new(allocator, bounds)?, not_rough: Bitmap::new(allocator, bounds)? })
     }
 
     /// Catches up with a change to `points`, which matters to their neighbours too.
@@ -68,7 +68,7 @@ impl Evenness {
             let odd = |x: i32| self.odd.word(x, y - 1) | self.odd.word(x, y) | self.odd.word(x, y + 1);
             for x in columns.left..columns.right {
                 let rough = odd(x) | odd(x) << 1 | odd(x) >> 1 | odd(x - 1) >> 63 | odd(x + 1) << 63;
-                self.smooth.row_mut(y)[x as usize] = (open.word(x, y) & !rough).to_le_bytes();
+                self.not_rough.row_mut(y)[x as usize] = (open.word(x, y) & !rough).to_le_bytes();
             }
         }
     }

@@ -1,8 +1,8 @@
-//! What a world has besides walls and terrain, and which short cuts that leaves open.
+//! What a world has besides walls and terrain, and which fast paths that leaves open.
 //!
 //! [`Steps`](super::Steps) and [`Patch`](super::Patch) are right under every rule. Any code that goes round them asks
 //! one of the questions here first. Each question lists the features that it tolerates, so a new feature turns every
-//! short cut off until it is added to that list.
+//! fast path off until it is added to that list.
 
 use crate::rules::{Pricing, Rules};
 use std::ops::BitOr;

@@ -11,9 +11,9 @@
 //! ```
 //!
 //! A point is *clear* if it is open, costs no more than the way allows, and can be left; and where height has a price,
-//! if it is level with the way. A rung is known by the *sum*
-//! of the x of its two ends, which rises by one from each rung to the next along a strip. On a square map an even sum
-//! is an upright rung, and an odd one stands for both diagonals of a square.
+//! if it is at the way's height. A rung is known by the *sum* of the x of its two ends, which rises by one from each
+//! rung to the next along a strip. On a square map an even sum is an upright rung, and an odd one stands for both
+//! diagonals of a square.
 
 use super::{
     Steps,
@@ -40,8 +40,8 @@ pub(crate) struct Floor<'a> {
     dearest: Price,
     /// The first is not entered, so its cost does not count. The last is not left, so it may be a stop.
     ends: [Point; 2],
-    /// Whether points must be level with the first end.
-    keeps_level: bool,
+    /// Whether points must be at the height of the first end.
+    keeps_height: bool,
     /// How far east of its upper end a rung's lower end can be.
     slants: Span,
     /// Whether a row of the bitmap says all there is to know about a row of spots.
@@ -61,17 +61,17 @@ impl<'a> Floor<'a> {
     }
 
     #[inline(always)]
-    fn over(steps: &'a Steps<'a>, ends: [Point; 2], dearest: Price, keeps_level: bool) -> Self {
+    fn over(steps: &'a Steps<'a>, ends: [Point; 2], dearest: Price, keeps_height: bool) -> Self {
         let layer = steps.layer;
         let moves = steps.layer.rules.moves;
-        let special = keeps_level || !steps.features.only_walls_bar_steps() || layer.terrain.summary.dearest > dearest;
+        let special = keeps_height || !steps.features.only_walls_bar_steps() || layer.terrain.summary.dearest > dearest;
         let slants = Span { left: -i32::from(moves.is_hex()), right: 0 };
         Self {
             steps,
             lattice: Lattice(moves),
             dearest,
             ends,
-            keeps_level,
+            keeps_height,
             slants,
             only_walls: !special && !moves.staggers_columns(),
         }
@@ -127,12 +127,12 @@ impl<'a> Floor<'a> {
         let passable = || steps.price(point) <= self.dearest && (steps.can_leave(point) || spot == self.ends[1]);
         steps.layer.bounds().contains(point)
             && steps.is_open(point)
-            && (passable() && self.is_level(point) || spot == self.ends[0])
+            && (passable() && self.is_at_height(point) || spot == self.ends[0])
     }
 
     #[inline(always)]
-    fn is_level(&self, point: Point) -> bool {
-        !self.keeps_level || self.steps.rise(self.lattice.point(self.ends[0]), point) == 0.0
+    fn is_at_height(&self, point: Point) -> bool {
+        !self.keeps_height || self.steps.rise(self.lattice.point(self.ends[0]), point) == 0.0
     }
 
     /// Whether a barrier stands between two neighbours, for a step either way.
@@ -164,7 +164,7 @@ impl<'a> Floor<'a> {
         }
         let open = &self.steps.layer.open;
         let next = open.position(self.lattice.point(spot)).wrapping_add_signed(sign as isize);
-        let unwalled = most.min(open.run(next, sign < 0, most as usize) as i32);
+        let unwalled = most.min(open.count_set(next, sign < 0, most as usize) as i32);
         if self.only_walls { unwalled } else { self.reach_between_walls(spot, sign, unwalled) }
     }
 
@@ -203,7 +203,7 @@ impl<'a> Floor<'a> {
         let own = layer.terrain.own.row(first, CHUNK as usize + 1).iter().fold(0, |dearest, &own| own.max(dearest));
         let by_byte = if layer.terrain.low.is_present() { high << 8 | low } else { layer.terrain.base_cost.into() };
         price_of(by_byte).max(own) <= self.dearest
-            && (!self.keeps_level || (0..=CHUNK).all(|x| self.is_level(Point::new(first.x + x, first.y))))
+            && (!self.keeps_height || (0..=CHUNK).all(|x| self.is_at_height(Point::new(first.x + x, first.y))))
             && no_exit | no_entry == 0
             && self.steps.overlay.is_none_or(|overlay| {
                 under.union(layer.bounds()) == layer.bounds()
@@ -218,7 +218,7 @@ impl<'a> Floor<'a> {
         let more = span.right - span.left;
         if self.only_walls {
             let open = &self.steps.layer.open;
-            return open.run(open.position(self.lattice.point(first)), false, more as usize) > more as usize;
+            return open.count_set(open.position(self.lattice.point(first)), false, more as usize) > more as usize;
         }
         self.is_clear(first) && self.reach(first, 1, more) == more
     }

@@ -21,8 +21,8 @@ pub(crate) const HASHED_SIDE: i32 = SIDE as i32;
 /// 2^64 over the golden ratio, whose multiples tell the places of a square's words apart.
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// How far from a changed cell a point can be affected: the cell changes the steps of its neighbours, and the ends beside
-/// a goal that is next to those.
+/// How far from a changed cell a point can be affected: the cell changes the steps of its neighbours, and the ends
+/// beside a goal that is next to those.
 pub(crate) const REACH_OF_A_CELL: i32 = 2;
 
 /// The cells of one hashed square of a map.
@@ -58,7 +58,7 @@ impl Hashes {
     fn follow_under(&mut self, node: Node, other: &Self, visit: &mut dyn FnMut(Point) -> Result<()>) -> Result<()> {
         if self.0.get(node) == other.0.get(node) {
             return Ok(());
-        } else if node.height == 0 {
+        } else if node.level == 0 {
             return visit(node.square).map(|()| self.0.set(node, other.0.get(node)));
         }
         let followed = self.0.children(node).try_for_each(|child| self.follow_under(child, other, visit));

@@ -151,8 +151,8 @@ impl Layer {
     }
 
     /// The open points with no odd one in or next to them. It is right only while the map is mostly even.
-    pub(super) fn smooth(&self) -> &Bitmap {
-        self.evenness.as_ref().map_or(&self.open, |evenness| &evenness.smooth)
+    pub(super) fn not_rough(&self) -> &Bitmap {
+        self.evenness.as_ref().map_or(&self.open, |evenness| &evenness.not_rough)
     }
 
     /// The map must be plain and mostly even.
@@ -160,7 +160,7 @@ impl Layer {
     pub fn even_ground(&self) -> EvenGround<'_> {
         EvenGround {
             open: &self.open,
-            smooth: self.smooth(),
+            not_rough: self.not_rough(),
             turns: self.turns.as_ref(),
             moves: self.rules.moves,
             has_rough: !self.terrain.is_even(),
@@ -317,8 +317,8 @@ impl Layer {
             evenness.update(self.backend, &self.open, &self.terrain, points);
             points = points.grown(1, 1, self.layout.bounds);
         }
-        let smooth = self.evenness.as_ref().map(|evenness| &evenness.smooth);
-        turns.update(self.backend, &self.open, smooth, self.rules.moves, points);
+        let not_rough = self.evenness.as_ref().map(|evenness| &evenness.not_rough);
+        turns.update(self.backend, &self.open, not_rough, self.rules.moves, points);
     }
 
     /// What steps cost on the cheapest terrain present.

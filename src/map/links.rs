@@ -39,16 +39,16 @@ pub(crate) struct LinkGroup {
 }
 
 /// The links, by one of their two ends.
-struct Ends {
+struct LinksByEnd {
     /// A bit for each point that is such an end.
     points: Bitmap,
     /// The packed point in the high half and the link's number in the low, sorted.
     keys: Buffer<u64>,
 }
 
-holds!(Ends { points, keys });
+holds!(LinksByEnd { points, keys });
 
-impl Ends {
+impl LinksByEnd {
     fn new(allocator: Allocator, bounds: Rect, ends: impl ExactSizeIterator<Item = Point>) -> Result<Self> {
         let mut points = Bitmap::new(allocator, bounds)?;
         let mut keys = Buffer::new(allocator);
@@ -73,7 +73,7 @@ pub(crate) struct Links {
     /// As they were given. A link's *number* is its place here.
     pub list: Buffer<Link>,
     /// By where they start and by where they lead. None if there are no links.
-    ends: Option<[Ends; 2]>,
+    ends: Option<[LinksByEnd; 2]>,
     pub groups: Buffer<LinkGroup>,
     /// Whether some link has none back.
     pub one_way: bool,
@@ -97,13 +97,13 @@ impl Links {
         } else if list.is_empty() {
             return Ok(links);
         }
-        let starts = Ends::new(allocator, bounds, list.iter().map(|link| link.from))?;
+        let starts = LinksByEnd::new(allocator, bounds, list.iter().map(|link| link.from))?;
         if starts.keys.chunk_by(|a, b| a >> 32 == b >> 32).any(|shared| shared.len() > MOST_FROM_ONE_POINT) {
             return Err(Error::LinksFromPoint);
         }
         links.one_way =
             list.iter().any(|link| starts.at(link.to).iter().all(|&back| list[back as u32 as usize].to != link.from));
-        links.ends = Some([starts, Ends::new(allocator, bounds, list.iter().map(|link| link.to))?]);
+        links.ends = Some([starts, LinksByEnd::new(allocator, bounds, list.iter().map(|link| link.to))?]);
         links.list.extend(list.iter().copied())?;
 
         let mut numbers = Buffer::new(allocator);

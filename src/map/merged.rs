@@ -3,9 +3,10 @@
 //! The engines for even ground skip most of the map unseen, so they cannot read an overlay as they go. A searcher
 //! keeps its own copy of their bitmaps instead. In it the overlay's walls are walls, and its other marks are rough.
 //!
-//! Nothing tells a searcher what has changed since its last query, so it works the open and the smooth bits out afresh,
-//! which takes little longer than reading the overlay. Comparing them with the copy shows which rows and columns
-//! differ, and only those have their turn bits worked out again. The result never depends on what the copy held.
+//! Nothing tells a searcher what has changed since its last query, so it works out afresh which points are open and
+//! which are rough, which takes little longer than reading the overlay. Comparing them with the copy shows which rows
+//! and columns differ, and only those have their turn bits worked out again. The result never depends on what the copy
+//! held.
 
 use super::{BLOCK, Bitmap, EvenGround, Layer, Overlay, Steps, bitmap::Word, overlay::Laid, turns::TurnMap};
 use crate::{
@@ -41,11 +42,11 @@ pub(crate) struct Merged {
     /// What the bitmaps are for. None while they differ in size.
     shape: Option<(Rect, Moves)>,
     open: Bitmap,
-    smooth: Bitmap,
+    not_rough: Bitmap,
     turns: TurnMap,
     /// A bit for each row, and for each column, whose turn bits are out of date. They outlast an unfinished merge.
     stale: [Buffer<u64>; 2],
-    /// The open and the smooth bits of the *band* in hand, which is 64 rows.
+    /// The bits of `open` and of `not_rough` for the *band* in hand, which is 64 rows.
     band: [Buffer<Word>; 2],
     /// How many bands have been dealt with: first for their bits, then for their turns, and last those of columns.
     bands_done: i32,
@@ -54,14 +55,14 @@ pub(crate) struct Merged {
     has_rough: bool,
 }
 
-holds!(Merged { open, smooth, turns, stale, band } besides { shape, bands_done, marks, has_rough });
+holds!(Merged { open, not_rough, turns, stale, band } besides { shape, bands_done, marks, has_rough });
 
 impl Merged {
     pub fn new(allocator: Allocator) -> Self {
         Self {
             shape: None,
             open: Bitmap::empty(allocator),
-            smooth: Bitmap::empty(allocator),
+            not_rough: Bitmap::empty(allocator),
             turns: TurnMap::empty(allocator, Moves::Eight, true),
             stale: [Buffer::new(allocator), Buffer::new(allocator)],
             band: [Buffer::new(allocator), Buffer::new(allocator)],
@@ -72,7 +73,7 @@ impl Merged {
     }
 
     fn bitmaps(&mut self, bounds: Rect) -> impl Iterator<Item = (&mut Bitmap, Rect)> {
-        self.turns.bitmaps(bounds).chain([(&mut self.open, bounds), (&mut self.smooth, bounds)])
+        self.turns.bitmaps(bounds).chain([(&mut self.open, bounds), (&mut self.not_rough, bounds)])
     }
 
     pub fn reserve(&mut self, reservation: &mut Reservation, bounds: Rect) -> Result<()> {
@@ -154,9 +155,9 @@ impl Merged {
     fn merge_band(&mut self, layer: &Layer, overlay: &Laid<'_>, band: i32) -> bool {
         let pitch = layer.open.words_in_row();
         let rows = Rect::at(Point::new(0, band * BLOCK), layer.bounds().right, BLOCK).grown(0, 0, layer.bounds());
-        let [open, smooth] = &mut self.band;
+        let [open, not_rough] = &mut self.band;
         open.copy_from_slice(layer.open.band(band));
-        smooth.copy_from_slice(layer.smooth().band(band));
+        not_rough.copy_from_slice(layer.not_rough().band(band));
         let unit_height = layer.rules.unit_height();
         let mut most_marks = self.marks + FEW_MARKS * unit_height as usize;
         for y in (rows.top - 1).max(0)..layer.bounds().bottom.min(rows.bottom + unit_height) {
@@ -168,7 +169,7 @@ impl Merged {
                 if !overlay.cleared.contains(cell) && self.marks <= most_marks {
                     let is_wall = byte == Overlay::WALL;
                     let points = layer.covering(Rect::at(cell, 1, 1)).padded(i32::from(!is_wall));
-                    clear(smooth, pitch, rows, points);
+                    clear(not_rough, pitch, rows, points);
                     if is_wall {
                         clear(open, pitch, rows, points);
                     }
@@ -186,23 +187,27 @@ impl Merged {
 
     /// The bitmaps of a finished merge.
     pub fn ground<'a>(&'a self, layer: &'a Layer) -> EvenGround<'a> {
-        let bitmaps =
-            EvenGround { open: &self.open, smooth: &self.smooth, turns: Some(&self.turns), ..layer.even_ground() };
+        let bitmaps = EvenGround {
+            open: &self.open,
+            not_rough: &self.not_rough,
+            turns: Some(&self.turns),
+            ..layer.even_ground()
+        };
         EvenGround { has_rough: self.has_rough, ..bitmaps }
     }
 
     /// Takes the band in hand, and notes the lines that differ.
     #[inline(always)]
     fn store_band(&mut self, layer: &Layer, band: i32) {
-        let [open, smooth] = &self.band;
-        if **open == *self.open.band(band) && **smooth == *self.smooth.band(band) {
+        let [open, not_rough] = &self.band;
+        if **open == *self.open.band(band) && **not_rough == *self.not_rough.band(band) {
             return;
         }
         let pitch = self.open.words_in_row();
         for column in 0..pitch - 1 {
             let mut rows = 0;
             let mut columns = 0;
-            for (new, stored) in [(open, &mut self.open), (smooth, &mut self.smooth)] {
+            for (new, stored) in [(open, &mut self.open), (not_rough, &mut self.not_rough)] {
                 let stored = stored.band_mut(band);
                 for (y, index) in (column..).step_by(pitch).take(64).enumerate() {
                     let old = std::mem::replace(&mut stored[index], new[index]);
@@ -215,7 +220,7 @@ impl Merged {
                 self.stale[0][band as usize] |= rows;
                 self.stale[1][column] |= columns;
                 let block = Rect::at(Point::new(column as i32, band), 1, 1).in_cells(BLOCK);
-                self.turns.copy_columns(layer.backend, &self.open, Some(&self.smooth), block);
+                self.turns.copy_columns(layer.backend, &self.open, Some(&self.not_rough), block);
             }
         }
     }
@@ -229,7 +234,7 @@ impl Merged {
             let skipped = stale.trailing_zeros();
             let end = skipped + (stale >> skipped).trailing_ones();
             let lines = band * BLOCK + skipped as i32..band * BLOCK + end as i32;
-            self.turns.update_lines(layer.backend, [&self.open, &self.smooth], layer.rules.moves, upright, lines);
+            self.turns.update_lines(layer.backend, [&self.open, &self.not_rough], layer.rules.moves, upright, lines);
             stale &= u64::MAX.unbounded_shl(end);
         }
     }

@@ -60,7 +60,7 @@ pub(crate) use plane::{PATCH, patch_at};
 pub(crate) use profile::Profile;
 pub(crate) use rays::{LONGEST_SWEEP, Rays};
 pub(crate) use regions::{Region, Regions};
-pub(crate) use sheets::{Sheets, Tables};
+pub(crate) use sheets::{Sheets, StepTables};
 pub(crate) use sight::in_sight;
 pub(crate) use step_costs::{Prices, StepCosts};
 pub(crate) use steps::{Steps, Way, approaches};

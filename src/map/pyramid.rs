@@ -10,26 +10,26 @@ use crate::{
 };
 
 /// More than the largest map needs for squares of 16 cells.
-const MOST_HEIGHTS: usize = 13;
+const MOST_LEVELS: usize = 13;
 
-/// A square of `1 << height` leaves a side.
+/// A square with `1 << level` leaves along each side.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Node {
-    pub height: u32,
+    pub level: u32,
     pub square: Point,
 }
 
 impl Node {
     /// The leaves under it, which may reach off the map.
     pub fn leaves(self) -> Rect {
-        Rect::at(self.square, 1, 1).in_cells(1 << self.height)
+        Rect::at(self.square, 1, 1).in_cells(1 << self.level)
     }
 }
 
 pub(crate) struct Pyramid<T> {
-    /// The leaves in row-major order, and then the nodes of each height likewise. The root is last.
+    /// The leaves in row-major order, and then the nodes of each level likewise. The root is last.
     values: Buffer<T>,
-    starts: [u32; MOST_HEIGHTS],
+    starts: [u32; MOST_LEVELS],
     leaves: Rect,
     top: u32,
 }
@@ -40,9 +40,9 @@ impl<T: Copy + Default> Pyramid<T> {
     /// Every value is the default, which must be what merging defaults gives.
     pub fn new(allocator: Allocator, leaves: Rect) -> Result<Self> {
         let top = leaves.width().max(leaves.height()).next_power_of_two().ilog2();
-        let mut starts = [0; MOST_HEIGHTS];
-        for height in 0..=top as usize {
-            starts[height + 1] = starts[height] + leaves.in_squares(1 << height).area() as u32;
+        let mut starts = [0; MOST_LEVELS];
+        for level in 0..=top as usize {
+            starts[level + 1] = starts[level] + leaves.in_squares(1 << level).area() as u32;
         }
         Ok(Self {
             values: Buffer::filled(allocator, starts[top as usize + 1] as usize, T::default())?,
@@ -53,7 +53,7 @@ impl<T: Copy + Default> Pyramid<T> {
     }
 
     pub fn empty(allocator: Allocator) -> Self {
-        Self { values: Buffer::new(allocator), starts: [0; MOST_HEIGHTS], leaves: Rect::default(), top: 0 }
+        Self { values: Buffer::new(allocator), starts: [0; MOST_LEVELS], leaves: Rect::default(), top: 0 }
     }
 
     pub fn copy_from(&mut self, other: &Self) -> Result<()> {
@@ -69,12 +69,12 @@ impl<T: Copy + Default> Pyramid<T> {
     }
 
     pub fn root(&self) -> Node {
-        Node { height: self.top, square: Point::default() }
+        Node { level: self.top, square: Point::default() }
     }
 
     fn index(&self, node: Node) -> usize {
-        let across = (self.leaves.right + (1 << node.height) - 1) >> node.height;
-        self.starts[node.height as usize] as usize + (node.square.y * across + node.square.x) as usize
+        let across = (self.leaves.right + (1 << node.level) - 1) >> node.level;
+        self.starts[node.level as usize] as usize + (node.square.y * across + node.square.x) as usize
     }
 
     pub fn get(&self, node: Node) -> T {
@@ -85,7 +85,7 @@ impl<T: Copy + Default> Pyramid<T> {
     pub fn children(&self, node: Node) -> impl Iterator<Item = Node> + Clone + use<T> {
         let leaves = self.leaves;
         let child = move |quarter: i32| Node {
-            height: node.height - 1,
+            level: node.level - 1,
             square: node.square.times(2).plus(Point::new(quarter % 2, quarter / 2)),
         };
         (0..4).map(child).filter(move |child| leaves.contains(child.leaves().top_left()))
@@ -98,9 +98,9 @@ impl<T: Copy + Default> Pyramid<T> {
 
     /// Works out again every node that lies above some of `leaves`. A missing child counts as the default.
     pub fn merge_above(&mut self, leaves: Rect, merge: impl Fn([T; 4]) -> T) {
-        for height in 1..=self.top {
-            for square in leaves.in_squares(1 << height).points() {
-                let node = Node { height, square };
+        for level in 1..=self.top {
+            for square in leaves.in_squares(1 << level).points() {
+                let node = Node { level, square };
                 let mut below = [T::default(); 4];
                 below.iter_mut().zip(self.children(node)).for_each(|(value, child)| *value = self.get(child));
                 self.set(node, merge(below));

@@ -33,7 +33,7 @@ pub(crate) struct Rays<'a, const MOVES: usize, const ROUGH: bool = false> {
     /// The open cells by rows and by columns. With 4-way moves both are the rows.
     lines: [&'a Bitmap; 2],
     /// The open cells that are not rough, likewise.
-    smooth: [&'a Bitmap; 2],
+    not_rough: [&'a Bitmap; 2],
     /// Whether a turn lies ahead, for each straight heading, laid out as its lines are.
     turns: [&'a Bitmap; 4],
     /// Those of the real moves. Both kinds that cut corners differ only in this, and so share their code.
@@ -77,7 +77,7 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
         let down = columns.map_or(rows, |columns| &columns.turns);
         Self {
             lines: [ground.open, columns.map_or(ground.open, |columns| &columns.open)],
-            smooth: [ground.smooth, columns.map_or(ground.smooth, |columns| columns.smooth())],
+            not_rough: [ground.not_rough, columns.map_or(ground.not_rough, |columns| columns.not_rough())],
             successors: if Self::MOVES.cuts_corners() { ground.moves } else { Self::MOVES }.successors(),
             turns: [&rows.0[0], &down.0[0], &rows.0[1], &down.0[1]],
         }
@@ -86,12 +86,12 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
     /// Whether an open point is odd, or next to one that is.
     #[inline(always)]
     pub fn is_rough(&self, point: Point) -> bool {
-        ROUGH && !self.smooth[0].is_open(point)
+        ROUGH && !self.not_rough[0].is_open(point)
     }
 
     #[inline(always)]
-    fn smooth_line(&self, heading: Heading) -> &'a Bitmap {
-        self.smooth[usize::from(Self::MOVES != Moves::Four && heading & 2 != 0)]
+    fn not_rough_line(&self, heading: Heading) -> &'a Bitmap {
+        self.not_rough[usize::from(Self::MOVES != Moves::Four && heading & 2 != 0)]
     }
 
     /// The headings in which a canonical path that came to `point` by `arrival` may go on.
@@ -110,7 +110,7 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
 
     /// The headings in which a ray from `point` comes to a turn.
     #[inline(always)]
-    pub fn turning(&self, point: Point) -> u8 {
+    pub fn headings_to_turns(&self, point: Point) -> u8 {
         let turns_ahead = |heading: Heading| {
             let ahead = self.line(point, heading).1.wrapping_add(if heading < WEST { 1 } else { !0 });
             u8::from(self.turns[heading / 2].get(ahead)) << heading
@@ -123,8 +123,8 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
     #[inline(always)]
     pub fn is_clear(&self, from: Point, heading: Heading, steps: usize) -> bool {
         let (lines, position) = self.line(from, heading);
-        lines.run(position, heading >= WEST, steps) > steps
-            && (!ROUGH || self.smooth_line(heading).run(position, heading >= WEST, steps) >= steps)
+        lines.count_set(position, heading >= WEST, steps) > steps
+            && (!ROUGH || self.not_rough_line(heading).count_set(position, heading >= WEST, steps) >= steps)
     }
 
     /// The length of a ray that is known to come to a turn.
@@ -155,7 +155,7 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
             let stride = open.pitch() / 8;
             let above = open.load(byte - stride);
             let below = open.load(byte + stride);
-            let rough = if ROUGH { !self.smooth_line(heading).load(byte) } else { 0 };
+            let rough = if ROUGH { !self.not_rough_line(heading).load(byte) } else { 0 };
             // A ray stops on a rough point itself, so with corners cut that counts as an opening one cell later.
             let lag = usize::from(Self::MOVES.cuts_corners());
             let east = (above & !(above << 1) | below & !(below << 1) | rough << lag) >> (bit + 1);
@@ -193,7 +193,7 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
         let mut rays = 0;
         let paused = loop {
             steps += 1;
-            if steps == room || ROUGH && self.smooth[0].load(byte) >> (shift + 1) & 1 == 0 {
+            if steps == room || ROUGH && self.not_rough[0].load(byte) >> (shift + 1) & 1 == 0 {
                 break true;
             }
             rays = rays * 4 + (east.load(byte) >> (shift + 2)) % 2 + (west.load(byte) >> shift) % 2 * 2;
@@ -238,7 +238,7 @@ impl<'a, const MOVES: usize, const ROUGH: bool> Rays<'a, MOVES, ROUGH> {
                 let square = position.wrapping_add(to_square);
                 (rows.load(square / 8) & rows.load(square / 8 + rows.pitch() / 8)) >> (square % 8) & 3 == 3
             };
-            if steps == room || ROUGH && !self.smooth[0].get(position) {
+            if steps == room || ROUGH && !self.not_rough[0].get(position) {
                 break true;
             }
             rays = rays * 4 + turns[0].from(position.wrapping_add(dx)) % 2 + turns[1].from(in_columns) % 2 * 2;

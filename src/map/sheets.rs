@@ -90,11 +90,11 @@ impl Sheets {
 }
 
 /// Room for the table of one patch's steps, by rows and by columns.
-pub(crate) struct Tables(Sheets);
+pub(crate) struct StepTables(Sheets);
 
-holds!(Tables { 0 });
+holds!(StepTables { 0 });
 
-impl Tables {
+impl StepTables {
     pub fn new(allocator: Allocator) -> Self {
         Self(Sheets::new(allocator))
     }

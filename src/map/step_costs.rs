@@ -53,18 +53,18 @@ impl Prices {
 
     /// Fills one heading's sheet, and returns one more than its dearest step.
     #[inline(always)]
-    fn price<const SLOPES: bool>(&self, patch: &Patch, way: Pricing, heading: Heading, sheet: &mut Sheet) -> u32 {
+    fn price<const SLOPES: bool>(&self, patch: &Patch, rule: StepRule, heading: Heading, sheet: &mut Sheet) -> u32 {
         let here = Point::default();
-        let (from, to) = if way.leaving { (here, STEPS[heading]) } else { (STEPS[heading], here) };
+        let (from, to) = if rule.leaving { (here, STEPS[heading]) } else { (STEPS[heading], here) };
         let entering = &self.entering[heading & 1];
         // The mean of a price and itself is that price, so one loop serves both kinds of pricing.
-        let prices = [entering.at(if way.by_mean { from } else { to }), entering.at(to)];
+        let prices = [entering.at(if rule.by_mean { from } else { to }), entering.at(to)];
         let heights = [self.heights.at(from), self.heights.at(to)];
         let no_step = 1 << (NO_STEP_SHIFT + heading as u32);
         let words = patch.0.as_flattened();
         let mut dearest = 0;
         for (index, cost) in sheet.as_flattened_mut().iter_mut().enumerate() {
-            let slope = if SLOPES { way.slopes.of(heights[1][index] - heights[0][index]) } else { 0 };
+            let slope = if SLOPES { rule.slopes.of(heights[1][index] - heights[0][index]) } else { 0 };
             let step = mean(prices[0][index], prices[1][index]).wrapping_add(slope);
             *cost = if words[index] & no_step == 0 { step } else { NO_STEP };
             dearest = cost.wrapping_add(1).max(dearest);
@@ -74,7 +74,7 @@ impl Prices {
 }
 
 #[derive(Clone, Copy)]
-struct Pricing {
+struct StepRule {
     leaving: bool,
     by_mean: bool,
     slopes: SlopePrices,
@@ -96,15 +96,15 @@ impl Patch {
             #[inline(always)]
             || {
                 prices.read(self, steps, top_left);
-                let way =
-                    Pricing { leaving, by_mean: steps.features.has(Features::MEAN), slopes: steps.layer.slope_prices };
+                let rule =
+                    StepRule { leaving, by_mean: steps.features.has(Features::MEAN), slopes: steps.layer.slope_prices };
                 let gap = if steps.layer.rules.moves == Moves::Four { 2 } else { 1 };
                 let mut dearest = 0;
                 for (heading, sheet) in table.iter_mut().enumerate().step_by(gap) {
                     dearest = dearest.max(if steps.features.has(Features::SLOPES) {
-                        prices.price::<true>(self, way, heading, sheet)
+                        prices.price::<true>(self, rule, heading, sheet)
                     } else {
-                        prices.price::<false>(self, way, heading, sheet)
+                        prices.price::<false>(self, rule, heading, sheet)
                     });
                 }
                 dearest

@@ -68,7 +68,7 @@ impl<'a> Steps<'a> {
     }
 
     /// Whether a step's cost depends on its length alone.
-    pub fn is_level_and_even(&self) -> bool {
+    pub fn costs_follow_length(&self) -> bool {
         self.layer.terrain.is_even() && !self.features.has(Features::OVERLAY | Features::SLOPES)
     }
 

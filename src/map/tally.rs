@@ -3,9 +3,9 @@
 use super::{BLOCK, Bitmap};
 use crate::{geometry::Rect, rules::Moves, simd::Backend};
 
-/// With more open cells than this for each open 2x2 square, a map is *narrow*: a sweep of many cells at once gains
+/// With more open cells than this for each open 2x2 square, a map is *cramped*: a sweep of many cells at once gains
 /// only a few. With more than the second it is all corridors, where it gains only one.
-const NARROW: usize = 4;
+const CRAMPED: usize = 4;
 const CORRIDORS: usize = 12;
 
 #[derive(Clone, Copy, Default)]
@@ -50,8 +50,8 @@ impl Tally {
         )
     }
 
-    pub fn is_narrow(self) -> bool {
-        self.squares < self.open / NARROW
+    pub fn is_cramped(self) -> bool {
+        self.squares < self.open / CRAMPED
     }
 
     pub fn is_all_corridors(self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{
     BITS_AS_BYTES, Bitmap,
-    census::{Census, Count, Counted, SIDE, Summary},
+    census::{Census, Count, PriceCode, SIDE, Summary},
     plane::{PATCH, Plane},
 };
 use crate::{

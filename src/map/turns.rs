@@ -33,16 +33,16 @@ impl Turns {
     }
 
     /// Catches up with a change to the `points` of `open`, which can matter as far as the next wall each way.
-    fn update(&mut self, backend: Backend, open: &Bitmap, smooth: &Bitmap, moves: Moves, points: Rect) {
+    fn update(&mut self, backend: Backend, open: &Bitmap, not_rough: &Bitmap, moves: Moves, points: Rect) {
         let near = points.grown(1, 1, open.bounds());
         let columns = near.in_squares(BLOCK);
         let index = |column: i32, y: i32| open.position(Point::new(column * BLOCK, y)) / 64;
         if columns.width() == open.blocks().width() {
-            // The rim is a wall between each row and the next, so whole rows can be taken as one range of words.
+            // The padding is a wall between each row and the next, so whole rows can be taken as one range of words.
             return self.update_words(
                 backend,
                 open,
-                smooth,
+                not_rough,
                 moves,
                 index(0, near.top)..index(columns.right, near.bottom - 1),
             );
@@ -54,11 +54,11 @@ impl Turns {
             // Widen the range over the words that are all open, and the one with a wall beyond them.
             let before = open.words()[..start].iter().rev().position(has_wall).unwrap_or(0);
             let after = open.words()[end..].iter().position(has_wall).unwrap_or(0);
-            // Where those walls are the rim, there is nothing in their words to update.
+            // Where those walls are the padding, there is nothing in their words to update.
             self.update_words(
                 backend,
                 open,
-                smooth,
+                not_rough,
                 moves,
                 (start - before - 1).max(index(0, y))..(end + after + 1).min(index(open.blocks().right, y)),
             );
@@ -66,29 +66,29 @@ impl Turns {
     }
 
     #[inline(never)]
-    fn update_words(&mut self, backend: Backend, open: &Bitmap, smooth: &Bitmap, moves: Moves, range: Range<usize>) {
+    fn update_words(&mut self, backend: Backend, open: &Bitmap, not_rough: &Bitmap, moves: Moves, range: Range<usize>) {
         backend.run_wide(
             #[inline(always)]
-            || self.work_out(open, smooth, moves, range),
+            || self.work_out(open, not_rough, moves, range),
         );
     }
 
-    /// First marks the turns of each word, and spreads them back along its runs of open cells. Then carries the
-    /// result from each word into the next, eastward and westward, for the runs that go on there.
+    /// First marks the turns of each word, and spreads them back along its spans of open cells. Then carries the
+    /// result from each word into the next, eastward and westward, for the spans that go on there.
     #[inline(always)]
-    fn work_out(&mut self, open: &Bitmap, smooth: &Bitmap, moves: Moves, range: Range<usize>) {
+    fn work_out(&mut self, open: &Bitmap, not_rough: &Bitmap, moves: Moves, range: Range<usize>) {
         let len = range.len();
         let stride = open.pitch() / 64;
         let line = |start: usize| &open.words()[start - 1..start + len + 1];
         let above = line(range.start - stride);
         let row = line(range.start);
         let below = line(range.start + stride);
-        let smooth = &smooth.words()[range.start - 1..range.end + 1];
+        let not_rough = &not_rough.words()[range.start - 1..range.end + 1];
         let [eastward, westward] =
             self.0.each_mut().map(|turns| &mut turns.words_mut()[range.start - 1..range.end + 1]);
         let get = |line: &[Word], index: usize| u64::from_le_bytes(line[index]);
         for index in 1..len + 1 {
-            let mut east = !get(smooth, index);
+            let mut east = !get(not_rough, index);
             let mut west = east;
             for side in [above, below] {
                 let beside = get(side, index);
@@ -115,10 +115,10 @@ impl Turns {
                 let east_open = u64::from_le_bytes(*east_open);
                 // The open cells at the west end of one word, and at the east end of the other. They see a turn if the
                 // nearest cell of the word beyond does, whose bit is spread into a mask.
-                let first_run = west_open & !west_open.wrapping_add(1);
-                let last_run = !u64::MAX.unbounded_shr(east_open.leading_ones());
-                from_west = u64::from_le_bytes(*west) | first_run & (from_west as i64 >> 63) as u64;
-                from_east = u64::from_le_bytes(*east) | last_run & (from_east & 1).wrapping_neg();
+                let first_span = west_open & !west_open.wrapping_add(1);
+                let last_span = !u64::MAX.unbounded_shr(east_open.leading_ones());
+                from_west = u64::from_le_bytes(*west) | first_span & (from_west as i64 >> 63) as u64;
+                from_east = u64::from_le_bytes(*east) | last_span & (from_east & 1).wrapping_neg();
                 *west = from_west.to_le_bytes();
                 *east = from_east.to_le_bytes();
             }
@@ -130,15 +130,15 @@ impl Turns {
 pub(crate) struct Columns {
     pub open: Bitmap,
     /// Absent if the rules have no rough points.
-    smooth: Option<Bitmap>,
+    not_rough: Option<Bitmap>,
     pub turns: Turns,
 }
 
-holds!(Columns { open, smooth, turns });
+holds!(Columns { open, not_rough, turns });
 
 impl Columns {
-    pub fn smooth(&self) -> &Bitmap {
-        self.smooth.as_ref().unwrap_or(&self.open)
+    pub fn not_rough(&self) -> &Bitmap {
+        self.not_rough.as_ref().unwrap_or(&self.open)
     }
 }
 
@@ -163,7 +163,7 @@ impl TurnMap {
     pub fn empty(allocator: Allocator, moves: Moves, can_be_rough: bool) -> Self {
         let columns = (moves != Moves::Four).then(|| Columns {
             open: Bitmap::empty(allocator),
-            smooth: can_be_rough.then(|| Bitmap::empty(allocator)),
+            not_rough: can_be_rough.then(|| Bitmap::empty(allocator)),
             turns: Turns::empty(allocator),
         });
         Self { rows: Turns::empty(allocator), columns }
@@ -174,7 +174,7 @@ impl TurnMap {
         let columns = self
             .columns
             .iter_mut()
-            .flat_map(|Columns { open, smooth, turns }| turns.0.iter_mut().chain([open]).chain(smooth));
+            .flat_map(|Columns { open, not_rough, turns }| turns.0.iter_mut().chain([open]).chain(not_rough));
         self.rows
             .0
             .iter_mut()
@@ -182,31 +182,31 @@ impl TurnMap {
             .chain(columns.map(move |columns| (columns, bounds.transposed())))
     }
 
-    pub fn update(&mut self, backend: Backend, open: &Bitmap, smooth: Option<&Bitmap>, moves: Moves, points: Rect) {
-        self.rows.update(backend, open, smooth.unwrap_or(open), moves, points);
-        self.copy_columns(backend, open, smooth, points);
+    pub fn update(&mut self, backend: Backend, open: &Bitmap, not_rough: Option<&Bitmap>, moves: Moves, points: Rect) {
+        self.rows.update(backend, open, not_rough.unwrap_or(open), moves, points);
+        self.copy_columns(backend, open, not_rough, points);
         self.update_columns(backend, moves, points.transposed());
     }
 
     /// Brings the transposed bitmaps up to date with `points`, but not their turns.
-    pub fn copy_columns(&mut self, backend: Backend, open: &Bitmap, smooth: Option<&Bitmap>, points: Rect) {
+    pub fn copy_columns(&mut self, backend: Backend, open: &Bitmap, not_rough: Option<&Bitmap>, points: Rect) {
         let Some(columns) = &mut self.columns else { return };
         columns.open.copy_transposed(backend, open, points);
-        if let Some((columns, rows)) = columns.smooth.as_mut().zip(smooth) {
+        if let Some((columns, rows)) = columns.not_rough.as_mut().zip(not_rough) {
             columns.copy_transposed(backend, rows, points);
         }
     }
 
     fn update_columns(&mut self, backend: Backend, moves: Moves, transposed: Rect) {
-        let Some(Columns { open, smooth, turns }) = &mut self.columns else { return };
-        turns.update(backend, open, smooth.as_ref().unwrap_or(open), moves, transposed);
+        let Some(Columns { open, not_rough, turns }) = &mut self.columns else { return };
+        turns.update(backend, open, not_rough.as_ref().unwrap_or(open), moves, transposed);
     }
 
     /// Catches up with a change to whole rows, or if `upright` to whole columns that have been copied.
     pub fn update_lines(
         &mut self,
         backend: Backend,
-        [open, smooth]: [&Bitmap; 2],
+        [open, not_rough]: [&Bitmap; 2],
         moves: Moves,
         upright: bool,
         lines: Range<i32>,
@@ -214,7 +214,7 @@ impl TurnMap {
         let bounds = if upright { open.bounds().transposed() } else { open.bounds() };
         match (Rect { top: lines.start, bottom: lines.end, ..bounds }).overlap(bounds) {
             Some(lines) if upright => self.update_columns(backend, moves, lines),
-            Some(lines) => self.rows.update(backend, open, smooth, moves, lines),
+            Some(lines) => self.rows.update(backend, open, not_rough, moves, lines),
             None => {}
         }
     }

@@ -16,7 +16,7 @@
 //! A bridge that is blocked is tried again between points half as far from the seam. Once one starts beyond the corner
 //! that was in the way, the next pull bends the line round that corner, and the next bridge starts there.
 
-use super::outline::{Arrival, Bend, carries_on};
+use super::outline::{Bend, Incoming, carries_on};
 use crate::{
     error::Result,
     geometry::{Point, heading_of},
@@ -24,15 +24,15 @@ use crate::{
     memory::Buffer,
 };
 
-/// The first try is *wide*: it passes any bends that are on a seam, up to this many. They come of a second crossing, or
+/// The first try is *long*: it passes any bends that are on a seam, up to this many. They come of a second crossing, or
 /// of the floor's ragged edge on a staggered map, and need not be corners at all.
 const MOST_BENDS: usize = 12;
 
 /// An offset between spots, with its two kinds of step spread evenly.
 #[derive(Clone, Copy, Default)]
-struct Line([(Point, i32); 2]);
+struct MixedSteps([(Point, i32); 2]);
 
-impl Line {
+impl MixedSteps {
     fn len(self) -> i32 {
         self.0[0].1 + self.0[1].1
     }
@@ -51,10 +51,10 @@ struct Bridge {
     /// The bends where the last of its crossings lands, and where it ends.
     landing: usize,
     last: usize,
-    is_wide: bool,
+    is_long: bool,
     /// The ways before the first crossing and after the last. Either may be empty.
-    lead_in: Line,
-    lead_out: Line,
+    lead_in: MixedSteps,
+    lead_out: MixedSteps,
     /// From its first bend to its last crossing's landing, as if the map went on.
     across: Point,
     /// A point on the ground that it must keep to.
@@ -66,9 +66,9 @@ struct Bridge {
 
 impl Bridge {
     /// The one from this bend, if a seam comes before the next corner, link or change of cost.
-    fn new(steps: &Steps<'_>, bends: &[Bend], first: usize, is_wide: bool) -> Option<Self> {
+    fn new(steps: &Steps<'_>, bends: &[Bend], first: usize, is_long: bool) -> Option<Self> {
         let lattice = Lattice(steps.layer.rules.moves);
-        let mut bridge = Self { is_wide, ground: lattice.point(bends[first + 1].spot), ..Self::default() };
+        let mut bridge = Self { is_long, ground: lattice.point(bends[first + 1].spot), ..Self::default() };
         let mut offset = Point::default();
         let mut has_crossed = false;
         for index in (first + 1..bends.len()).take(MOST_BENDS) {
@@ -77,17 +77,17 @@ impl Bridge {
             if steps.price(lattice.point(to.spot)) != steps.price(bridge.ground) {
                 break;
             }
-            let may_pass = index == first + 1 || is_wide && steps.layer.layout.is_on_seam(here);
+            let may_pass = index == first + 1 || is_long && steps.layer.layout.is_on_seam(here);
             match to.arrival {
-                Arrival::Seam(heading) if is_wide || !has_crossed => {
+                Incoming::Seam(heading) if is_long || !has_crossed => {
                     offset = offset.plus(lattice.spot(here.moved(heading.into(), 1)).minus(from.spot));
-                    bridge = Self { landing: index, across: offset, lead_out: Line::default(), ..bridge };
+                    bridge = Self { landing: index, across: offset, lead_out: MixedSteps::default(), ..bridge };
                     has_crossed = true;
                 }
-                Arrival::Segment if may_pass || from.is_leap() => {
+                Incoming::Segment if may_pass || from.is_leap() => {
                     offset = offset.plus(to.spot.minus(from.spot));
                     let lead = if has_crossed { &mut bridge.lead_out } else { &mut bridge.lead_in };
-                    *lead = Line(lattice.steps(offset.minus(bridge.across)));
+                    *lead = MixedSteps(lattice.steps(offset.minus(bridge.across)));
                 }
                 _ => break,
             }
@@ -102,7 +102,7 @@ impl Bridge {
         let leaves = self.lead_in.len() - (self.lead_in.len() >> self.halvings);
         let rejoins = self.lead_out.len() >> self.halvings;
         let from = self.lead_in.at(leaves);
-        let middle = Line(lattice.steps(self.across.plus(self.lead_out.at(rejoins)).minus(from)));
+        let middle = MixedSteps(lattice.steps(self.across.plus(self.lead_out.at(rejoins)).minus(from)));
         let along_lead_out = rejoins + taken - leaves - middle.len();
         if taken <= leaves {
             Some(self.lead_in.at(taken))
@@ -115,7 +115,7 @@ impl Bridge {
 
     /// The one to try if this is blocked.
     fn shorter(self, steps: &Steps<'_>, bends: &[Bend], first: usize) -> Option<Self> {
-        if self.is_wide {
+        if self.is_long {
             return Self::new(steps, bends, first, false);
         }
         let halvings = self.halvings + 1;
@@ -196,7 +196,7 @@ impl Bridger {
             self.kept = self.done + 1;
             return Ok(bridge.shorter(steps, bends, self.done));
         };
-        let arrival = if next == beyond { Arrival::Segment } else { Arrival::Seam(heading as u8) };
+        let arrival = if next == beyond { Incoming::Segment } else { Incoming::Seam(heading as u8) };
         let bend = Bend { spot: lattice.spot(next), cost_cap: bends[bridge.landing].cost_cap, arrival };
         if carries_on(&copy[self.copied - 1..], &bend) {
             copy.pop();

@@ -17,7 +17,7 @@
 //! Left and right are west and east, whether the sleeve leads up or down.
 
 use super::{
-    outline::{Arrival, Bend, carries_on},
+    outline::{Bend, Incoming, carries_on},
     sleeve::Section,
 };
 use crate::{
@@ -135,7 +135,7 @@ impl Funnel {
             return Ok(());
         }
         self.apex = spot;
-        let bend = Bend { spot, cost_cap: self.cost_cap, arrival: Arrival::Segment };
+        let bend = Bend { spot, cost_cap: self.cost_cap, arrival: Incoming::Segment };
         if carries_on(&bends[self.earlier - 1..], &bend) {
             bends.pop();
         }

@@ -15,7 +15,7 @@ const LONGEST_READ: usize = 32;
 
 /// How a path comes to a bend.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Arrival {
+pub(super) enum Incoming {
     /// The start counts as this too.
     Segment,
     /// By steps whose cost any other way would change, as on a slope. Like a leap, they are left as they are.
@@ -32,21 +32,21 @@ pub(super) struct Bend {
     pub spot: Point,
     /// The lowest cost of any point that the path entered since the bend before. No shortcut may cross a dearer one.
     pub cost_cap: u32,
-    pub arrival: Arrival,
+    pub arrival: Incoming,
 }
 
 impl Bend {
     #[inline(always)]
     pub fn is_leap(&self) -> bool {
-        self.arrival != Arrival::Segment
+        self.arrival != Incoming::Segment
     }
 
     /// The leap that arrives here, if one does.
     pub fn leap(&self, lattice: Lattice) -> Option<Leap> {
         let way = match self.arrival {
-            Arrival::Segment | Arrival::Fixed => return None,
-            Arrival::Seam(heading) => Way::Step(heading.into()),
-            Arrival::Link(number) => Way::Link(number as usize),
+            Incoming::Segment | Incoming::Fixed => return None,
+            Incoming::Seam(heading) => Way::Step(heading.into()),
+            Incoming::Link(number) => Way::Link(number as usize),
         };
         Some(Leap { to: lattice.point(self.spot), way })
     }
@@ -72,8 +72,8 @@ pub(super) fn join_straights(bends: &mut Buffer<Bend>, wanted: Costs) {
     let mut kept = 0;
     for index in 0..bends.len() {
         let mut bend = bends[index];
-        if bend.arrival == Arrival::Fixed {
-            bend.arrival = Arrival::Segment;
+        if bend.arrival == Incoming::Fixed {
+            bend.arrival = Incoming::Segment;
         }
         let changes_cost = || wanted == Costs::EveryChange && bends[kept - 1].cost_cap != bend.cost_cap;
         kept += usize::from(!carries_on(&bends[..kept], &bend) || changes_cost());
@@ -128,8 +128,8 @@ impl Outliner {
             if run.is_leap() {
                 let Leap { to, way } = trail.leaps[self.leap];
                 let arrival = match way {
-                    Way::Step(heading) => Arrival::Seam(heading as u8),
-                    Way::Link(number) => Arrival::Link(number as u32),
+                    Way::Step(heading) => Incoming::Seam(heading as u8),
+                    Way::Link(number) => Incoming::Link(number as u32),
                 };
                 bends.push(Bend { spot: lattice.spot(to), cost_cap: cost_at(to), arrival })?;
                 self.leap += 1;
@@ -148,13 +148,13 @@ impl Outliner {
                 count = (1..count).find(|&taken| cost(taken) != cost_cap).unwrap_or(count);
                 *fuel -= count as i64 / STEPS_PER_FUEL;
             }
-            let mut arrival = Arrival::Segment;
+            let mut arrival = Incoming::Segment;
             if can_fix {
                 let fixed = |taken: usize| {
                     is_fixed(here.moved(run.heading(), taken as i32), here.moved(run.heading(), taken as i32 + 1))
                 };
-                arrival = if fixed(0) { Arrival::Fixed } else { Arrival::Segment };
-                count = (1..count).find(|&taken| fixed(taken) != (arrival == Arrival::Fixed)).unwrap_or(count);
+                arrival = if fixed(0) { Incoming::Fixed } else { Incoming::Segment };
+                count = (1..count).find(|&taken| fixed(taken) != (arrival == Incoming::Fixed)).unwrap_or(count);
                 *fuel -= count as i64 / STEPS_PER_FUEL;
             }
             let next = Bend { spot: lattice.spot(here.moved(run.heading(), count as i32)), cost_cap, arrival };

@@ -13,7 +13,7 @@ use super::{
     ClearLine, Path, Trail, Trip, Waypoint,
     bridge::Bridger,
     draw::Drawer,
-    outline::{Arrival, Bend, Costs, Outliner, join_straights},
+    outline::{Bend, Costs, Incoming, Outliner, join_straights},
     pull::{Gait, Puller},
     thin::Thinner,
 };
@@ -156,7 +156,7 @@ impl Shaper {
                 let crosses_seam = || trail.leaps.iter().any(|leap| matches!(leap.way, Way::Step(_)));
                 // A bridge takes the cost of a step to follow from the point that it enters.
 
-                let can_bridge = steps.features.prices_by_entry() || steps.is_level_and_even();
+                let can_bridge = steps.features.prices_by_entry() || steps.costs_follow_length();
                 let bridges = self.pulls() && !line.is_the_path && can_bridge && crosses_seam();
                 self.bridgings_left = if bridges { BRIDGINGS } else { 0 };
                 // A bridge is made of steps, so the bends at its ends must be ones that a cheapest path can pass.
@@ -217,7 +217,7 @@ impl Shaper {
         }
         let spot = Lattice(steps.layer.rules.moves).spot(trip.start);
         self.bends.clear();
-        self.bends.push(Bend { spot, cost_cap: u32::MAX, arrival: Arrival::Segment })?;
+        self.bends.push(Bend { spot, cost_cap: u32::MAX, arrival: Incoming::Segment })?;
         Ok(Stage::Outline(Outliner::default()))
     }
 
@@ -257,7 +257,7 @@ impl Shaper {
             return path.set_cells(trip, trail, layer.backend);
         }
         let waypoints = self.bends.iter().map(|bend| {
-            let link = if let Arrival::Link(number) = bend.arrival { Some(number) } else { None };
+            let link = if let Incoming::Link(number) = bend.arrival { Some(number) } else { None };
             Waypoint { point: Lattice(layer.rules.moves).point(bend.spot), link }
         });
         path.set_waypoints(trip, waypoints)

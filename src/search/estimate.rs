@@ -11,7 +11,7 @@
 //! Being a true cost in some world, the estimate never falls by more than a step costs. So keys never fall along a way,
 //! which is what bounds the work of every engine.
 //!
-//! A prepared grid has [landmarks](super::landmarks), which give a second bound. Engines take the higher of the two.
+//! A prepared grid has [landmarks](super::landmarks), which give a second estimate. Engines take the higher of the two.
 
 use super::goals::{FEW_GOALS, Goals};
 use crate::{
@@ -22,8 +22,8 @@ use crate::{
     simd::{Backend, Line, each_lane, least_lane},
 };
 
-const MOST_SHORTCUTS: usize = MOST_GROUPS + MOST_CHEAP_AREAS;
-const MOST_BEACONS: usize = FEW_GOALS + MOST_SHORTCUTS;
+const MOST_BYPASSES: usize = MOST_GROUPS + MOST_CHEAP_AREAS;
+const MOST_BEACONS: usize = FEW_GOALS + MOST_BYPASSES;
 /// A way on from a link is far out of the way if it costs this many times the straight line from the start.
 const FAR_OUT_OF_THE_WAY: Cost = 8;
 
@@ -31,7 +31,7 @@ const FAR_OUT_OF_THE_WAY: Cost = 8;
 struct Beacon {
     area: Rect,
     /// How much of the way to `area` need not be paid for: a goal's radius, or what the step into a cheap area saves.
-    spared: Cost,
+    discount: Cost,
     /// The cost from there on.
     rest: Cost,
 }
@@ -39,7 +39,7 @@ struct Beacon {
 /// A group of links, or a cheap area. A way that comes to the beacon goes on from anywhere in `to`, for the beacon's
 /// `rest`.
 #[derive(Clone, Copy, Default)]
-struct Shortcut {
+struct Bypass {
     beacon: Beacon,
     to: Rect,
 }
@@ -53,7 +53,7 @@ pub(super) struct Estimate {
     backend: Backend,
     is_flat_and_square: bool,
     /// What it counts for each step.
-    pub pace: Metric,
+    pub per_step: Metric,
     beacons: [Beacon; MOST_BEACONS],
     count: usize,
 }
@@ -64,7 +64,7 @@ impl Estimate {
             layout: Layout::default(),
             backend: Backend::Portable,
             is_flat_and_square: false,
-            pace: Metric::default(),
+            per_step: Metric::default(),
             beacons: [Beacon::default(); MOST_BEACONS],
             count: 0,
         }
@@ -72,11 +72,11 @@ impl Estimate {
 
     pub fn clear(&mut self) {
         self.count = 0;
-        self.pace = Metric::default();
+        self.per_step = Metric::default();
     }
 
     /// Counts the ground's price if that gives the higher estimate at the start, and otherwise the cheapest.
-    pub fn aim(&mut self, layer: &Layer, goals: &Goals, start: Point) {
+    pub fn head_for(&mut self, layer: &Layer, goals: &Goals, start: Point) {
         let summary = &layer.terrain.summary;
         self.layout = layer.layout;
         self.backend = layer.backend;
@@ -87,7 +87,7 @@ impl Estimate {
             let at_cheapest = self.at(self.all(), start);
             let ground = layer.rules.metric().at(summary.ground);
             self.add_goals(layer, goals, ground);
-            self.add_shortcuts(layer, false, cheap_areas, start);
+            self.add_bypasses(layer, false, cheap_areas, start);
             if self.at(self.all(), start) <= at_cheapest {
                 cheap_areas = &[];
                 self.add_goals(layer, goals, layer.cheapest_metric());
@@ -96,7 +96,7 @@ impl Estimate {
             }
         }
         if layer.features.has(Features::LINKS) {
-            self.add_shortcuts(layer, true, cheap_areas, start);
+            self.add_bypasses(layer, true, cheap_areas, start);
         }
     }
 
@@ -106,62 +106,61 @@ impl Estimate {
     }
 
     /// Starts afresh, with the goals as its only beacons.
-    fn add_goals(&mut self, layer: &Layer, goals: &Goals, pace: Metric) {
-        self.pace = pace;
+    fn add_goals(&mut self, layer: &Layer, goals: &Goals, per_step: Metric) {
+        self.per_step = per_step;
         self.count = 0;
         for group in 0..goals.group_count() {
-            let core = goals.core(layer, goals.group_bounds(group));
+            let touching = goals.zero_steps_from(layer, goals.group_bounds(group));
             let rest = goals.least_cost(group);
             // With diagonal steps a radius makes a square. With any other moves, all steps are as long.
             self.add(if layer.rules.moves == Moves::Four || layer.rules.moves.is_hex() {
-                Beacon { area: core, spared: goals.radius() as Cost * pace.straight, rest }
+                Beacon { area: touching, discount: goals.radius() as Cost * per_step.straight, rest }
             } else {
-                Beacon { area: core.padded(goals.radius()), spared: 0, rest }
+                Beacon { area: touching.padded(goals.radius()), discount: 0, rest }
             });
         }
     }
 
-    /// Dijkstra's algorithm over the shortcuts, from the goals backward. One becomes a beacon unless walking from it
+    /// Dijkstra's algorithm over the bypasses, from the goals backward. One becomes a beacon unless walking from it
     /// would be at least as good. Those that are far out of the way are not told apart, so that a short query pays
     /// little for them.
-    fn add_shortcuts(&mut self, layer: &Layer, with_links: bool, cheap_areas: &[CheapArea], start: Point) {
+    fn add_bypasses(&mut self, layer: &Layer, with_links: bool, cheap_areas: &[CheapArea], start: Point) {
         let links = layer.links.groups.iter().filter(|_| with_links).map(|group| {
             let rest = Cost::from(layer.terrain.cheapest()) + STRAIGHT * Cost::from(group.least_extra_cost);
-            Shortcut { beacon: Beacon { area: group.from, spared: 0, rest }, to: group.to }
+            Bypass { beacon: Beacon { area: group.from, discount: 0, rest }, to: group.to }
         });
         let longest = usize::from(layer.rules.moves != Moves::Four);
-        let pace = self.pace;
+        let per_step = self.per_step;
         let cheap = cheap_areas.iter().map(|area| {
-            let spared = pace.step(longest) - layer.rules.metric().at(area.cheapest).step(longest);
+            let discount = per_step.step(longest) - layer.rules.metric().at(area.cheapest).step(longest);
             // Under the mean of two prices, the step out of the area saves something too.
             let to = area.points.padded(layer.features.has(Features::MEAN).into());
-            Shortcut { beacon: Beacon { area: area.points, spared, rest: 0 }, to }
+            Bypass { beacon: Beacon { area: area.points, discount, rest: 0 }, to }
         });
         let goals = self.all();
         let far = FAR_OUT_OF_THE_WAY * self.at(goals, start);
         let on_foot =
             |this: &Self, area: Rect| set_bits(goals).map(|goal| this.by_area(goal, area)).fold(Cost::MAX, Cost::min);
-        let mut shortcuts = [Shortcut::default(); MOST_SHORTCUTS];
-        let mut rests = [0; MOST_SHORTCUTS];
+        let mut bypasses = [Bypass::default(); MOST_BYPASSES];
+        let mut rests = [0; MOST_BYPASSES];
         let mut unsettled: u64 = 0;
-        for (number, shortcut) in links.chain(cheap).enumerate() {
-            shortcuts[number] = shortcut;
-            rests[number] = shortcut.beacon.rest + on_foot(self, shortcut.to);
+        for (number, bypass) in links.chain(cheap).enumerate() {
+            bypasses[number] = bypass;
+            rests[number] = bypass.beacon.rest + on_foot(self, bypass.to);
             unsettled |= 1 << number;
         }
         while let Some(next) = set_bits(unsettled).min_by_key(|&number| rests[number]) {
-            let beacon = Beacon { rest: rests[next], ..shortcuts[next].beacon };
+            let beacon = Beacon { rest: rests[next], ..bypasses[next].beacon };
             if beacon.rest > far {
-                return self.add(set_bits(unsettled).map(|number| shortcuts[number].beacon).fold(
-                    beacon,
-                    |all, one| Beacon { area: all.area.union(one.area), spared: all.spared.max(one.spared), ..all },
-                ));
+                return self.add(set_bits(unsettled).map(|number| bypasses[number].beacon).fold(beacon, |all, one| {
+                    Beacon { area: all.area.union(one.area), discount: all.discount.max(one.discount), ..all }
+                }));
             }
             unsettled &= !(1 << next);
-            if beacon.rest < on_foot(self, beacon.area) + self.across(beacon.area) + beacon.spared {
+            if beacon.rest < on_foot(self, beacon.area) + self.across(beacon.area) + beacon.discount {
                 self.add(beacon);
                 for number in set_bits(unsettled) {
-                    let Shortcut { beacon, to } = shortcuts[number];
+                    let Bypass { beacon, to } = bypasses[number];
                     rests[number] = rests[number].min(beacon.rest + self.by_area(self.count - 1, to));
                 }
             }
@@ -170,7 +169,7 @@ impl Estimate {
 
     /// More than the estimates of any two points of `area` can differ by.
     fn across(&self, area: Rect) -> Cost {
-        self.pace.straight * (area.width() + area.height()) as Cost
+        self.per_step.straight * (area.width() + area.height()) as Cost
     }
 
     /// The least cost by one beacon from any point of `area`.
@@ -184,11 +183,11 @@ impl Estimate {
     fn by(&self, layout: &Layout, beacon: &Beacon, point: Point) -> Cost {
         let gaps = layout.gaps(point, beacon.area);
         let distance = if layout.moves.is_hex() {
-            layout.leaning_steps(gaps, layout.lean(beacon.area)) as Cost * self.pace.straight
+            layout.leaning_steps(gaps, layout.lean(beacon.area)) as Cost * self.per_step.straight
         } else {
-            self.pace.distance(gaps, Point::default())
+            self.per_step.distance(gaps, Point::default())
         };
-        beacon.rest + distance.saturating_sub(beacon.spared)
+        beacon.rest + distance.saturating_sub(beacon.discount)
     }
 
     #[inline(always)]
@@ -259,7 +258,7 @@ impl Estimate {
     /// Whether [`Self::least_along`] serves for costs that have room for `headroom` to be added.
     #[inline(always)]
     pub fn fits_lanes(&self, headroom: u32) -> bool {
-        2 * PATCH as Cost * self.pace.straight <= headroom.into()
+        2 * PATCH as Cost * self.per_step.straight <= headroom.into()
     }
 
     /// The least of `costs[i]` plus the estimate at the i-th point of one side of a patch.
@@ -269,13 +268,13 @@ impl Estimate {
     /// costs, one vector minimum finds the best point, and the shared part is added back.
     #[inline(always)]
     pub fn least_along(&self, shortlist: Shortlist, first: Point, upright: bool, costs: &Line) -> Cost {
-        let straight = self.pace.straight;
-        let extra = self.pace.diagonal - straight;
+        let straight = self.per_step.straight;
+        let extra = self.per_step.diagonal - straight;
         let mut least = Cost::MAX;
         for beacon in set_bits(shortlist).map(|beacon| &self.beacons[beacon]) {
             let [steps, diagonal] = self.steps_along(beacon, first, upright);
             let of_first = Cost::from(steps[0]) * straight + Cost::from(diagonal[0]) * extra;
-            let shared = of_first.saturating_sub(PATCH as Cost * straight).max(beacon.spared);
+            let shared = of_first.saturating_sub(PATCH as Cost * straight).max(beacon.discount);
             // The lanes wrap, so only the low bits count. Taking off more than any lane has would leave 0 all the same.
             let taken_off = shared.min(of_first + PATCH as Cost * straight) as u32;
             let best = least_lane(each_lane(|lane| {
@@ -283,7 +282,7 @@ impl Estimate {
                     steps[lane].wrapping_mul(straight as u32).wrapping_add(diagonal[lane].wrapping_mul(extra as u32));
                 costs[lane] + (distance.wrapping_sub(taken_off) as i32).max(0) as u32
             }));
-            least = least.min(beacon.rest + Cost::from(best) + (shared - beacon.spared));
+            least = least.min(beacon.rest + Cost::from(best) + (shared - beacon.discount));
         }
         least
     }
@@ -292,14 +291,14 @@ impl Estimate {
     #[inline(always)]
     pub fn least_along_widely(&self, shortlist: Shortlist, first: Point, upright: bool, costs: &[Cost; PATCH]) -> Cost {
         let times = |count: u32, price: Cost| Cost::from(count) * Cost::from(price as u32);
-        let extra = self.pace.diagonal - self.pace.straight;
+        let extra = self.per_step.diagonal - self.per_step.straight;
         let mut least = Cost::MAX;
         for beacon in set_bits(shortlist).map(|beacon| &self.beacons[beacon]) {
             let [steps, diagonal] = self.steps_along(beacon, first, upright);
             let keys: [Cost; PATCH] = each_lane(|lane| {
                 costs[lane]
-                    + (times(steps[lane], self.pace.straight) + times(diagonal[lane], extra))
-                        .saturating_sub(beacon.spared)
+                    + (times(steps[lane], self.per_step.straight) + times(diagonal[lane], extra))
+                        .saturating_sub(beacon.discount)
             });
             least = least.min(beacon.rest + keys.into_iter().fold(Cost::MAX, Cost::min));
         }
@@ -317,8 +316,8 @@ impl Estimate {
             DIAGONAL => 225,
             _ => 384,
         };
-        // The unit added to the pace is for the rounding of its diagonal.
-        ((separation * stretch / 192).isqrt() + 1) * (self.pace.straight + 1)
+        // The unit added to each step is for the rounding of its diagonal.
+        ((separation * stretch / 192).isqrt() + 1) * (self.per_step.straight + 1)
     }
 }
 

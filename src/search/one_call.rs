@@ -14,7 +14,7 @@ mod window;
 use super::{
     engine::Engine,
     goals::Goals,
-    task::{Aim, Origins, Task},
+    task::{Origins, Task, TaskState},
 };
 use crate::{
     cost::{Cost, UNLIMITED},
@@ -159,9 +159,9 @@ impl Search<'_> {
         let [start, end] = self.ends;
         let mut goals = Goals::new(Allocator::default());
         goals.push(end)?;
-        let mut aim = self.run(&mut goals, limit)?;
-        let Some(best) = aim.best else { return Ok(None) };
-        let task = Task::new(Steps::new(&self.layer), &mut goals, &mut aim);
+        let mut state = self.run(&mut goals, limit)?;
+        let Some(best) = state.best else { return Ok(None) };
+        let task = Task::new(Steps::new(&self.layer), &mut goals, &mut state);
         let mut trail = Trail::new(Allocator::default());
         let fuel = &mut { i64::MAX };
         self.engine.trace(&task, &mut trail, fuel)?;
@@ -171,16 +171,16 @@ impl Search<'_> {
     }
 
     /// Searches from the start for the cheapest of `goals`.
-    fn run(&mut self, goals: &mut Goals, limit: Cost) -> Result<Aim> {
+    fn run(&mut self, goals: &mut Goals, limit: Cost) -> Result<TaskState> {
         let Self { engine, layer, ends } = self;
-        let mut aim = Aim::new();
-        aim.origins = Origins::of(&Steps::new(layer), ends[0]);
-        aim.limit = limit;
-        engine.begin(&mut Task::new(Steps::new(layer), goals, &mut aim), false);
+        let mut state = TaskState::new();
+        state.origins = Origins::of(&Steps::new(layer), ends[0]);
+        state.limit = limit;
+        engine.begin(&mut Task::new(Steps::new(layer), goals, &mut state), false);
         if engine.will_jump() {
             layer.add_turns(Allocator::default())?;
         }
-        engine.advance(&mut Task::new(Steps::new(layer), goals, &mut aim), &mut { i64::MAX })?;
-        Ok(aim)
+        engine.advance(&mut Task::new(Steps::new(layer), goals, &mut state), &mut { i64::MAX })?;
+        Ok(state)
     }
 }

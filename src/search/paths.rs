@@ -68,8 +68,8 @@ impl Paths {
     }
 
     /// Clears reserved memory that a slice would otherwise have to.
-    pub fn prepare(&mut self, needs: &Needs) -> Result<()> {
-        self.query.engine.prepare(needs)
+    pub fn clear_reserved(&mut self, needs: &Needs) -> Result<()> {
+        self.query.engine.clear_reserved(needs)
     }
 
     pub fn run(

@@ -12,7 +12,7 @@ use super::{
     goals::{Area, FEW_GOALS, Goals},
     needs::Needs,
     sift::{OriginRegions, Sifted, patience},
-    task::{Aim, Origins, Task, Wanted},
+    task::{Origins, Task, TaskState, Wanted},
 };
 use crate::{
     cost::Cost,
@@ -79,12 +79,12 @@ enum Phase {
 
 pub(super) struct Query {
     pub engine: Engine,
-    pub aim: Aim,
+    pub state: TaskState,
     /// As they were asked for.
     pub goals: Goals,
-    /// What the engine heads for instead, if `narrowed`.
+    /// What the engine heads for instead, if `uses_chosen`.
     chosen: Goals,
-    narrowed: bool,
+    uses_chosen: bool,
     closest: Closest,
     shaper: Shaper,
     pub trail: Trail,
@@ -102,17 +102,17 @@ pub(super) struct Query {
 
 holds!(
     Query { engine, goals, chosen, closest, shaper, trail }
-    besides { aim, narrowed, start, options, goal_blocked, joined, until_sift, attempt, phase }
+    besides { state, uses_chosen, start, options, goal_blocked, joined, until_sift, attempt, phase }
 );
 
 impl Query {
     pub fn new(allocator: Allocator) -> Self {
         Self {
             engine: Engine::new(allocator),
-            aim: Aim::new(),
+            state: TaskState::new(),
             goals: Goals::new(allocator),
             chosen: Goals::new(allocator),
-            narrowed: false,
+            uses_chosen: false,
             closest: Closest::new(allocator),
             shaper: Shaper::new(allocator),
             trail: Trail::new(allocator),
@@ -164,15 +164,15 @@ impl Query {
         self.start = start;
         self.options = *options;
         self.goal_blocked = area == Area::Exact && matches!(asked, Asked::One(&goal) if !steps.is_open(goal));
-        self.aim.limit = limit;
-        self.aim.turning = options.turning(layer.rules.moves)?;
-        self.aim.origins = Origins::of(&steps, start).turned(&steps, start, self.aim.turning);
+        self.state.limit = limit;
+        self.state.turning = options.turning(layer.rules.moves)?;
+        self.state.origins = Origins::of(&steps, start).turned(&steps, start, self.state.turning);
         self.attempt = Attempt::Goals;
-        self.narrowed = false;
+        self.uses_chosen = false;
         self.chosen.clear(area);
         self.phase = if !steps.is_open(start) && !options.leave_blocked_start {
             Phase::Fail(Outcome::StartBlocked)
-        } else if self.goal_blocked && !options.closest || self.aim.origins.all().is_empty() {
+        } else if self.goal_blocked && !options.closest || self.state.origins.all().is_empty() {
             Phase::Fail(self.out_of_reach())
         } else {
             Phase::Direct
@@ -237,23 +237,23 @@ impl Query {
     }
 
     fn task<'a>(&'a mut self, profile: &'a Profile, steps: Steps<'a>) -> (&'a mut Engine, Task<'a>, &'a mut Trail) {
-        let goals = if self.narrowed { &mut self.chosen } else { &mut self.goals };
+        let goals = if self.uses_chosen { &mut self.chosen } else { &mut self.goals };
         (
             &mut self.engine,
-            Task { steps, goals, aim: &mut self.aim, landmarks: profile.usable_landmarks() },
+            Task { steps, goals, state: &mut self.state, landmarks: profile.usable_landmarks() },
             &mut self.trail,
         )
     }
 
     fn try_direct(&mut self, profile: &Profile, steps: Steps<'_>, fuel: &mut i64) -> Result<Phase> {
-        let ends_are_open = self.aim.origins.all()[0].step.is_none() && !self.goal_blocked;
+        let ends_are_open = self.state.origins.all()[0].step.is_none() && !self.goal_blocked;
         if let [goal] = *self.goals.points
             && self.goals.area == Area::Exact
             && !self.goals.have_costs()
             && ends_are_open
-            && self.aim.turning.is_none()
+            && self.state.turning.is_none()
             && !self.engine.is_forced()
-            && let Some(cost) = find_direct(&steps, [self.start, goal], self.aim.limit, &mut self.trail)?
+            && let Some(cost) = find_direct(&steps, [self.start, goal], self.state.limit, &mut self.trail)?
         {
             let options = self.options;
             let trip = Trip { start: self.start, end: goal, cost, on_arrival: 0, goal: Some(0) };
@@ -269,7 +269,7 @@ impl Query {
         self.begin_search(profile, steps, Wanted::End);
         let patience = patience(steps.layer, &self.goals);
         // No engine spreads from an only goal, so where sifting is slow, one that is open can wait for it.
-        let can_wait = steps.layer.tally.is_narrow() && matches!(*self.goals.points, [goal] if steps.is_open(goal));
+        let can_wait = steps.layer.tally.is_cramped() && matches!(*self.goals.points, [goal] if steps.is_open(goal));
         self.until_sift = Some(if self.goal_blocked {
             0
         } else if can_wait {
@@ -281,7 +281,7 @@ impl Query {
     }
 
     fn begin_search(&mut self, profile: &Profile, steps: Steps<'_>, wanted: Wanted) {
-        self.aim.wanted = wanted;
+        self.state.wanted = wanted;
         let (engine, mut task, _) = self.task(profile, steps);
         engine.begin(&mut task, profile.is_one_way());
     }
@@ -296,14 +296,14 @@ impl Query {
         let over = rationed(fuel, &mut allowance, |fuel| engine.advance(&mut task, fuel));
         self.until_sift = self.until_sift.and(Some(allowance));
         let over = over?;
-        if over && self.aim.best.is_some() {
+        if over && self.state.best.is_some() {
             return Ok(Phase::Trace);
         } else if over && (self.engine.shut_in || self.options.max_cost.is_none()) && !self.options.closest {
             return Ok(Phase::Fail(Outcome::NoPath));
         }
         Ok(match self.until_sift {
             Some(left) if over || left <= 0 => {
-                self.joined = OriginRegions::of(profile, &self.aim.origins);
+                self.joined = OriginRegions::of(profile, &self.state.origins);
                 self.until_sift = None;
                 Phase::Sift { goal: 0, block: 0, searched: over }
             }
@@ -335,7 +335,7 @@ impl Query {
         if searched || self.chosen.points.is_empty() {
             return Ok(Phase::GiveUp);
         } else if wants_all && self.chosen.points.len() < count {
-            self.narrowed = true;
+            self.uses_chosen = true;
             self.begin_search(profile, steps, Wanted::End);
         }
         Ok(Phase::Search)
@@ -344,7 +344,7 @@ impl Query {
     /// After an attempt that found nothing: fails the query, or begins the next attempt.
     fn give_up(&mut self, profile: &Profile, steps: Steps<'_>) -> Result<Phase> {
         let any_joined = !self.chosen.points.is_empty();
-        if !self.options.closest || self.aim.origins.all().iter().all(|origin| origin.cost > self.aim.limit) {
+        if !self.options.closest || self.state.origins.all().iter().all(|origin| origin.cost > self.state.limit) {
             let too_far = any_joined && self.options.max_cost.is_some();
             return Ok(Phase::Fail(if too_far { Outcome::TooFar } else { self.out_of_reach() }));
         }
@@ -356,7 +356,7 @@ impl Query {
         }
         assert!(self.attempt != Attempt::NearestReached, "an origin within the limit is reached");
         self.attempt = Attempt::NearestReached;
-        self.narrowed = false;
+        self.uses_chosen = false;
         self.begin_search(profile, steps, Wanted::Nearest);
         Ok(Phase::Search)
     }
@@ -368,7 +368,7 @@ impl Query {
         self.chosen.clear(Area::Exact);
         self.closest.nearest.iter().try_for_each(|&point| self.chosen.push(point))?;
         self.attempt = Attempt::NearestJoined;
-        self.narrowed = true;
+        self.uses_chosen = true;
         self.begin_search(profile, steps, Wanted::End);
         Ok(Phase::Search)
     }
@@ -380,12 +380,12 @@ impl Query {
 
     /// Puts the step off a blocked start ahead of the trail, if there was one, and then begins to shape it.
     fn conclude(&mut self, steps: &Steps<'_>, [first, end]: [Point; 2]) -> Result<Phase> {
-        let origin = self.aim.origins.all().iter().find(|origin| origin.point == first);
+        let origin = self.state.origins.all().iter().find(|origin| origin.point == first);
         if let Some(heading) = origin.and_then(|origin| origin.step) {
             self.trail.prepend(self.start, Way::Step(heading), first)?;
             return Ok(Phase::Conclude([self.start, end]));
         }
-        let (cost, on_arrival) = self.aim.best.map_or((0, 0), |best| (best.cost - best.on_arrival, best.on_arrival));
+        let (cost, on_arrival) = self.state.best.map_or((0, 0), |best| (best.cost - best.on_arrival, best.on_arrival));
         let goal = if self.attempt == Attempt::Goals { self.goals.best_served(steps.layer, end) } else { None };
         let options = self.options;
         self.adopt(Trip { start: self.start, end, cost, on_arrival, goal }, &options)?;

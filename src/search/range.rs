@@ -52,11 +52,11 @@ impl Ranges {
             return Ok(None);
         }
         self.range.clear();
-        query.aim.wanted = Wanted::Range;
-        query.aim.origins = Origins::of(&steps, start).turned(&steps, start, turning);
-        query.aim.turning = turning;
-        query.aim.limit = limit;
-        let mut task = Task::new(steps, &mut query.goals, &mut query.aim);
+        query.state.wanted = Wanted::Range;
+        query.state.origins = Origins::of(&steps, start).turned(&steps, start, turning);
+        query.state.turning = turning;
+        query.state.limit = limit;
+        let mut task = Task::new(steps, &mut query.goals, &mut query.state);
         query.engine.begin(&mut task, false);
         query.engine.advance(&mut task, &mut { i64::MAX })?;
         query

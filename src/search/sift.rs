@@ -18,8 +18,8 @@ const LOOKS_PER_FUEL: i64 = 12;
 const LOOKUP_FUEL: i64 = 4;
 pub(super) const FLOOD_FUEL: i64 = 64;
 
-/// A lookup floods from its point to the side of a block, which in narrow places can take as long as this much search.
-const NARROW_LOOKUP_FUEL: i64 = 384;
+/// A lookup floods from its point to the side of a block, which in cramped places can take as long as this much search.
+const CRAMPED_LOOKUP_FUEL: i64 = 384;
 /// Most short searches need less fuel than this.
 const SHORT_SEARCH: i64 = 96;
 
@@ -27,7 +27,7 @@ const SHORT_SEARCH: i64 = 96;
 /// take, so asking at most doubles a search's time.
 pub(super) fn patience(layer: &Layer, goals: &Goals) -> i64 {
     let lookups = 1 + goals.points.len().min(FEW_GOALS) as i64;
-    SHORT_SEARCH.max(lookups * if layer.tally.is_narrow() { NARROW_LOOKUP_FUEL } else { 4 * LOOKUP_FUEL })
+    SHORT_SEARCH.max(lookups * if layer.tally.is_cramped() { CRAMPED_LOOKUP_FUEL } else { 4 * LOOKUP_FUEL })
 }
 
 /// What a look at one block of a goal's area found.

@@ -3,12 +3,12 @@
 //! An engine orders its work by *keys*: the cost of getting to a point, plus the estimate there. It hands each end
 //! that it reaches to [`Task::offer`], which lowers the *bound*, and it stops when no key is below that.
 
-use super::{estimate::Estimate, goals::Goals, landmarks::Bearings};
+use super::{estimate::Estimate, goals::Goals, landmarks::LandmarkEstimate};
 use crate::{
     cost::Cost,
     error::Result,
     geometry::{Heading, Point, Rect, set_bits},
-    map::{Landmarks, PATCH, PatchMask, Steps, Tables, patch_at, points_of},
+    map::{Landmarks, PATCH, PatchMask, StepTables, Steps, patch_at, points_of},
     rules::{Layout, Turning},
     simd::FAR,
 };
@@ -97,21 +97,21 @@ impl Best {
 }
 
 /// The part of a task that lasts from one slice to the next.
-pub(super) struct Aim {
+pub(super) struct TaskState {
     pub wanted: Wanted,
     pub origins: Origins,
     /// The most that a path may cost.
     pub limit: Cost,
     pub turning: Option<Turning>,
     pub estimate: Estimate,
-    /// With the stamp of the landmarks that they were taken from.
-    pub bearings: Option<(u64, Bearings)>,
+    /// With the stamp that the landmarks had when it was made.
+    pub by_landmarks: Option<(u64, LandmarkEstimate)>,
     /// No key at or above this is of use.
     pub bound: Cost,
     pub best: Option<Best>,
 }
 
-impl Aim {
+impl TaskState {
     pub fn new() -> Self {
         Self {
             wanted: Wanted::End,
@@ -119,7 +119,7 @@ impl Aim {
             limit: 0,
             turning: None,
             estimate: Estimate::new(),
-            bearings: None,
+            by_landmarks: None,
             bound: 0,
             best: None,
         }
@@ -129,55 +129,56 @@ impl Aim {
 pub(super) struct Task<'a> {
     pub steps: Steps<'a>,
     pub goals: &'a mut Goals,
-    pub aim: &'a mut Aim,
+    pub state: &'a mut TaskState,
     pub landmarks: Option<&'a Landmarks>,
 }
 
 impl<'a> Task<'a> {
     /// With no landmarks.
     #[inline(always)]
-    pub fn new(steps: Steps<'a>, goals: &'a mut Goals, aim: &'a mut Aim) -> Self {
-        Self { steps, goals, aim, landmarks: None }
+    pub fn new(steps: Steps<'a>, goals: &'a mut Goals, state: &'a mut TaskState) -> Self {
+        Self { steps, goals, state, landmarks: None }
     }
 
     /// Works out the estimate, and forgets what has been found.
-    pub fn take_aim(&mut self) {
-        let aim = &mut *self.aim;
-        match (aim.wanted, aim.origins.all()) {
+    pub fn restart(&mut self) {
+        let state = &mut *self.state;
+        match (state.wanted, state.origins.all()) {
             (Wanted::End | Wanted::Nearest, [origin, ..]) => {
-                aim.estimate.aim(self.steps.layer, self.goals, origin.point)
+                state.estimate.head_for(self.steps.layer, self.goals, origin.point)
             }
-            _ => aim.estimate.clear(),
+            _ => state.estimate.clear(),
         }
-        aim.best = None;
-        aim.bearings = None;
-        aim.bound = if aim.wanted == Wanted::Nearest { Cost::MAX } else { aim.limit + 1 };
+        state.best = None;
+        state.by_landmarks = None;
+        state.bound = if state.wanted == Wanted::Nearest { Cost::MAX } else { state.limit + 1 };
     }
 
-    /// Readies the landmarks' bound for the tiles, if there are any that help.
-    pub fn take_bearings(&mut self, tables: &mut Tables, fuel: &mut i64) -> Result<()> {
-        if let (Some(landmarks), Wanted::End, [origin, ..]) = (self.landmarks, self.aim.wanted, self.aim.origins.all())
+    /// Readies an estimate from the landmarks for the tiles, if there are any that help.
+    pub fn choose_landmarks(&mut self, tables: &mut StepTables, fuel: &mut i64) -> Result<()> {
+        if let (Some(landmarks), Wanted::End, [origin, ..]) =
+            (self.landmarks, self.state.wanted, self.state.origins.all())
         {
-            let start = (origin.point, self.aim.estimate.at(self.aim.estimate.all(), origin.point));
-            let bearings = Bearings::take(landmarks, tables, &self.steps, self.goals, start, fuel)?;
-            self.aim.bearings = bearings.map(|bearings| (landmarks.stamp, bearings));
+            let start = (origin.point, self.state.estimate.at(self.state.estimate.all(), origin.point));
+            let by_landmarks = LandmarkEstimate::new(landmarks, tables, &self.steps, self.goals, start, fuel)?;
+            self.state.by_landmarks = by_landmarks.map(|by_landmarks| (landmarks.stamp, by_landmarks));
         }
         Ok(())
     }
 
-    /// None if the landmarks have changed since the bearings were taken, as they can between slices. The keys so far
-    /// are lower bounds all the same.
+    /// None if the landmarks have changed since they were chosen, as they can between slices. The keys so far stay
+    /// valid, as each was a lower bound when it was made.
     #[inline(always)]
-    pub fn guide(&self) -> Option<(&'a Landmarks, &Bearings)> {
-        let (landmarks, (stamp, bearings)) = self.landmarks.zip(self.aim.bearings.as_ref())?;
-        (landmarks.stamp == *stamp).then_some((landmarks, bearings))
+    pub fn landmark_estimate(&self) -> Option<(&'a Landmarks, &LandmarkEstimate)> {
+        let (landmarks, (stamp, by_landmarks)) = self.landmarks.zip(self.state.by_landmarks.as_ref())?;
+        (landmarks.stamp == *stamp).then_some((landmarks, by_landmarks))
     }
 
     /// The points of the patch at `top_left` that are worth offering, if there are any.
     #[inline(always)]
     pub fn ends_in(&mut self, top_left: Point) -> Option<PatchMask> {
         let layer = self.steps.layer;
-        match self.aim.wanted {
+        match self.state.wanted {
             Wanted::End => self.goals.ends_in(layer, top_left),
             Wanted::Nearest => {
                 let patch = patch_at(top_left).grown(0, 0, layer.bounds());
@@ -190,7 +191,7 @@ impl<'a> Task<'a> {
     /// How near to a goal some point of `area` may be, unless that is further than the best.
     #[inline(always)]
     fn separation_if_near_enough(&mut self, area: Rect) -> Option<u64> {
-        let beyond = self.aim.best.map_or(u64::MAX, |best| best.separation + 1);
+        let beyond = self.state.best.map_or(u64::MAX, |best| best.separation + 1);
         Some(self.goals.separation(&self.steps.layer.layout, area, beyond)).filter(|&separation| separation < beyond)
     }
 
@@ -231,21 +232,21 @@ impl<'a> Task<'a> {
 
     #[inline(always)]
     fn weigh(&mut self, point: Point, cost: Cost, on_arrival: Cost) {
-        let wants_nearest = self.aim.wanted == Wanted::Nearest;
+        let wants_nearest = self.state.wanted == Wanted::Nearest;
         let mut offered = Best { separation: 0, cost, packed: point.packed(), on_arrival };
-        if cost > self.aim.limit {
+        if cost > self.state.limit {
             return;
         } else if wants_nearest {
             let Some(separation) = self.separation_if_near_enough(Rect::at(point, 1, 1)) else { return };
             offered.separation = separation;
         }
-        let aim = &mut *self.aim;
-        if aim.best.is_none_or(|best| offered < best) {
-            aim.best = Some(offered);
+        let state = &mut *self.state;
+        if state.best.is_none_or(|best| offered < best) {
+            state.best = Some(offered);
             // A point that is as near has a key of at most the limit plus its own estimate, and so has all the way
             // to it.
-            let highest = || aim.limit + 1 + aim.estimate.most_at_separation(self.steps.metric, offered.separation);
-            aim.bound = if wants_nearest { highest() } else { cost };
+            let highest = || state.limit + 1 + state.estimate.most_at_separation(self.steps.metric, offered.separation);
+            state.bound = if wants_nearest { highest() } else { cost };
         }
     }
 }

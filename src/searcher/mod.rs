@@ -84,7 +84,7 @@ impl Searcher {
             self.views.reserve(reservation, &needs)?;
             self.ranges.reserve(reservation, &needs)
         })?;
-        self.paths.prepare(&needs)
+        self.paths.clear_reserved(&needs)
     }
 
     /// A cheapest path from `start` to `goal`.

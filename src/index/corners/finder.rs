@@ -14,13 +14,13 @@ use crate::{
 
 pub(super) struct Corners {
     /// The open cells that are not corners, by rows and by columns.
-    plain: [Bitmap; 2],
+    non_corners: [Bitmap; 2],
     /// Each is numbered by its row, with rows this many words long, and then by its column.
     members: Subset,
     row_words: usize,
 }
 
-holds!(Corners { plain, members } besides { row_words });
+holds!(Corners { non_corners, members } besides { row_words });
 
 impl Corners {
     pub fn new(allocator: Allocator, layer: &Layer) -> Result<Self> {
@@ -44,7 +44,7 @@ impl Corners {
         })?;
         let mut columns = Bitmap::new(allocator, rows.bounds().transposed())?;
         columns.copy_transposed(layer.backend, &rows, rows.bounds());
-        Ok(Self { plain: [rows, columns], members, row_words: words.width() })
+        Ok(Self { non_corners: [rows, columns], members, row_words: words.width() })
     }
 
     pub fn count(&self) -> usize {
@@ -53,7 +53,7 @@ impl Corners {
 
     /// Every corner, in row-major order.
     pub fn points(&self) -> impl Iterator<Item = Point> {
-        let cells = Rect::sized(self.row_words as i32 * BLOCK, self.plain[0].bounds().bottom);
+        let cells = Rect::sized(self.row_words as i32 * BLOCK, self.non_corners[0].bounds().bottom);
         self.members.members().map(move |member| cells.point(member))
     }
 
@@ -67,17 +67,18 @@ impl Corners {
     /// The bitmap whose rows run along a straight heading, and the position there of the cell after `from`.
     #[inline(always)]
     fn line(&self, from: Point, heading: Heading) -> (&Bitmap, usize) {
-        let lines = &self.plain[heading / 2 % 2];
+        let lines = &self.non_corners[heading / 2 % 2];
         let vertical = heading & 2 != 0;
         let position = lines.position(if vertical { from.transposed() } else { from });
         (lines, if heading < WEST { position + 1 } else { position - 1 })
     }
 
-    /// How many plain cells follow `from` in a straight heading. It may stop counting above `enough`.
+    /// How many open cells that are not corners follow `from` in a straight heading. It may stop counting above
+    /// `enough`.
     #[inline(always)]
     fn clearance(&self, from: Point, heading: Heading, enough: usize) -> usize {
         let (lines, start) = self.line(from, heading);
-        lines.run(start, heading >= WEST, enough)
+        lines.count_set(start, heading >= WEST, enough)
     }
 
     /// Appends, packed, each corner that a canonical path from `from` reaches with no other corner as good a way
@@ -133,7 +134,7 @@ impl Look<'_> {
     fn sweep(&mut self, from: Point, moves: Moves, heading: Heading) -> Result<usize> {
         let branches = moves.branches(heading);
         let corners = self.corners;
-        let rows = &corners.plain[0];
+        let rows = &corners.non_corners[0];
         let starts = |point: Point| [corners.line(point, branches[0]), corners.line(point, branches[1])];
         let mut rays = starts(from);
         let next = starts(from.moved(heading, 1));
@@ -158,7 +159,7 @@ impl Look<'_> {
             }
             for (side, (lines, start)) in rays.iter_mut().enumerate() {
                 *start = start.wrapping_add(offsets[side]);
-                let clear = lines.run(*start, branches[side] >= WEST, reach[side]);
+                let clear = lines.count_set(*start, branches[side] >= WEST, reach[side]);
                 if clear < reach[side] {
                     reach[side] = clear;
                     self.note(from.moved(heading, swept).moved(branches[side], clear as i32 + 1))?;

@@ -128,7 +128,7 @@ impl Hierarchy {
         Some(self.ranks[self.corners.number(point)?])
     }
 
-    /// The node at a turn that a view found.
+    /// The node at a turn that a fan found.
     #[inline(always)]
     pub fn node_at_turn(&self, packed: u64) -> u32 {
         self.node_at(Point::unpack(packed as u32)).expect("a turn is a corner")

@@ -18,9 +18,9 @@ pub(super) const CHUNK: usize = 1 << 15;
 
 /// From the top: 37 bits for the cost to the hub, 9 for which of the node's edges leads there, 18 for the hub.
 #[derive(Clone, Copy)]
-pub(super) struct Entry(pub u64);
+pub(super) struct HubCost(pub u64);
 
-impl Entry {
+impl HubCost {
     fn new(hub: usize, edge: usize, cost: Cost) -> Self {
         Self(HUBS.pack(cost * MOST_EDGES as u64 + edge as u64, hub as u32))
     }
@@ -43,7 +43,7 @@ impl Entry {
 }
 
 #[derive(Clone, Copy)]
-struct Span {
+struct LabelPlace {
     chunk: u32,
     start: u16,
     len: u16,
@@ -51,8 +51,8 @@ struct Span {
 
 /// By depth from the top. Each label is sorted by hub, and so ends with the node itself.
 pub(super) struct Labels {
-    spans: Buffer<Span>,
-    chunks: Buffer<Buffer<Entry>>,
+    spans: Buffer<LabelPlace>,
+    chunks: Buffer<Buffer<HubCost>>,
 }
 
 holds!(Labels { spans, chunks });
@@ -70,7 +70,7 @@ impl Labels {
         let allocator = hierarchy.ranks.allocator();
         let wanted = hierarchy.node_count().min(MOST_LABELS);
         let mut labels = Self::new(allocator);
-        let mut best = Buffer::filled(allocator, wanted, Entry(u64::MAX))?;
+        let mut best = Buffer::filled(allocator, wanted, HubCost(u64::MAX))?;
         let mut hubs = Buffer::new(allocator);
         let mut label = Buffer::new(allocator);
         let fixed_bytes = hierarchy.held();
@@ -82,7 +82,7 @@ impl Labels {
                     if entry.0 == u64::MAX {
                         hubs.push(above.hub() as u64)?;
                     }
-                    entry.0 = entry.0.min(Entry::new(above.hub(), index, above.cost() + edge.cost).0);
+                    entry.0 = entry.0.min(HubCost::new(above.hub(), index, above.cost() + edge.cost).0);
                     work += 1;
                 }
             }
@@ -101,10 +101,11 @@ impl Labels {
                     label.push(entry)?;
                 }
             }
-            label.push(Entry::new(depth, 0, 0))?;
-            hubs.iter().for_each(|&hub| best[hub as usize] = Entry(u64::MAX));
+            label.push(HubCost::new(depth, 0, 0))?;
+            hubs.iter().for_each(|&hub| best[hub as usize] = HubCost(u64::MAX));
             hubs.clear();
-            let bytes = fixed_bytes + 2 * labels.spans.bytes() + (labels.chunks.len() + 1) * CHUNK * size_of::<Entry>();
+            let bytes =
+                fixed_bytes + 2 * labels.spans.bytes() + (labels.chunks.len() + 1) * CHUNK * size_of::<HubCost>();
             budget.spend(work, 0.7 + 0.3 * depth as f64 / wanted as f64)?;
             if budget.work_is_spent() || budget.afford(bytes).is_err() || label.len() > CHUNK {
                 break;
@@ -115,7 +116,7 @@ impl Labels {
     }
 
     /// Adds the next label, of at most [`CHUNK`] entries.
-    pub fn push(&mut self, label: impl ExactSizeIterator<Item = Entry>) -> Result<()> {
+    pub fn push(&mut self, label: impl ExactSizeIterator<Item = HubCost>) -> Result<()> {
         if self.chunks.last().is_none_or(|chunk| chunk.len() + label.len() > CHUNK) {
             self.chunks.push(Buffer::new(self.spans.allocator()))?;
         }
@@ -123,7 +124,7 @@ impl Labels {
         let chunk = &mut self.chunks[last];
         // Only the first chunk starts small, for the sake of small maps.
         chunk.reserve_total(if last == 0 { (chunk.len() + label.len()).next_power_of_two() } else { CHUNK })?;
-        self.spans.push(Span { chunk: last as u32, start: chunk.len() as u16, len: label.len() as u16 })?;
+        self.spans.push(LabelPlace { chunk: last as u32, start: chunk.len() as u16, len: label.len() as u16 })?;
         chunk.extend(label)
     }
 
@@ -133,7 +134,7 @@ impl Labels {
     }
 
     #[inline(always)]
-    pub fn get(&self, depth: usize) -> &[Entry] {
+    pub fn get(&self, depth: usize) -> &[HubCost] {
         let span = self.spans[depth];
         &self.chunks[span.chunk as usize][span.start.into()..][..span.len.into()]
     }

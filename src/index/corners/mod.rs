@@ -9,6 +9,7 @@
 
 mod build;
 mod contraction;
+mod fan;
 mod finder;
 mod graph;
 mod hierarchy;
@@ -17,7 +18,6 @@ mod limits;
 mod query;
 mod shafts;
 mod stored;
-mod view;
 mod witness;
 
 pub(super) use build::CornerIndex;

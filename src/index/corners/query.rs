@@ -3,7 +3,7 @@
 //! Each end steps onto the turns that it sees, and climbs until it comes to nodes that have labels. The two climbs
 //! then meet at a node that both came to, or at a hub in labels of both.
 
-use super::{build::CornerIndex, view::View};
+use super::{build::CornerIndex, fan::Fan};
 use crate::{
     cost::{Cost, STRAIGHT},
     error::{Error, Result},
@@ -105,10 +105,10 @@ impl Query<'_> {
             return Ok(true);
         }
         // Some turn that the start sees is on a cheapest path. The goal reaches it directly, or sees a turn on the way.
-        let view = self.any_look::<MOVES>(rays, goal, ends[1])?;
+        let fan = self.any_look::<MOVES>(rays, goal, ends[1])?;
         for (node, _) in start.costs() {
             let turn = self.index.hierarchy.point(node);
-            if view.is_direct(rays, turn) {
+            if fan.is_direct(rays, turn) {
                 goal.reach(node, Mark::new(self.layer.rules.metric().distance(ends[1], turn), node))?;
             }
         }
@@ -122,7 +122,7 @@ impl Query<'_> {
         rays: Rays<'_, MOVES>,
         climb: &mut Climb<'_>,
         end: Point,
-    ) -> Result<View> {
+    ) -> Result<Fan> {
         self.layer.backend.run(
             #[inline(always)]
             || self.look(rays, climb, end),
@@ -131,26 +131,26 @@ impl Query<'_> {
 
     /// Steps onto the turns that `end` sees.
     #[inline(always)]
-    fn look<const MOVES: usize>(&mut self, rays: Rays<'_, MOVES>, climb: &mut Climb<'_>, end: Point) -> Result<View> {
+    fn look<const MOVES: usize>(&mut self, rays: Rays<'_, MOVES>, climb: &mut Climb<'_>, end: Point) -> Result<Fan> {
         let CornerIndex { hierarchy, shafts, .. } = self.index;
         let metric = self.layer.rules.metric();
         if MOVES == Moves::Four as usize
             && let Some(shafts) = shafts
         {
-            let (view, seen) = shafts.view(end);
+            let (fan, seen) = shafts.fan(end);
             for &node in seen {
                 climb.reach(node, Mark::new(metric.distance(end, hierarchy.point(node)), node))?;
             }
-            return Ok(view);
+            return Ok(fan);
         }
         self.pending.clear();
-        let view = View::survey(rays, end, self.pending)?;
-        self.work += view.steps_swept();
+        let fan = Fan::survey(rays, end, self.pending)?;
+        self.work += fan.steps_swept();
         for &turn in self.pending.iter() {
             let node = hierarchy.node_at_turn(turn);
             climb.reach(node, Mark::new(metric.distance(end, Point::unpack(turn as u32)), node))?;
         }
-        Ok(view)
+        Ok(fan)
     }
 
     /// `ceiling` is the lowest rank that has a label.

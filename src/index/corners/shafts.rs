@@ -1,6 +1,6 @@
 //! What each point sees with 4-way moves, worked out beforehand.
 //!
-//! A *shaft* is a column of open points from one wall to the next. A 4-way [`View`] sweeps up and down its origin's
+//! A *shaft* is a column of open points from one wall to the next. A 4-way [`Fan`] sweeps up and down its origin's
 //! shaft and casts a ray from every point there, so all points of a shaft see the same turns.
 //!
 //! ```text
@@ -10,7 +10,7 @@
 //!     # # # # # #
 //! ```
 
-use super::{hierarchy::Hierarchy, view::View};
+use super::{fan::Fan, hierarchy::Hierarchy};
 use crate::{
     error::Result,
     geometry::{Point, Rect},
@@ -56,23 +56,23 @@ impl Shafts {
         let mut turns = Buffer::new(allocator);
         for top in tops.members().map(|member| columns.point(member).transposed()) {
             turns.clear();
-            let view = View::survey(Rays::<{ Moves::Four as usize }>::new(layer), top, &mut turns)?;
+            let fan = Fan::survey(Rays::<{ Moves::Four as usize }>::new(layer), top, &mut turns)?;
             let first = seen.len() as u32;
             seen.extend(turns.iter().map(|&turn| hierarchy.node_at_turn(turn)))?;
-            let bottom = top.y as usize + view.steps_swept();
+            let bottom = top.y as usize + fan.steps_swept();
             shafts.push(Shaft { top: top.y as u16, bottom: bottom as u16, first, end: seen.len() as u32 })?;
-            progress.count(16 + view.steps_swept() + 16 * turns.len())?;
+            progress.count(16 + fan.steps_swept() + 16 * turns.len())?;
         }
         seen.shrink()?;
         Ok(Self { columns, tops, shafts, seen })
     }
 
-    /// The view from an open point, and the nodes that it sees.
+    /// The fan from an open point, and the nodes that it sees.
     #[inline(always)]
-    pub fn view(&self, origin: Point) -> (View, &[u32]) {
+    pub fn fan(&self, origin: Point) -> (Fan, &[u32]) {
         let member = self.columns.index(origin.transposed());
         let shaft = self.shafts[self.tops.count_below(member) + usize::from(self.tops.contains(member)) - 1];
-        let view = View::in_shaft(origin, shaft.top.into(), shaft.bottom.into());
-        (view, &self.seen[shaft.first as usize..shaft.end as usize])
+        let fan = Fan::in_shaft(origin, shaft.top.into(), shaft.bottom.into());
+        (fan, &self.seen[shaft.first as usize..shaft.end as usize])
     }
 }

@@ -6,7 +6,7 @@ use super::{
     build::CornerIndex,
     finder::Corners,
     hierarchy::Hierarchy,
-    labels::{CHUNK, Entry, Labels, MOST_LABELS},
+    labels::{CHUNK, HubCost, Labels, MOST_LABELS},
     limits::MOST_EDGES,
 };
 use crate::{
@@ -93,8 +93,8 @@ fn read_labels(body: &mut Reader<'_>, allocator: Allocator, most: usize) -> Resu
     let mut labels = Labels::new(allocator);
     for (depth, &len) in body.take(count.into())?.iter().enumerate() {
         let len = u16::from_le_bytes(len);
-        let label = body.take(len.into())?.iter().map(|&entry| Entry(u64::from_le_bytes(entry)));
-        ensure(usize::from(len) <= CHUNK && label.clone().map(Entry::hub).max() == Some(depth))?;
+        let label = body.take(len.into())?.iter().map(|&entry| HubCost(u64::from_le_bytes(entry)));
+        ensure(usize::from(len) <= CHUNK && label.clone().map(HubCost::hub).max() == Some(depth))?;
         labels.push(label)?;
     }
     Ok(labels)

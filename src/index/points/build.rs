@@ -4,7 +4,7 @@ use super::{
     contraction::Contraction,
     graph::MOST_NODES,
     hierarchy::Hierarchy,
-    table::{Entry, RUNS_PER_POINT, Table},
+    table::{CoreWay, RUNS_PER_POINT, Table},
 };
 use crate::{
     index::budget::{Budget, Built, Halt},
@@ -54,7 +54,7 @@ impl PointIndex {
         let is_enough = |hierarchy: &Hierarchy, core: usize| {
             core <= largest_core
                 && hierarchy.bytes_in_use() + core * BYTES_PER_CORE_NODE
-                    <= memory.saturating_sub((core * core).saturating_mul(size_of::<Entry>()))
+                    <= memory.saturating_sub((core * core).saturating_mul(size_of::<CoreWay>()))
         };
         let mut hierarchy = Contraction::new(allocator, steps, budget)?.run(budget, is_enough)?;
         hierarchy.sort_edges(&mut budget.progress)?;

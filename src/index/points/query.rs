@@ -7,7 +7,7 @@ use super::{
     build::PointIndex,
     graph::{DEAREST_ARC, IN, OUT},
     hierarchy::{CORE, pair},
-    table::Entry,
+    table::CoreWay,
 };
 use crate::{
     cost::Cost,
@@ -188,7 +188,7 @@ impl Query<'_> {
         if tops[0] != tops[1] {
             let row = table.row(table.slot(tops[0]));
             let mut last_hop = row[table.slot(tops[1])].hop();
-            while last_hop != Entry::NO_HOP {
+            while last_hop != CoreWay::NO_HOP {
                 let hop = &table.hops[last_hop as usize];
                 *steps_left = steps_left.checked_sub(hop.steps as usize).ok_or(Error::IndexDamaged)?;
                 trail.runs.extend(table.runs_of(hop).iter().copied())?;

@@ -7,7 +7,7 @@ use super::{
     build::PointIndex,
     graph::{DEAREST_ARC, DIRECT, IN, MOST_NODES, OUT},
     hierarchy::{CORE, Edge, Hierarchy, Node, cheapest_way, heading_between, step_beside},
-    table::{Entry, Table},
+    table::{CoreWay, Table},
 };
 use crate::{
     cost::Cost,
@@ -128,15 +128,15 @@ fn edge_cost(hierarchy: &Hierarchy, steps: &Steps<'_>, from: u32, to: u32) -> Op
 fn read_entries(body: &mut Reader<'_>, table: &mut Table) -> Result<()> {
     let count = table.nodes.len();
     let stored = body.take((count as u64).pow(2))?;
-    table.entries.grow_to(count * count, Entry::NO_WAY)?;
+    table.entries.grow_to(count * count, CoreWay::NO_WAY)?;
     let mut chain = Buffer::new(table.nodes.allocator());
     for source in 0..count {
         let last_hop = |slot: usize| u32::from_le_bytes(stored[source * count + slot]);
         let row = &mut table.entries[source * count..][..count];
-        ensure(last_hop(source) == Entry::NO_HOP)?;
-        row[source] = Entry::new(0, Entry::NO_HOP);
-        for mut slot in (0..count).filter(|&slot| last_hop(slot) != Entry::NO_HOP) {
-            while row[slot] == Entry::NO_WAY {
+        ensure(last_hop(source) == CoreWay::NO_HOP)?;
+        row[source] = CoreWay::new(0, CoreWay::NO_HOP);
+        for mut slot in (0..count).filter(|&slot| last_hop(slot) != CoreWay::NO_HOP) {
+            while row[slot] == CoreWay::NO_WAY {
                 let hop = table.hops.get(last_hop(slot) as usize).ok_or(Error::IndexDamaged)?;
                 ensure(usize::from(hop.to) == slot && chain.len() < count)?;
                 chain.push(last_hop(slot))?;
@@ -146,7 +146,7 @@ fn read_entries(body: &mut Reader<'_>, table: &mut Table) -> Result<()> {
                 let hop = table.hops[number as usize];
                 let cost = row[usize::from(hop.from)].cost() + hop.cost;
                 ensure(cost < FAR / 2)?;
-                row[usize::from(hop.to)] = Entry::new(cost, number);
+                row[usize::from(hop.to)] = CoreWay::new(cost, number);
             }
         }
     }

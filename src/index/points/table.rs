@@ -28,9 +28,9 @@ const STEPS_PER_POINT: usize = 32;
 
 /// The cost of a way, above the number of its last hop.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Entry(u64);
+pub(super) struct CoreWay(u64);
 
-impl Entry {
+impl CoreWay {
     /// The last hop of a way that has none.
     pub const NO_HOP: u32 = NODES.capacity() as u32 - 1;
     pub const NO_WAY: Self = Self::new(FAR, Self::NO_HOP);
@@ -70,7 +70,7 @@ pub(super) struct Table {
     pub hops: Buffer<Hop>,
     runs: Buffer<Run>,
     /// A row for each slot that a way starts at.
-    pub entries: Buffer<Entry>,
+    pub entries: Buffer<CoreWay>,
 }
 
 holds!(Table { nodes, slots, core, hops, runs, entries });
@@ -131,9 +131,9 @@ impl Table {
         self.entries.reserve_total(count * count)?;
         let mut open = Buffer::<u64>::new(allocator);
         for source in 0..count {
-            self.entries.grow_to((source + 1) * count, Entry::NO_WAY)?;
+            self.entries.grow_to((source + 1) * count, CoreWay::NO_WAY)?;
             let row = &mut self.entries[source * count..][..count];
-            row[source] = Entry::new(0, Entry::NO_HOP);
+            row[source] = CoreWay::new(0, CoreWay::NO_HOP);
             open.push(source as u64)?;
             while let Some(word) = heap::pop(&mut open) {
                 let slot = SLOTS.number(word) as usize;
@@ -146,7 +146,7 @@ impl Table {
                 for (number, hop) in (starts[slot]..).zip(&self.hops[starts[slot]..starts[slot + 1]]) {
                     let known = &mut row[usize::from(hop.to)];
                     if cost + hop.cost < known.cost() {
-                        *known = Entry::new(cost + hop.cost, number as u32);
+                        *known = CoreWay::new(cost + hop.cost, number as u32);
                         heap::push(&mut open, SLOTS.pack(known.cost(), hop.to.into()))?;
                     }
                 }
@@ -162,7 +162,7 @@ impl Table {
         let open = steps.layer.tally.open;
         let mut is_used = Buffer::<u8>::zeroed(allocator, self.hops.len())?;
         for row in self.entries.chunks(self.nodes.len().max(1)) {
-            for entry in row.iter().filter(|entry| entry.hop() != Entry::NO_HOP) {
+            for entry in row.iter().filter(|entry| entry.hop() != CoreWay::NO_HOP) {
                 is_used[entry.hop() as usize] = 1;
             }
             progress.count(row.len())?;
@@ -197,7 +197,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn row(&self, from: usize) -> &[Entry] {
+    pub fn row(&self, from: usize) -> &[CoreWay] {
         &self.entries[from * self.nodes.len()..][..self.nodes.len()]
     }
 

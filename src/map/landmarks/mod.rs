@@ -21,7 +21,7 @@ mod waiting;
 pub(crate) use places::Survey;
 pub(crate) use waiting::Waiting;
 
-use super::{Hashes, Layer, Tables};
+use super::{Hashes, Layer, StepTables};
 use crate::{
     error::Result,
     memory::{Allocator, holds},
@@ -65,13 +65,13 @@ pub(crate) struct Landmarks {
     /// Those of the profile, as far as changes have been noted.
     pub hashes: Hashes,
     /// How many squares have changed since the last renewal began.
-    pub wear: usize,
-    /// A hash of the work so far, by which a sliced search knows whether its bearings still hold.
+    pub changed_squares: usize,
+    /// A hash of the work so far, by which a sliced search knows whether its estimate from them still holds.
     pub stamp: u64,
-    pub step_tables: Tables,
+    pub step_tables: StepTables,
 }
 
-holds!(Landmarks { table, waiting, hashes, step_tables } besides { survey, renewal, written, kept, is_surveying, wear, stamp });
+holds!(Landmarks { table, waiting, hashes, step_tables } besides { survey, renewal, written, kept, is_surveying, changed_squares, stamp });
 
 impl Landmarks {
     /// None if the map is too small to have room for any.
@@ -88,9 +88,9 @@ impl Landmarks {
             kept: 0,
             is_surveying: false,
             hashes,
-            wear: 0,
+            changed_squares: 0,
             stamp: 0,
-            step_tables: Tables::new(allocator),
+            step_tables: StepTables::new(allocator),
         }))
     }
 

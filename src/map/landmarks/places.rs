@@ -27,7 +27,7 @@ pub(crate) struct Survey {
     /// For each sector, the highest cost so far, and where it is.
     furthest: [(u32, Point); MOST_LANDMARKS / 2],
     /// The same for the cost to the nearest landmark.
-    loneliest: (u32, Point),
+    remotest: (u32, Point),
 }
 
 impl Survey {
@@ -63,7 +63,7 @@ impl Survey {
 
     pub fn look_from_landmarks(&mut self, table: &Table, square: Point, count: usize) {
         for found in furthest_from(table, square, count) {
-            self.loneliest = if found.0 > self.loneliest.0 { found } else { self.loneliest };
+            self.remotest = if found.0 > self.remotest.0 { found } else { self.remotest };
         }
     }
 
@@ -77,8 +77,8 @@ impl Survey {
     }
 
     /// What the looks from the landmarks have found since the last time.
-    pub fn take_loneliest(&mut self) -> Option<Point> {
-        Some(std::mem::take(&mut self.loneliest)).filter(|&(cost, _)| cost > 0).map(|(_, point)| point)
+    pub fn take_remotest(&mut self) -> Option<Point> {
+        Some(std::mem::take(&mut self.remotest)).filter(|&(cost, _)| cost > 0).map(|(_, point)| point)
     }
 }
 

@@ -14,42 +14,42 @@ use crate::{
     },
 };
 
-/// Runs have a wall between them, unless a barrier parts them.
-pub(super) fn most_runs(layer: &Layer) -> usize {
+/// Spans have a wall between them, unless a barrier parts them.
+pub(super) fn most_spans(layer: &Layer) -> usize {
     if layer.features.only_walls_bar_steps() { 64 * 32 } else { 64 * 64 }
 }
 
 /// Records the ports of a block, and the extent of each of their labels. Returns whether any of that changed.
 ///
-/// It is a union-find over the block's [runs](Row::run_starts). They are numbered in reading order, so counting the
-/// run starts up to a cell gives its run. Two runs need joining only once, however long they lie side by side:
+/// It is a union-find over the block's [spans](Row::span_starts). They are numbered in reading order, so counting the
+/// span starts up to a cell gives its span. Two spans need joining only once, however long they lie side by side:
 ///
 /// ```text
-///     0 0 0 0 0 # 1 1      the run of each cell
+///     0 0 0 0 0 # 1 1      the span of each cell
 ///       |     |   |        the joins that are made
 ///     # 2 2 # 3 3 3 3
 /// ```
 #[inline(always)]
 pub(super) fn label(level: &mut Level, block: Point, rows: &[Row; 64], scratch: &mut [u32]) -> bool {
-    let mut runs_before = [0; 65];
+    let mut spans_before = [0; 65];
     for (y, row) in rows.iter().enumerate() {
-        runs_before[y + 1] = runs_before[y] + row.run_starts().count_ones();
+        spans_before[y + 1] = spans_before[y] + row.span_starts().count_ones();
     }
-    let run_at = |x: usize, y: usize| runs_before[y] + (rows[y].run_starts() << (63 - x)).count_ones() - 1;
-    let mut sets = Sets::new(scratch, runs_before[64] as usize);
+    let span_at = |x: usize, y: usize| spans_before[y] + (rows[y].span_starts() << (63 - x)).count_ones() - 1;
+    let mut sets = Sets::new(scratch, spans_before[64] as usize);
     for y in 1..64 {
         let above = &rows[y - 1];
         let east = rows[y].east;
-        // Skip a join south if the one just west of it links the same two runs.
+        // Skip a join south if the one just west of it links the same two spans.
         for x in set_bits(above.south & !((above.south & above.east & east) << 1)) {
-            sets.join(run_at(x, y - 1), run_at(x, y));
+            sets.join(span_at(x, y - 1), span_at(x, y));
         }
         // Skip a diagonal join if going south and then along the row does the same.
         for x in set_bits(above.south_east & !(above.south & east)) {
-            sets.join(run_at(x, y - 1), run_at(x + 1, y));
+            sets.join(span_at(x, y - 1), span_at(x + 1, y));
         }
         for x in set_bits(above.south_west & !(above.south & east << 1)) {
-            sets.join(run_at(x, y - 1), run_at(x - 1, y));
+            sets.join(span_at(x, y - 1), span_at(x - 1, y));
         }
     }
 
@@ -62,19 +62,19 @@ pub(super) fn label(level: &mut Level, block: Point, rows: &[Row; 64], scratch: 
     let mut changed = false;
     for (side, (open, joined_to_next)) in Side::ALL.into_iter().zip(edges) {
         let origin = side.along(top_left) as u16;
-        let spans = set_bits(open & !(joined_to_next << 1)).zip(set_bits(open & !joined_to_next));
-        let ports = spans.map(|(first, last)| {
+        let port_ends = set_bits(open & !(joined_to_next << 1)).zip(set_bits(open & !joined_to_next));
+        let ports = port_ends.map(|(first, last)| {
             let (x, y) = side.cell(first);
-            Port { first: origin + first as u16, last: origin + last as u16, label: sets.number(run_at(x, y)) as u16 }
+            Port { first: origin + first as u16, last: origin + last as u16, label: sets.number(span_at(x, y)) as u16 }
         });
         changed |= level.set_ports(block, side, ports);
     }
     level.set_label_count(block, sets.numbered);
 
-    // A set's lowest member is its first run in reading order.
-    for (label, run) in sets.numbered_sets() {
-        let y = runs_before.partition_point(|&before| before <= run) - 1;
-        let x = set_bits(rows[y].run_starts()).nth((run - runs_before[y]) as usize).expect("the run was counted");
+    // A set's lowest member is its first span in reading order.
+    for (label, span) in sets.numbered_sets() {
+        let y = spans_before.partition_point(|&before| before <= span) - 1;
+        let x = set_bits(rows[y].span_starts()).nth((span - spans_before[y]) as usize).expect("the span was counted");
         changed |= level.set_extent(block, label, Extent::within_block(top_left.plus(Point::new(x as i32, y as i32))));
     }
     changed
@@ -83,7 +83,7 @@ pub(super) fn label(level: &mut Level, block: Point, rows: &[Row; 64], scratch: 
 /// Grows `reached` through the joins of a block, starting from the rows in the mask `pending`.
 /// With `stop_at_side` it returns the first place where it touches a side.
 ///
-/// A whole row is filled along its runs with a few operations on one word, and then marks the rows above and below
+/// A whole row is filled along its spans with a few operations on one word, and then marks the rows above and below
 /// as pending if it gains anything there.
 #[inline(always)]
 pub(super) fn flood(

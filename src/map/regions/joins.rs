@@ -24,9 +24,9 @@ pub(super) struct Row {
 }
 
 impl Row {
-    /// The first point of each *run*: a stretch of the row whose points are joined one to the next.
+    /// The first point of each *span*: a stretch of the row whose points are joined one to the next.
     #[inline(always)]
-    pub fn run_starts(&self) -> u64 {
+    pub fn span_starts(&self) -> u64 {
         self.open & !(self.east << 1)
     }
 }

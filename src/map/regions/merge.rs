@@ -31,7 +31,7 @@ impl Level {
         let mut sets = Sets::new(scratch, labels_before[4] as usize);
         for side in [Side::North, Side::West] {
             // Each border is taken whole, so that a diagonal step across the centre is seen too.
-            let border = Border { layer, joins, side, centre };
+            let border = InnerBorder { layer, joins, side, centre };
             // The ports on both sides of it are in order, so one walk along each finds all the pairs that touch.
             let mut across = ports(side.opposite(), side);
             let mut other = across.next();
@@ -68,14 +68,14 @@ impl Level {
 }
 
 /// The line between a square's upper and lower children if `side` is north, or its left and right ones if it is west.
-struct Border<'a> {
+struct InnerBorder<'a> {
     layer: &'a Layer,
     joins: &'a Joins,
     side: Side,
     centre: Point,
 }
 
-impl Border<'_> {
+impl InnerBorder<'_> {
     /// Whether a port before the line is joined to one after it that it touches.
     fn joins(&self, before: Port, after: Port) -> bool {
         if self.layer.features.only_walls_bar_steps() && before.first <= after.last && after.first <= before.last {

@@ -16,12 +16,12 @@
 //! ports. The last label has the region's [`Extent`], whose first point names it.
 //!
 //! [`joins`] says which neighbours are joined. [`block`] labels a block and [`merge`] a square, each into its [`level`]
-//! of the [`tree`]. That covers a flat map, and the [`bridges`] add seams and links.
+//! of the [`tree`]. That covers a flat map, and [`leaps`] adds seams and links.
 
 mod block;
-mod bridges;
 mod extent;
 mod joins;
+mod leaps;
 mod level;
 mod merge;
 mod sets;
@@ -33,8 +33,8 @@ use crate::{
     geometry::{Point, Rect},
     memory::{Allocator, holds},
 };
-use bridges::Bridges;
 use extent::Extent;
+use leaps::LeapJoins;
 use tree::{Tree, block_of};
 
 /// What a point is joined to, until the next edit.
@@ -60,20 +60,20 @@ impl Region {
 
 pub(crate) struct Regions {
     tree: Tree,
-    bridges: Bridges,
+    leaps: LeapJoins,
 }
 
-holds!(Regions { tree, bridges });
+holds!(Regions { tree, leaps });
 
 impl Regions {
     pub fn new(allocator: Allocator, layer: &Layer) -> Result<Self> {
         let tree = Tree::new(allocator, layer)?;
-        Ok(Self { bridges: Bridges::new(allocator, layer, &tree, &layer.links.list)?, tree })
+        Ok(Self { leaps: LeapJoins::new(allocator, layer, &tree, &layer.links.list)?, tree })
     }
 
     /// On an error nothing changes.
     pub fn set_links(&mut self, allocator: Allocator, layer: &Layer, links: &[Link]) -> Result<()> {
-        self.bridges = Bridges::new(allocator, layer, &self.tree, links)?;
+        self.leaps = LeapJoins::new(allocator, layer, &self.tree, links)?;
         Ok(())
     }
 
@@ -84,20 +84,20 @@ impl Regions {
         for points in pieces {
             let (blocks, labels_changed) = self.tree.update(layer, points);
             let touches_seam = points.overlap(layer.layout.away_from_seams()) != Some(points);
-            changed |= self.bridges.locate_anchors(layer, &self.tree, blocks) | labels_changed | touches_seam;
+            changed |= self.leaps.locate_anchors(layer, &self.tree, blocks) | labels_changed | touches_seam;
         }
         if changed {
-            self.bridges.join(layer, &self.tree);
+            self.leaps.join(layer, &self.tree);
         }
     }
 
     /// The region of an open point.
     pub fn at(&self, layer: &Layer, point: Point) -> Region {
-        self.bridged(self.tree.extent(block_of(point), self.tree.locate(layer, point)))
+        self.with_leaps(self.tree.extent(block_of(point), self.tree.locate(layer, point)))
     }
 
-    fn bridged(&self, extent: Extent) -> Region {
-        match self.bridges.part(extent.first) {
+    fn with_leaps(&self, extent: Extent) -> Region {
+        match self.leaps.part(extent.first) {
             Some(part) => Region { first: Point::unpack(part.first_by_steps), linked: part.extent },
             None => Region { first: Point::unpack(extent.first), linked: extent },
         }
@@ -106,10 +106,10 @@ impl Regions {
     /// The points of one block that are joined to any of `members`, each an open point with its region.
     pub fn mask(&self, layer: &Layer, block: Point, members: &[(Point, Region)]) -> Block {
         let wanted = |linked: Extent| members.iter().any(|(_, member)| member.linked.first == linked.first);
-        let anchors = self.bridges.enclosed_anchors(block).filter(|(_, part)| wanted(part.extent));
+        let anchors = self.leaps.enclosed_anchors(block).filter(|(_, part)| wanted(part.extent));
         let own = members.iter().map(|&(point, _)| point).filter(|&point| block_of(point) == block);
         self.tree.flood(layer, block, own.chain(anchors.map(|(point, _)| point)), |extent| {
-            wanted(self.bridged(extent).linked)
+            wanted(self.with_leaps(extent).linked)
         })
     }
 }

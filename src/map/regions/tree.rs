@@ -46,7 +46,8 @@ impl Tree {
         while levels.last().is_none_or(|top| top.squares.area() > 1) {
             levels.push(Level::new(allocator, layer, levels.last())?)?;
         }
-        let most_members = levels.iter().map(|level| 4 * level.most_labels()).fold(block::most_runs(layer), usize::max);
+        let most_members =
+            levels.iter().map(|level| 4 * level.most_labels()).fold(block::most_spans(layer), usize::max);
         let scratch = Buffer::zeroed(allocator, 2 * most_members)?;
         let mut tree = Self { levels, joins: Joins::new(allocator, layer)?, scratch };
         tree.update_joins(layer, layer.bounds());

@@ -1,19 +1,19 @@
 //! Breadth-first search with no branch for each cell, for 4-way moves in corridors.
 //!
 //! Where passages are one cell wide, jumps are short and flooding bits gains a cell or two at a time. What is left is
-//! to make a cell cheap. A *level* is the cells that are equally many steps from the seed. To expand a cell, each of
-//! its four neighbours is written to the end of the next level's list, but the end moves on only past those that were
-//! free. The next write replaces any other.
+//! to make a cell cheap. A cell's *depth* is its number of steps from the seed, and each depth has a list. To expand a
+//! cell, each of its four neighbours is written to the end of the next list, but the end moves on only past those that
+//! were free. The next write replaces any other.
 //!
 //! Each cell has a byte, which is set from the layer's bitmap a row at a time, just ahead of the search:
 //!
 //! ```text
 //!     0          a wall, or on a list
 //!     1          free
-//!     2, 4, 6    expanded, on a level that is 0, 1 or 2 modulo 3
+//!     2, 4, 6    expanded, at a depth that is 0, 1 or 2 modulo 3
 //! ```
 //!
-//! Neighbours are at most one level apart, so that is enough to tell which of them leads back to the seed.
+//! The depths of neighbours differ by at most one, so that is enough to tell which of them leads back to the seed.
 
 use crate::{
     cost::Cost,
@@ -34,29 +34,29 @@ const ROUND: usize = 64;
 const EXPANDED_PER_FUEL: i64 = 8;
 const LOADED_PER_FUEL: i64 = 256;
 
-const fn expanded_on(level: u64) -> u8 {
-    2 + 2 * (level % 3) as u8
+const fn expanded_at(depth: u64) -> u8 {
+    2 + 2 * (depth % 3) as u8
 }
 
 pub(super) struct Breadth {
     /// A byte for each position of the bitmap. Only `loaded` rows mean anything.
     states: Buffer<u8>,
     loaded: Range<i32>,
-    /// The positions of the cells on this level and the next, by the parity of the level.
+    /// The positions of the cells at this depth and the next, by the parity of the depth.
     lists: [Buffer<u32>; 2],
-    /// The part of this level's list that is still to be expanded.
+    /// The part of this depth's list that is still to be expanded.
     waiting: Range<usize>,
-    /// The length of the next level's list.
+    /// The length of the next depth's list.
     found: usize,
     seed: Point,
     target: Point,
     step_cost: Cost,
     limit: Cost,
-    level: u64,
+    depth: u64,
     arrived: bool,
 }
 
-holds!(Breadth { states, lists } besides { loaded, waiting, found, seed, target, step_cost, limit, level, arrived });
+holds!(Breadth { states, lists } besides { loaded, waiting, found, seed, target, step_cost, limit, depth, arrived });
 
 impl Breadth {
     pub fn new(allocator: Allocator) -> Self {
@@ -70,7 +70,7 @@ impl Breadth {
             target: Point::default(),
             step_cost: 0,
             limit: 0,
-            level: 0,
+            depth: 0,
             arrived: false,
         }
     }
@@ -87,7 +87,7 @@ impl Breadth {
         self.target = target;
         self.step_cost = ground.metric.straight;
         self.limit = limit;
-        self.level = 0;
+        self.depth = 0;
         self.arrived = seed == target;
         self.loaded = seed.y..seed.y;
         self.waiting = 0..1;
@@ -98,12 +98,12 @@ impl Breadth {
         Ok(())
     }
 
-    /// Loads one more row each way, which keeps ahead of a search that spreads a row a level.
+    /// Loads one more row each way, which keeps ahead of a search that spreads by at most a row for each depth.
     fn load_further(&mut self, ground: &EvenGround<'_>) {
         let rows = [self.loaded.start - 1, self.loaded.end];
         self.loaded = rows[0]..rows[1] + 1;
         for y in rows.into_iter().filter(|y| (-1..=ground.open.bounds().bottom).contains(y)) {
-            // A row is loaded with the rim on both sides.
+            // A row is loaded with the padding on both sides.
             let bytes = ground.open.position(Point::new(-8, y)) / 8
                 ..ground.open.position(Point::new(ground.open.bounds().right, y)) / 8 + 1;
             let states = &mut self.states.as_chunks_mut().0[bytes.clone()];
@@ -114,7 +114,7 @@ impl Breadth {
     }
 
     pub fn arrival(&self) -> Option<Cost> {
-        self.arrived.then_some(self.level * self.step_cost)
+        self.arrived.then_some(self.depth * self.step_cost)
     }
 
     /// Returns whether the search is over.
@@ -123,20 +123,20 @@ impl Breadth {
         let target = ground.open.position(self.target);
         while !self.arrived && *fuel > 0 {
             let [even, odd] = &mut self.lists;
-            let (list, next) = if self.level.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+            let (list, next) = if self.depth.is_multiple_of(2) { (even, odd) } else { (odd, even) };
             make_room(next, self.found)?;
             let round = &list[self.waiting.start..self.waiting.end.min(self.waiting.start + ROUND)];
-            self.found = expand(&mut self.states, pitch, round, expanded_on(self.level), next, self.found);
+            self.found = expand(&mut self.states, pitch, round, expanded_at(self.depth), next, self.found);
             self.waiting.start += round.len();
             *fuel -= 1 + round.len() as i64 / EXPANDED_PER_FUEL;
             if self.waiting.is_empty() {
                 self.waiting = 0..std::mem::take(&mut self.found);
-                self.level += 1;
-                if self.waiting.is_empty() || self.level * self.step_cost > self.limit {
+                self.depth += 1;
+                if self.waiting.is_empty() || self.depth * self.step_cost > self.limit {
                     return Ok(true);
                 }
                 self.arrived = self.loaded.contains(&self.target.y) && self.states[target] != FREE;
-                if self.level <= ground.open.bounds().height() as u64 {
+                if self.depth <= ground.open.bounds().height() as u64 {
                     self.load_further(ground);
                     *fuel -= pitch as i64 / LOADED_PER_FUEL;
                 }
@@ -145,7 +145,7 @@ impl Breadth {
         Ok(self.arrived)
     }
 
-    /// Walks from `here` down the levels to the seed. Returns whether it got there.
+    /// Walks from `here` to ever lower depths, as far as the seed. Returns whether it got there.
     pub fn trace(
         &self,
         ground: &EvenGround<'_>,
@@ -154,16 +154,16 @@ impl Breadth {
         fuel: &mut i64,
     ) -> Result<bool> {
         let mut position = ground.open.position(*here);
-        // The target was found but not expanded, so it has no level of its own.
-        let mut level = if *here == self.target { self.level } else { u64::from(self.states[position] / 2 - 1) };
+        // The target was found but not expanded, so it has no depth of its own.
+        let mut depth = if *here == self.target { self.depth } else { u64::from(self.states[position] / 2 - 1) };
         while *here != self.seed {
             if *fuel <= 0 {
                 return Ok(false);
             }
-            // One level lower, modulo 3.
-            level = (level + 2) % 3;
+            // One less, modulo 3.
+            depth = (depth + 2) % 3;
             let leads_back = |heading: usize| {
-                u8::from(self.states[position.wrapping_add(ground.open.offset(heading))] == expanded_on(level))
+                u8::from(self.states[position.wrapping_add(ground.open.offset(heading))] == expanded_at(depth))
                     << heading
             };
             let ways = leads_back(EAST) | leads_back(SOUTH) | leads_back(WEST) | leads_back(NORTH);

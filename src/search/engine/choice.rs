@@ -6,7 +6,7 @@
 //! | --- | --- |
 //! | jump | paths on even ground, or nearly even, with room between the walls |
 //! | detour | 4-way paths on even ground that is cluttered |
-//! | breadth | the same in narrow places, such as mazes |
+//! | breadth | the same in cramped places, such as mazes |
 //! | tiles | terrain and every other rule, and ranges |
 //! | turning | every search that pays for turns, which no other serves |
 //! | general | one-cell corridors, a short search among many links, and a goal a few cells away |
@@ -34,7 +34,7 @@ pub(crate) enum Kind {
 
 /// An engine to begin with, and perhaps a better one to start again with if the first has not finished on some fuel.
 #[derive(Clone, Copy)]
-pub(super) struct Plan {
+pub(super) struct Strategy {
     pub first: Kind,
     pub then: Option<(i64, Kind)>,
 }
@@ -75,9 +75,9 @@ const TRY: i64 = 64;
 /// the map.
 const MERGED_PER_SQUARED_DISTANCE: u64 = 128;
 /// A goal within this many cells is near.
-const NEAR: u64 = 4;
+const NEAR_GOAL: u64 = 4;
 /// For a goal this many cells away or more, landmarks save more than it takes to read them.
-const FAR: u64 = 32;
+const FAR_GOAL: u64 = 32;
 /// A nearer goal may yet be a long way round. The search then starts again with landmarks after this much fuel.
 const TRY_UNPREPARED: i64 = 128;
 /// Seeding a jump search with one goal takes about as long as tiles take over this many cells.
@@ -98,17 +98,17 @@ impl Request {
 
     fn of(task: &Task<'_>) -> Self {
         Self {
-            wanted: task.aim.wanted,
+            wanted: task.state.wanted,
             exact: task.goals.area == Area::Exact && !task.goals.have_costs(),
-            one_origin: task.aim.origins.all().len() == 1,
+            one_origin: task.state.origins.all().len() == 1,
             one_goal: task.goals.points.len() == 1,
         }
     }
 }
 
-impl Plan {
+impl Strategy {
     pub fn choose(task: &mut Task<'_>) -> Self {
-        if task.aim.turning.is_some() {
+        if task.state.turning.is_some() {
             return Self { first: Kind::Turning, then: None };
         }
         let request = Request::of(task);
@@ -119,13 +119,14 @@ impl Plan {
         let unprepared = Kind::for_any_ground(&steps);
         let otherwise = if is_prepared { Kind::Tiles } else { unprepared };
         let best = Kind::for_even_ground(&steps, request, otherwise, || goals_are_sparse(task)).unwrap_or(otherwise);
-        let squared_distance = match (task.aim.wanted, task.aim.origins.all(), &*task.goals.points) {
+        let squared_distance = match (task.state.wanted, task.state.origins.all(), &*task.goals.points) {
             (Wanted::End, [origin, ..], &[goal]) => Some(origin.point.squared_distance(goal)),
             _ => None,
         };
         let bounds = steps.layer.bounds();
-        // Many goals must be sifted for an engine for even ground. In narrow places that can take longer than a search.
-        let sifts_slowly = best.is_for_even_ground() && !request.one_goal && steps.layer.tally.is_narrow();
+        // Many goals must be sifted for an engine for even ground. In cramped places that can take longer than a
+        // search.
+        let sifts_slowly = best.is_for_even_ground() && !request.one_goal && steps.layer.tally.is_cramped();
         let sifting = if sifts_slowly { patience(steps.layer, task.goals) / 2 } else { 0 };
         if best != otherwise && steps.has_overlay() {
             // The overlay has to be merged first. Unless the goal is far, another engine tries for as long as that
@@ -139,13 +140,16 @@ impl Plan {
         } else if sifts_slowly {
             Self { first: otherwise, then: Some((sifting, best)) }
         } else if best != Kind::General
-            && squared_distance.is_some_and(|squared| squared <= NEAR * NEAR)
+            && squared_distance.is_some_and(|squared| squared <= NEAR_GOAL * NEAR_GOAL)
             && steps.point_fuel() == 0
         {
             // The general search takes a handful of points, where the others take a whole tile or a look at the
             // regions.
             Self { first: Kind::General, then: Some((TRY, best)) }
-        } else if is_prepared && best == Kind::Tiles && squared_distance.is_none_or(|squared| squared <= FAR * FAR) {
+        } else if is_prepared
+            && best == Kind::Tiles
+            && squared_distance.is_none_or(|squared| squared <= FAR_GOAL * FAR_GOAL)
+        {
             Self { first: unprepared, then: Some((TRY_UNPREPARED, best)) }
         } else {
             Self { first: best, then: None }
@@ -160,20 +164,20 @@ impl Plan {
         Self { first: next, then: tries.then_some((TRY_UNPREPARED, next)) }
     }
 
-    /// A narrow map need not be a maze. Among pillars, say, a way leads straight to the goal, which a breadth-first
+    /// A cramped map need not be a maze. Among pillars, say, a way leads straight to the goal, which a breadth-first
     /// search would be the last to find. So detours first get the fuel to walk the distance.
     pub fn with_tries(self, task: &Task<'_>) -> Self {
         if self.first != Kind::Breadth {
             return self;
         }
-        let gap = task.goals.points[0].minus(task.aim.origins.all()[0].point);
+        let gap = task.goals.points[0].minus(task.state.origins.all()[0].point);
         Self { first: Kind::Detour, then: Some((TRY / 2 + i64::from(gap.x.abs() + gap.y.abs()) / 2, Kind::Breadth)) }
     }
 
-    /// The plan that has `kind` do all the work, if it serves.
+    /// The strategy that has `kind` do all the work, if it serves.
     #[cfg(test)]
     pub fn forcing(kind: Kind, task: &Task<'_>) -> Option<Self> {
-        (task.aim.turning.is_none() && kind.serves(&task.steps, Request::of(task))).then_some(
+        (task.state.turning.is_none() && kind.serves(&task.steps, Request::of(task))).then_some(
             if kind.is_for_even_ground() && task.steps.has_overlay() {
                 Self { first: Kind::General, then: Some((0, kind)) }
             } else {
@@ -226,7 +230,7 @@ impl Kind {
     ) -> Option<Self> {
         let tally = steps.layer.tally;
         if Self::Breadth.serves(steps, request) && tally.corners > tally.open / CLUTTERED {
-            return Some(if tally.is_narrow() { Self::Breadth } else { Self::Detour });
+            return Some(if tally.is_cramped() { Self::Breadth } else { Self::Detour });
         } else if !Self::Jump.serves(steps, request) {
             return None;
         }
@@ -236,7 +240,7 @@ impl Kind {
         // Jumps allow for cheap areas only on the way to a single goal.
         let widest = if request.one_goal { WIDEST_CHEAP_SPAN } else { 0 };
         let spreads_wide = steps.layer.terrain.summary.cheap_span().is_none_or(|span| span > widest);
-        let tiles_win = otherwise == Self::Tiles && !tally.is_narrow() && (cluttered || spreads_wide);
+        let tiles_win = otherwise == Self::Tiles && !tally.is_cramped() && (cluttered || spreads_wide);
         (!all_corners && !tiles_win && goals_are_sparse()).then_some(Self::Jump)
     }
 }
@@ -250,7 +254,7 @@ fn goals_are_sparse(task: &mut Task<'_>) -> bool {
     task.goals.count_scan();
     let layer = task.steps.layer;
     let goals = &*task.goals.points;
-    let start = task.aim.origins.all()[0].point;
+    let start = task.state.origins.all()[0].point;
     if goals.len() <= FEW_GOALS {
         return true;
     }

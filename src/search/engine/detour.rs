@@ -1,17 +1,17 @@
 //! Breadth-first search by detours, for 4-way moves among clutter.
 //!
 //! A *detour* is a step away from the target. A path costs the Manhattan distance plus two steps for each detour
-//! (Hadlock, "A Shortest Path Algorithm for Grid Graphs", 1977). So the search goes *level* by level, where a cell's
-//! level is the fewest detours that reach it:
+//! (Hadlock, "A Shortest Path Algorithm for Grid Graphs", 1977). So a cell's *depth* here is the fewest detours that
+//! reach it, and the search takes one depth after another:
 //!
 //! ```text
 //!     1 1 1 1 1      From S, one cell can be reached with no detour.
-//!     S 0 # 1 T      T is on level 1, so its path takes 4 + 2 steps.
+//!     S 0 # 1 T      T is at depth 1, so its path takes 4 + 2 steps.
 //!     1 1 # 2 2
 //! ```
 //!
-//! Within a level the order of cells does not matter. So the map is cut into *chips*, 8x8 cells in one word, and a
-//! whole chip floods with a few shifts. Neighbours differ by at most one level, so the parity of each cell's level is
+//! The order among cells of one depth does not matter. So the map is cut into *chips*, 8x8 cells in one word, and a
+//! whole chip floods with a few shifts. The depths of neighbours differ by at most one, so the parity of each cell's is
 //! enough to walk back. Chips are loaded from the layer's bitmap a block at a time, as the search comes near.
 
 use crate::{
@@ -67,9 +67,9 @@ const fn toward_masks(first_line: u64, shift: usize) -> [[u64; 2]; 10] {
 /// 8x8 cells, bit `8 * y + x`.
 #[derive(Clone, Copy)]
 struct Chip {
-    /// Reached, by the parity of the level. A cell that cannot be entered is in both.
+    /// Reached, by the parity of the depth. A cell that cannot be entered is in both.
     seen: [u64; 2],
-    /// Where to flood from, by the parity of the level.
+    /// Where to flood from, by the parity of the depth.
     pending: [u64; 2],
 }
 
@@ -84,15 +84,15 @@ impl Chip {
 unsafe impl Zeroable for Chip {}
 
 pub(super) struct Detour {
-    /// Row-major, with a rim of one block all round.
+    /// Row-major, with padding of one block all round.
     chips: Buffer<Chip>,
-    /// In blocks, rim included.
+    /// In blocks, padding included.
     extent: Rect,
     /// For each block, `era` once its chips are loaded and `era + 1` once its neighbours' are too.
     eras: Buffer<u64>,
     /// It rises by 2 for each search, which unloads every block without touching it.
     era: u64,
-    /// Two stacks, by the parity of the level, of the chips that have cells pending. They are interleaved: entry
+    /// Two stacks, by the parity of the depth, of the chips that have cells pending. They are interleaved: entry
     /// `height` of stack `parity` is at `2 * height + parity`.
     stacks: Buffer<u32>,
     heights: [usize; 2],
@@ -100,13 +100,13 @@ pub(super) struct Detour {
     target: Point,
     step_cost: Cost,
     limit: Cost,
-    level: u64,
+    depth: u64,
     arrived: bool,
 }
 
-holds!(Detour { chips, eras, stacks } besides { extent, era, heights, seed, target, step_cost, limit, level, arrived });
+holds!(Detour { chips, eras, stacks } besides { extent, era, heights, seed, target, step_cost, limit, depth, arrived });
 
-/// The chip that holds a point of the map or its rim, and the point's bit there.
+/// The chip that holds a point of the map or its padding, and the point's bit there.
 #[inline(always)]
 fn locate(point: Point) -> (Point, u64) {
     (Point::new((point.x >> 3) + 8, (point.y >> 3) + 8), 1 << ((point.y & 7) * 8 + (point.x & 7)))
@@ -130,7 +130,7 @@ impl Detour {
             target: Point::default(),
             step_cost: 0,
             limit: 0,
-            level: 0,
+            depth: 0,
             arrived: false,
         }
     }
@@ -153,9 +153,9 @@ impl Detour {
         self.target = target;
         self.step_cost = ground.metric.straight;
         self.limit = limit;
-        self.level = 0;
+        self.depth = 0;
         self.arrived = false;
-        if self.level_cost() <= self.limit {
+        if self.cost_of_depth() <= self.limit {
             let (chip, bit) = locate(seed);
             self.load_around(ground, Point::new(chip.x / 8, chip.y / 8));
             let index = self.index(chip);
@@ -166,13 +166,13 @@ impl Detour {
         Ok(())
     }
 
-    fn level_cost(&self) -> Cost {
+    fn cost_of_depth(&self) -> Cost {
         let manhattan = self.seed.x.abs_diff(self.target.x) + self.seed.y.abs_diff(self.target.y);
-        (Cost::from(manhattan) + 2 * self.level) * self.step_cost
+        (Cost::from(manhattan) + 2 * self.depth) * self.step_cost
     }
 
     pub fn arrival(&self) -> Option<Cost> {
-        self.arrived.then(|| self.level_cost())
+        self.arrived.then(|| self.cost_of_depth())
     }
 
     #[inline(always)]
@@ -218,10 +218,10 @@ impl Detour {
             #[inline(always)]
             || {
                 while *fuel > 0 {
-                    let now = self.level as usize & 1;
+                    let now = self.depth as usize & 1;
                     if self.heights[now] == 0 {
-                        self.level += 1;
-                        if self.heights[now ^ 1] == 0 || self.level_cost() > self.limit {
+                        self.depth += 1;
+                        if self.heights[now ^ 1] == 0 || self.cost_of_depth() > self.limit {
                             return true;
                         }
                         continue;
@@ -245,14 +245,14 @@ impl Detour {
         )
     }
 
-    /// Floods one chip on this level, hands on what spills out of it, and returns the cells reached.
+    /// Floods one chip at this depth, hands on what spills out of it, and returns the cells reached.
     ///
     /// Shifting the word by 1 or 8 moves every cell a step, and a mask for each heading keeps only the steps that near
     /// the target. That is repeated until nothing is gained. Every other step from the cells reached is a detour, and
-    /// becomes pending on the next level; a step into a neighbouring chip is pending on whichever level it belongs to.
+    /// becomes pending at the next depth; a step into a neighbouring chip is pending at whichever depth it belongs to.
     #[inline(always)]
     fn flood(&mut self, place: Point, now: usize) -> u64 {
-        // The target's column and row, counted from the chip's first. The rim puts the map one block further on.
+        // The target's column and row, counted from the chip's first. The padding puts the map one block further on.
         let target_column = self.target.x + BLOCK - place.x * 8;
         let target_row = self.target.y + BLOCK - place.y * 8;
         let [to_east, to_west] = COLUMN_MASKS[(target_column.clamp(-1, 8) + 1) as usize];
@@ -308,9 +308,9 @@ impl Detour {
         reached
     }
 
-    /// Whether `point` was reached on a level of this parity.
+    /// Whether `point` was reached at a depth of this parity.
     #[inline(always)]
-    fn reached_on(&self, point: Point, parity: usize) -> bool {
+    fn reached_at(&self, point: Point, parity: usize) -> bool {
         let (place, bit) = locate(point);
         let seen = &self.chips[self.index(place)].seen;
         seen[parity & 1] & !seen[!parity & 1] & bit != 0
@@ -327,14 +327,14 @@ impl Detour {
     /// Walks from `here` back to the seed, keeping each heading for as long as it leads back. Returns whether it got
     /// there.
     pub fn trace(&self, here: &mut Point, runs: &mut Buffer<Run>, fuel: &mut i64) -> Result<bool> {
-        let mut parity = usize::from(self.reached_on(*here, 1));
+        let mut parity = usize::from(self.reached_at(*here, 1));
         while *here != self.seed {
             if *fuel <= 0 {
                 return Ok(false);
             }
             runs.reserve(1)?;
             let leads_back = |here: Point, parity: usize, way: Heading| {
-                self.reached_on(here.moved(way, 1), self.parity_before(here, parity, way))
+                self.reached_at(here.moved(way, 1), self.parity_before(here, parity, way))
             };
             let ways = [EAST, SOUTH, WEST, NORTH]
                 .into_iter()

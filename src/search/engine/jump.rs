@@ -19,7 +19,7 @@ use crate::{
     memory::{Allocator, Buffer, Reservation, holds},
     path::{Run, push_segment_back},
     rules::Moves,
-    search::{estimate::Estimate, landmarks::PointBearings, needs::Needs, task::Task},
+    search::{estimate::Estimate, landmarks::PointEstimate, needs::Needs, task::Task},
 };
 use std::hint::select_unpredictable as select;
 
@@ -51,7 +51,7 @@ pub(super) struct Jump {
     pub inward: bool,
     pub target: Point,
     /// What the estimate counts for each step, unless it has cheap areas to allow for.
-    pace: Metric,
+    per_step: Metric,
     /// Only keys below this are of interest.
     bound: Cost,
     /// The cost of the best way to the target so far.
@@ -60,22 +60,22 @@ pub(super) struct Jump {
     must_sort: bool,
 }
 
-holds!(Jump { nodes } besides { inward, target, pace, bound, arrival, must_sort });
+holds!(Jump { nodes } besides { inward, target, per_step, bound, arrival, must_sort });
 
 /// What a search to one goal may know besides the distance to it.
 #[derive(Clone, Copy)]
 struct Hints<'a> {
     /// The task's estimate, if it has cheap areas to allow for.
     estimate: Option<&'a Estimate>,
-    bearings: Option<PointBearings<'a>>,
+    by_landmarks: Option<PointEstimate<'a>>,
 }
 
 impl<'a> Hints<'a> {
     fn of(task: &'a Task<'_>) -> Self {
-        let [goal] = *task.goals.points else { return Self { estimate: None, bearings: None } };
+        let [goal] = *task.goals.points else { return Self { estimate: None, by_landmarks: None } };
         Self {
-            estimate: (task.aim.estimate.all() > 1).then_some(&task.aim.estimate),
-            bearings: task.landmarks.and_then(|landmarks| PointBearings::take(landmarks, &task.steps, goal)),
+            estimate: (task.state.estimate.all() > 1).then_some(&task.state.estimate),
+            by_landmarks: task.landmarks.and_then(|landmarks| PointEstimate::new(landmarks, &task.steps, goal)),
         }
     }
 }
@@ -86,7 +86,7 @@ impl Jump {
             nodes: Nodes::new(allocator),
             inward: false,
             target: Point::default(),
-            pace: Metric::default(),
+            per_step: Metric::default(),
             bound: 0,
             arrival: None,
             must_sort: false,
@@ -106,19 +106,19 @@ impl Jump {
     /// Readies it for its seeds. `limit` is the most that a way from a seed may cost.
     pub fn begin(&mut self, task: &Task<'_>, queue: &mut Queue, limit: Cost) -> Result<()> {
         let layer = task.steps.layer;
-        let origin = task.aim.origins.all()[0].point;
-        let estimate = &task.aim.estimate;
+        let origin = task.state.origins.all()[0].point;
+        let estimate = &task.state.estimate;
         self.nodes.clear();
         self.inward = task.goals.points.len() > 1;
         self.target = if self.inward { origin } else { task.goals.points[0] };
-        self.pace = if self.inward { layer.cheapest_metric() } else { estimate.pace };
+        self.per_step = if self.inward { layer.cheapest_metric() } else { estimate.per_step };
         self.bound = limit + 1;
         self.arrival = None;
         self.must_sort = false;
         let ground = Cost::from(layer.terrain.summary.ground);
         let finer = if task.steps.metric.diagonal.is_multiple_of(STRAIGHT) { 1 } else { FINER_BUCKETS };
         let lowest =
-            if self.inward { 0 } else { self.key(&Hints::of(task), origin, 0).saturating_sub(self.pace.diagonal) };
+            if self.inward { 0 } else { self.key(&Hints::of(task), origin, 0).saturating_sub(self.per_step.diagonal) };
         queue.reset(lowest, ground / finer, ground)
     }
 
@@ -144,9 +144,9 @@ impl Jump {
     fn key(&self, hints: &Hints<'_>, point: Point, cost: Cost) -> Cost {
         let rest = match hints.estimate {
             Some(estimate) => estimate.on_flat_squares(point),
-            None => self.pace.distance(point, self.target),
+            None => self.per_step.distance(point, self.target),
         };
-        cost + hints.bearings.as_ref().map_or(rest, |bearings| bearings.at(point).max(rest))
+        cost + hints.by_landmarks.as_ref().map_or(rest, |by_landmarks| by_landmarks.at(point).max(rest))
     }
 
     /// Records and queues a way from `parent` to `point`, if it is of interest and the cheapest so far.
@@ -192,7 +192,7 @@ impl Jump {
         fuel: &mut i64,
     ) -> Result<bool> {
         let (steps, metric, hints) = (&task.steps, ground.metric, Hints::of(task));
-        // The copy for rough maps serves smooth ones too, a little more slowly.
+        // The copy for rough maps serves the others too, a little more slowly.
         if !ground.has_rough && !ground.backend.is_built_for_size() {
             ground.backend.run(
                 #[inline(always)]
@@ -295,7 +295,7 @@ impl<const MOVES: usize, const ROUGH: bool> Expander<'_, MOVES, ROUGH> {
         if node.x == self.jump.target.x || node.y == self.jump.target.y {
             self.try_target(node, cost, headings & !sweeps)?;
         }
-        for heading in set_bits(headings & self.rays.turning(node)) {
+        for heading in set_bits(headings & self.rays.headings_to_turns(node)) {
             work += self.ray(node, node, cost, heading)?;
         }
         for heading in set_bits(headings & sweeps) {

@@ -51,7 +51,7 @@ enum Stage {
 pub(super) struct Engine {
     pub kind: Kind,
     stage: Stage,
-    /// While the first engine of a plan has its try: the fuel that it has left, and the engine to take over then.
+    /// While the first engine of a strategy has its try: the fuel that it has left, and the engine to take over then.
     then: Option<(i64, Kind)>,
     is_merging: bool,
     /// When tiles are next asked whether the ground that they have met suits them.
@@ -137,7 +137,7 @@ impl Engine {
     }
 
     /// Clears reserved memory that a slice would otherwise have to.
-    pub fn prepare(&mut self, needs: &Needs) -> Result<()> {
+    pub fn clear_reserved(&mut self, needs: &Needs) -> Result<()> {
         if needs.four_way || needs.eight_way { self.merged.fit(needs.bounds, Moves::Eight) } else { Ok(()) }
     }
 

@@ -56,7 +56,7 @@ impl Probe {
     /// `one_way` is whether the regions can be wrong even with no overlay.
     pub fn begin(&mut self, task: &Task<'_>, one_way: bool) {
         let small = task.goals.points.len() <= FEW_GOALS && task.goals.radius() <= LARGEST_RADIUS;
-        let useful = task.aim.wanted == Wanted::End && small && (one_way || task.steps.has_overlay());
+        let useful = task.state.wanted == Wanted::End && small && (one_way || task.steps.has_overlay());
         self.seeded = (0, 0);
         self.has_visited = false;
         self.wait = if useful { FIRST_WAIT } else { i64::MAX };
@@ -81,8 +81,8 @@ impl Probe {
         let burnt = VISIT.max(1 - left);
         *fuel -= burnt;
         self.has_visited = true;
-        let arrived = task.aim.best.is_some()
-            || task.aim.origins.all().iter().any(|origin| self.tiles.cost_at(origin.point).is_some());
+        let arrived = task.state.best.is_some()
+            || task.state.origins.all().iter().any(|origin| self.tiles.cost_at(origin.point).is_some());
         let hopeless = !arrived && self.tiles.least_key().is_none();
         self.wait =
             if arrived || self.tiles.tile_count() > most_held(steps.layer.bounds()) { i64::MAX } else { WAIT * burnt };
@@ -101,7 +101,7 @@ impl Probe {
         for part in goals.surroundings(steps.layer, Rect::at(goals.points[goal], 1, 1)) {
             for point in (skipped..part.area()).take(SEEDED_AT_ONCE - count).map(|number| part.point(number)) {
                 if goals.serves(steps.layer, goal, point) && steps.is_open(point) {
-                    self.tiles.seed(task.aim, point, 0)?;
+                    self.tiles.seed(task.state, point, 0)?;
                 }
                 count += 1;
             }

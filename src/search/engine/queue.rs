@@ -8,7 +8,7 @@
 //!
 //! The heap also takes the keys that are beyond the ring, as after a link or a dear step.
 //!
-//! Two levels of bits find the next bucket that has entries, however far round the ring it is:
+//! Two sets of bits find the next bucket that has entries, however far round the ring it is:
 //!
 //! ```text
 //!     summary     a bit for each word of `occupied`

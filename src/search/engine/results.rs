@@ -6,7 +6,7 @@ use crate::{cost::Cost, error::Result, geometry::Point, path::Trail, search::tas
 impl Engine {
     /// The engines for even ground have a single target, and tell the task only now how they got there.
     pub(super) fn start_trace(&mut self, task: &mut Task<'_>) {
-        let from_origin = |arrival: Option<Cost>| Some(arrival? + task.aim.origins.all()[0].cost);
+        let from_origin = |arrival: Option<Cost>| Some(arrival? + task.state.origins.all()[0].cost);
         let arrival = match self.kind {
             Kind::Jump if self.jump.inward => from_origin(self.jump.arrival).map(|cost| (self.jump.target, cost)),
             Kind::Jump => self.jump.arrival.map(|cost| (self.jump.target, cost)),
@@ -17,7 +17,7 @@ impl Engine {
         if let Some((target, cost)) = arrival {
             task.offer(target, cost);
         }
-        if let Some(best) = task.aim.best {
+        if let Some(best) = task.state.best {
             self.traced = best.point();
             self.traced_cost = best.cost - best.on_arrival;
         }
@@ -36,7 +36,7 @@ impl Engine {
             Kind::Breadth => self.breadth.trace(&ground(&self.merged, &task.steps), here, &mut trail.runs, fuel),
             Kind::Detour => self.detour.trace(here, &mut trail.runs, fuel),
         }?;
-        let Some(best) = task.aim.best.filter(|_| done) else { return Ok(None) };
+        let Some(best) = task.state.best.filter(|_| done) else { return Ok(None) };
         if self.kind == Kind::Jump && self.jump.inward {
             return Ok(Some([best.point(), self.traced]));
         }
@@ -48,7 +48,7 @@ impl Engine {
     #[inline(always)]
     pub fn for_each_in_range(&self, task: &Task<'_>, mut visit: impl FnMut(Point, Cost) -> Result<()>) -> Result<()> {
         match self.kind {
-            Kind::Tiles => self.tiles.for_each_reached(task.aim.limit, visit),
+            Kind::Tiles => self.tiles.for_each_reached(task.state.limit, visit),
             Kind::Turning => self.turning.for_each_reached(task, &mut visit),
             _ => self.general.for_each_reached(visit),
         }

@@ -12,7 +12,7 @@
 
 use super::{
     ALIGNED, Engine, Kind, Purpose, Stage,
-    choice::{Plan, Review},
+    choice::{Review, Strategy},
     ground, rationed,
 };
 use crate::{
@@ -29,14 +29,14 @@ const NEAR_SQUARED: u64 = 300;
 impl Engine {
     /// Chooses the algorithm for a task. `one_way` is whether points that are joined may yet not reach each other.
     pub fn begin(&mut self, task: &mut Task<'_>, one_way: bool) {
-        let plan = Plan::choose(task);
+        let strategy = Strategy::choose(task);
         #[cfg(test)]
-        let plan = self.forced.and_then(|kind| Plan::forcing(kind, task)).unwrap_or(plan);
-        self.follow(plan, task);
+        let strategy = self.forced.and_then(|kind| Strategy::forcing(kind, task)).unwrap_or(strategy);
+        self.follow(strategy, task);
         self.is_merging = false;
         // Scanning the list for each square that the search comes to is quicker at first. So the tree waits until the
         // search has burnt as much as it will. The nearest goal to a point takes too long to scan for at all.
-        self.until_tree = match (task.aim.wanted, task.goals.fuel_for_tree()) {
+        self.until_tree = match (task.state.wanted, task.goals.fuel_for_tree()) {
             (Wanted::End, Some(fuel)) => fuel,
             (Wanted::Nearest, Some(_)) => 0,
             _ => i64::MAX,
@@ -45,12 +45,12 @@ impl Engine {
         self.shut_in = false;
     }
 
-    fn follow(&mut self, plan: Plan, task: &Task<'_>) {
-        let plan = if self.is_forced() { plan } else { plan.with_tries(task) };
-        self.kind = plan.first;
-        self.then = plan.then;
+    fn follow(&mut self, strategy: Strategy, task: &Task<'_>) {
+        let strategy = if self.is_forced() { strategy } else { strategy.with_tries(task) };
+        self.kind = strategy.first;
+        self.then = strategy.then;
         self.stage = Stage::Unseeded;
-        let can_review = task.aim.wanted == Wanted::End && task.landmarks.is_none() && task.steps.point_fuel() == 0;
+        let can_review = task.state.wanted == Wanted::End && task.landmarks.is_none() && task.steps.point_fuel() == 0;
         self.review = (can_review && !self.is_forced()).then_some(Review::FIRST);
     }
 
@@ -62,7 +62,7 @@ impl Engine {
                 // Goals that other units surround are found out in less time than a merge takes.
                 if self.stage == Stage::Unseeded && self.probe.is_yet_to_start() {
                     if self.probe.is_unseeded() {
-                        task.take_aim();
+                        task.restart();
                     }
                     self.shut_in = self.probe.take_turn(task, fuel)?;
                     if self.shut_in {
@@ -96,7 +96,7 @@ impl Engine {
                     self.review = self.review.map(Review::next);
                     *fuel -= Review::FUEL;
                     if self.then.is_none() && self.tiles.sample(Review::SAMPLED_TILES).is_all_corridors() {
-                        self.follow(Plan { first: Kind::General, then: None }, task);
+                        self.follow(Strategy { first: Kind::General, then: None }, task);
                     }
                 }
                 Stage::Running => {
@@ -158,20 +158,20 @@ impl Engine {
             self.kind = next;
             self.stage = Stage::Unseeded;
         } else if suits {
-            self.follow(Plan::taking_over(self.kind, next, task), task);
+            self.follow(Strategy::taking_over(self.kind, next, task), task);
         }
         Ok(())
     }
 
     /// Sets the chosen engine up and gives it its seeds. After a failed allocation it starts over.
     fn seed(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<Stage> {
-        task.take_aim();
-        // Taking bearings is worth it only once a first try has failed.
+        task.restart();
+        // Choosing landmarks is worth its time only once a first try has failed.
         if matches!(self.kind, Kind::Tiles | Kind::Turning) && self.then.is_none() {
-            task.take_bearings(&mut self.tiles.tables, fuel)?;
+            task.choose_landmarks(&mut self.tiles.tables, fuel)?;
         }
         let steps = task.steps;
-        let origins = task.aim.origins;
+        let origins = task.state.origins;
         let origins = origins.all();
         match self.kind {
             Kind::General => self.general.begin(task, centre(task), &mut self.queue)?,
@@ -186,7 +186,7 @@ impl Engine {
             }
         }
         origins.iter().try_for_each(|origin| match self.kind {
-            Kind::Tiles => self.tiles.seed(task.aim, origin.point, origin.cost),
+            Kind::Tiles => self.tiles.seed(task.state, origin.point, origin.cost),
             Kind::General => self.general.seed(task, &mut self.queue, origin.point, origin.cost),
             _ => Ok(()),
         })?;
@@ -197,8 +197,8 @@ impl Engine {
         if task.goals.points.len() > 1 {
             return self.jump.begin(task, &mut self.queue, room(task)).map(|()| Stage::Seeding(0));
         }
-        self.jump.begin(task, &mut self.queue, task.aim.limit)?;
-        let mut origins = task.aim.origins.all().iter();
+        self.jump.begin(task, &mut self.queue, task.state.limit)?;
+        let mut origins = task.state.origins.all().iter();
         origins.try_for_each(|origin| self.jump.seed(task, &mut self.queue, origin.point, origin.cost))?;
         Ok(Stage::Running)
     }
@@ -206,17 +206,17 @@ impl Engine {
 
 /// What is left of the limit at the only origin.
 fn room(task: &Task<'_>) -> Cost {
-    task.aim.limit.saturating_sub(task.aim.origins.all()[0].cost)
+    task.state.limit.saturating_sub(task.state.origins.all()[0].cost)
 }
 
 /// The point to lay the tiles out round: halfway to a goal that is near, or else where the search starts.
 fn centre(task: &Task<'_>) -> Point {
-    if task.aim.bearings.is_some() {
+    if task.state.by_landmarks.is_some() {
         return ALIGNED;
     }
-    let Some(start) = task.aim.origins.all().first().map(|origin| origin.point) else { return Point::default() };
+    let Some(start) = task.state.origins.all().first().map(|origin| origin.point) else { return Point::default() };
     match *task.goals.points {
-        [goal] if task.aim.wanted == Wanted::End && start.squared_distance(goal) < NEAR_SQUARED => {
+        [goal] if task.state.wanted == Wanted::End && start.squared_distance(goal) < NEAR_SQUARED => {
             Point::new(start.x.midpoint(goal.x), start.y.midpoint(goal.y))
         }
         _ => start,

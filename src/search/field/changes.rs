@@ -15,7 +15,8 @@ use crate::{
 const NOTED_PER_FUEL: i64 = 4;
 
 impl Flood {
-    /// Takes note of a change to these cells, to their overlay or to the goals on them, which matters as far as `reach`.
+    /// Takes note of a change to these cells, to their overlay or to the goals on them, which matters as far as
+    /// `reach`.
     pub fn note_change(&mut self, layer: &Layer, cells: Rect, reach: i32) -> Result<()> {
         let mut squares = layer.points_near(cells, reach).flat_map(|part| tiling::squares_over(part).points());
         squares.try_for_each(|square| self.to_refresh.add(square, 0))

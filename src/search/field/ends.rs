@@ -47,20 +47,20 @@ pub(super) struct Ends {
     /// The places in the list of each tile's goals, one tile after another. Empty unless the list has been sorted.
     by_tile: Buffer<u32>,
     /// Where each tile's part of that ends.
-    tile_ends: Buffer<u32>,
+    part_ends: Buffer<u32>,
 }
 
-holds!(Ends { goals, by_tile, tile_ends });
+holds!(Ends { goals, by_tile, part_ends });
 
 impl Ends {
     pub fn new(allocator: Allocator) -> Self {
-        Self { goals: Goals::new(allocator), by_tile: Buffer::new(allocator), tile_ends: Buffer::new(allocator) }
+        Self { goals: Goals::new(allocator), by_tile: Buffer::new(allocator), part_ends: Buffer::new(allocator) }
     }
 
     pub fn reserve(&mut self, reservation: &mut Reservation, needs: &Needs) -> Result<()> {
         self.goals.reserve(reservation, needs.entries)?;
         reservation.room(&mut self.by_tile, 4 * needs.entries)?;
-        reservation.room(&mut self.tile_ends, most_tiles(needs.bounds))
+        reservation.room(&mut self.part_ends, most_tiles(needs.bounds))
     }
 
     /// Readies a new list of goals for looking up by tile. `tiles` need only be laid out.
@@ -72,8 +72,8 @@ impl Ends {
             return self.goals.grow_tree(&mut { i64::MAX }).map(drop);
         }
         let squares = tiles.squares();
-        self.tile_ends.set_to_zeroes(squares.area())?;
-        let counts = &mut *self.tile_ends;
+        self.part_ends.set_to_zeroes(squares.area())?;
+        let counts = &mut *self.part_ends;
         for_each_copy(tiles, &self.goals.points, |_, tile| counts[tile] += 1);
         let total = counts.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
         self.by_tile.set_to_zeroes(total as usize)?;
@@ -88,7 +88,7 @@ impl Ends {
     /// The goals of a tile, if the list has been sorted.
     fn sorted(&self, tiles: &Tiles, square: Point) -> Option<&[u32]> {
         let tile = tiles.squares().index(square);
-        let start = |tile: usize| tile.checked_sub(1).map_or(0, |before| self.tile_ends[before] as usize);
+        let start = |tile: usize| tile.checked_sub(1).map_or(0, |before| self.part_ends[before] as usize);
         (!self.by_tile.is_empty()).then(|| &self.by_tile[start(tile)..start(tile + 1)])
     }
 

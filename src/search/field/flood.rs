@@ -7,7 +7,7 @@
 //! 3. Tiles are visited, cheapest first, as in any search. Every cost below the least key is then final.
 //! 4. A tile is *read*, which is to work out its [`Ways`] from its costs. That is kept until a cost there changes.
 
-use super::{ends::Ends, work_list::Chores};
+use super::{ends::Ends, work_list::WorkList};
 use crate::{
     cost::{Cost, UNLIMITED},
     error::Result,
@@ -19,7 +19,7 @@ use crate::{
         needs::Needs,
         pages::Pool,
         passes::Workspace,
-        task::{Aim, Task},
+        task::{Task, TaskState},
     },
     simd::FAR,
 };
@@ -45,12 +45,12 @@ pub(super) struct Flood {
     pub ends: Ends,
     /// For each page that has been read.
     pub ways: Pool<Ways>,
-    pub to_refresh: Chores,
-    pub to_examine: Chores,
-    aim: Aim,
+    pub to_refresh: WorkList,
+    pub to_examine: WorkList,
+    state: TaskState,
 }
 
-holds!(Flood { tiles, ends, ways, to_refresh, to_examine } besides { aim });
+holds!(Flood { tiles, ends, ways, to_refresh, to_examine } besides { state });
 
 impl Flood {
     pub fn new(allocator: Allocator) -> Self {
@@ -58,9 +58,9 @@ impl Flood {
             tiles: Tiles::new(allocator),
             ends: Ends::new(allocator),
             ways: Pool::new(allocator),
-            to_refresh: Chores::new(allocator),
-            to_examine: Chores::new(allocator),
-            aim: Aim { limit: UNLIMITED, bound: Cost::MAX, ..Aim::new() },
+            to_refresh: WorkList::new(allocator),
+            to_examine: WorkList::new(allocator),
+            state: TaskState { limit: UNLIMITED, bound: Cost::MAX, ..TaskState::new() },
         }
     }
 
@@ -121,7 +121,7 @@ impl Flood {
                 self.examine(workspace.get_or_insert_with(Workspace::new), steps, square, fuel)?;
             } else {
                 return self.tiles.advance_below(
-                    &mut Task::new(*steps, &mut self.ends.goals, &mut self.aim),
+                    &mut Task::new(*steps, &mut self.ends.goals, &mut self.state),
                     highest + 1,
                     fuel,
                 );

@@ -149,7 +149,7 @@ impl Field {
     }
 
     /// Takes note of how `grid` differs from the one that it last saw, and readies the answers for it.
-    fn catch_up<'a>(&'a mut self, grid: &'a Grid, fuel: &mut i64) -> Result<(Asker<'a>, Kit<'a>)> {
+    fn catch_up<'a>(&'a mut self, grid: &'a Grid, fuel: &mut i64) -> Result<(Asker<'a>, Shaping<'a>)> {
         let (settings, bounds) = self.aimed.as_ref().ok_or(Error::NoAim)?;
         let profile = grid.profile(settings.options.profile)?;
         if profile.layer.bounds() != *bounds {
@@ -168,7 +168,7 @@ impl Field {
             self.flood.note_edits(profile, &mut self.hashes, fuel)?;
         }
         let Self { flood, straightener, trail, shaper, path, .. } = self;
-        Ok((Asker { flood, profile, steps, settings }, Kit { straightener, trail, shaper, path }))
+        Ok((Asker { flood, profile, steps, settings }, Shaping { straightener, trail, shaper, path }))
     }
 
     /// Does about `budget` units of work toward the whole field, so that later questions are only look-ups. Returns
@@ -233,7 +233,7 @@ impl Field {
     }
 
     fn follow(&mut self, grid: &Grid, start: Point) -> Result<()> {
-        let (mut asker, Kit { trail, shaper, path, .. }) = self.catch_up(grid, &mut 0)?;
+        let (mut asker, Shaping { trail, shaper, path, .. }) = self.catch_up(grid, &mut 0)?;
         let steps = asker.steps;
         let options = &asker.settings.options;
         steps.layer.check_inside(start, &[])?;
@@ -279,7 +279,7 @@ impl Field {
     pub(crate) fn write(&mut self, grid: &Grid, arrays: Arrays<'_>) -> Result<()> {
         let Arrays { costs, mut directions, goals } = arrays;
         let mut own_directions = Buffer::new(self.allocator());
-        let (mut asker, Kit { straightener, .. }) = self.catch_up(grid, &mut 0)?;
+        let (mut asker, Shaping { straightener, .. }) = self.catch_up(grid, &mut 0)?;
         if directions.len() < goals.len() {
             own_directions.set_to_zeroes(goals.len())?;
         }
@@ -293,7 +293,7 @@ impl Field {
 }
 
 /// The parts of a field that shape its answers.
-struct Kit<'a> {
+struct Shaping<'a> {
     straightener: &'a mut Straightener,
     trail: &'a mut Trail,
     shaper: &'a mut Shaper,

@@ -66,7 +66,7 @@ fn stepping(onward: &Onward) -> PatchMask {
 /// Takes away each step that does not lead to one of the `kept` points, and each of those that is then left with no
 /// step and is not `held` in some other way, until nothing changes.
 #[inline(always)]
-fn wither(onward: &mut Onward, held: &PatchMask, mut kept: PatchMask) -> PatchMask {
+fn keep_supported(onward: &mut Onward, held: &PatchMask, mut kept: PatchMask) -> PatchMask {
     loop {
         let rows = [each_lane(|y| kept[(y + LAST) % PATCH]), kept, each_lane(|y| kept[(y + 1) % PATCH])];
         for (points, step) in onward.iter_mut().zip(STEPS) {
@@ -242,7 +242,7 @@ impl Flood {
                 u16::from(steps_on && self.tiles.cost_in(other, there) <= self.tiles.cost_in(page, here)) << here.x;
         }
         let ways = self.ways.get_mut(page);
-        let kept = wither(&mut ways.onward, &held, ways.reached);
+        let kept = keep_supported(&mut ways.onward, &held, ways.reached);
         let lost = each_lane(|y| ways.reached[y] & !kept[y]);
         ways.reached = kept;
 

@@ -38,7 +38,7 @@ impl Asker<'_> {
             _ => first.to,
         };
         let price = steps.price(entered);
-        let is_even = steps.is_level_and_even();
+        let is_even = steps.costs_follow_length();
         let keeps_ground = |from: Point, to: Point| is_even || steps.price(to) == price && steps.rise(from, to) == 0.0;
         let sees = |other: Point| Floor::new(&steps, [point, other], price).holds(point, other, &mut 0);
 

@@ -7,7 +7,7 @@ use crate::{
     memory::{Allocator, Buffer, Reservation, heap, holds},
 };
 
-pub(super) struct Chores {
+pub(super) struct WorkList {
     /// A heap of keys, each with a packed square.
     waiting: Buffer<(Cost, u32)>,
     /// A bit for each square that waits.
@@ -15,9 +15,9 @@ pub(super) struct Chores {
     squares: Rect,
 }
 
-holds!(Chores { waiting, listed } besides { squares });
+holds!(WorkList { waiting, listed } besides { squares });
 
-impl Chores {
+impl WorkList {
     pub fn new(allocator: Allocator) -> Self {
         Self { waiting: Buffer::new(allocator), listed: Buffer::new(allocator), squares: Rect::default() }
     }

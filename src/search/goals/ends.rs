@@ -21,13 +21,13 @@ impl Goals {
     }
 
     /// The points that are 0 steps from the goals in `cells`.
-    pub fn core(&self, layer: &Layer, cells: Rect) -> Rect {
+    pub fn zero_steps_from(&self, layer: &Layer, cells: Rect) -> Rect {
         if self.area == Area::Exact { cells } else { layer.covering(cells) }
     }
 
     /// Parts of the map that hold every end of the goals in `cells`.
     pub fn surroundings(&self, layer: &Layer, cells: Rect) -> impl Iterator<Item = Rect> + Clone + use<> {
-        layer.layout.pieces(self.core(layer, cells).padded(self.radius()))
+        layer.layout.pieces(self.zero_steps_from(layer, cells).padded(self.radius()))
     }
 
     /// Whether a point serves the goal with this place in the list. It must also be open to be an end.
@@ -105,8 +105,8 @@ impl Goals {
     /// Parts of the map that hold every goal that some point of `points` serves.
     #[inline(always)]
     fn catchment(&self, layer: &Layer, points: Rect) -> impl Iterator<Item = Rect> + use<> {
-        let core = self.core(layer, Rect::at(Point::default(), 1, 1));
-        let under = Rect { right: points.right - core.left, bottom: points.bottom - core.top, ..points };
+        let touching = self.zero_steps_from(layer, Rect::at(Point::default(), 1, 1));
+        let under = Rect { right: points.right - touching.left, bottom: points.bottom - touching.top, ..points };
         let bounds = self.bounds;
         layer.layout.pieces(under.padded(self.radius())).filter_map(move |cells| cells.overlap(bounds))
     }

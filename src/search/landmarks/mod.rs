@@ -1,8 +1,8 @@
 //! The work on a grid's [`Landmarks`](crate::map::Landmarks). The [`upkeep`] places them and notices edits, [`spread`]
-//! works out the costs to them, and a search takes its [`Bearings`] from those.
+//! works out the costs to them, and a search makes a [`LandmarkEstimate`] from those.
 
-mod bearings;
+mod estimate;
 mod spread;
 mod upkeep;
 
-pub(super) use bearings::{Bearings, PointBearings};
+pub(super) use estimate::{LandmarkEstimate, PointEstimate};

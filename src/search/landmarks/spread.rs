@@ -7,7 +7,7 @@ use crate::{
     error::Result,
     geometry::Point,
     map::{
-        SIDES, Steps, Tables, TileLine, Waiting, leaping_points, points_of,
+        SIDES, StepTables, Steps, TileLine, Waiting, leaping_points, points_of,
         table::{CoarseCosts, Table},
         tiling,
     },
@@ -42,7 +42,7 @@ pub(super) fn work_out(
 pub(super) fn spread(
     table: &mut Table,
     waiting: &mut Waiting,
-    tables: &mut Tables,
+    tables: &mut StepTables,
     steps: &Steps<'_>,
     fuel: &mut i64,
 ) -> Result<bool> {

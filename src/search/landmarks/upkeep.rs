@@ -19,7 +19,7 @@ use crate::{
 
 /// A renewal waits for changes to this many squares, or to half as many as the map has. So it adds about as much to the
 /// upkeep of an edit as a few of its own tiles do.
-const LEAST_WEAR: usize = 64;
+const LEAST_CHANGED_SQUARES: usize = 64;
 
 impl Landmarks {
     /// Returns whether nothing is left to do.
@@ -46,7 +46,7 @@ impl Landmarks {
                 return Ok(false);
             }
             let squares = profile.layer.bounds().in_squares(HASHED_SIDE).area();
-            if self.renewal == Renewal::Done && self.wear >= LEAST_WEAR.max(squares / 2) {
+            if self.renewal == Renewal::Done && self.changed_squares >= LEAST_CHANGED_SQUARES.max(squares / 2) {
                 self.renewal = Renewal::Begin;
             }
             if self.renewal == Renewal::Done || *fuel <= 0 {
@@ -66,7 +66,7 @@ impl Landmarks {
             for points in layer.points_near(hashed_cells(square, layer.bounds()), REACH_OF_A_CELL) {
                 self.waiting.note_change(&Steps::new(layer), points, self.kept, fuel)?;
             }
-            self.wear += 1;
+            self.changed_squares += 1;
             Ok(())
         });
         if noted == Err(Error::Cancelled) { Ok(false) } else { noted.map(|()| true) }
@@ -80,7 +80,7 @@ impl Landmarks {
             Renewal::Grow | Renewal::Done => self.renewal,
             Renewal::Begin => {
                 self.survey = Survey::begin(&profile.layer, &profile.regions, squares, fuel);
-                self.wear = 0;
+                self.changed_squares = 0;
                 self.is_surveying = true;
                 Renewal::Clear { landmark: 0, tiles: 0 }
             }
@@ -105,7 +105,7 @@ impl Landmarks {
             Renewal::Seek { landmark, .. } => {
                 // Room comes first, as taking the place cannot be repeated.
                 self.waiting.make_room(MOST_COPIES)?;
-                let place = self.survey.take_loneliest();
+                let place = self.survey.take_remotest();
                 self.plant(landmark, place, fuel)?
             }
             Renewal::Survey { tiles } if tiles < squares.area() => {

@@ -7,7 +7,7 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::Point,
-    map::{Steps, Tables, table::CoarseCosts},
+    map::{StepTables, Steps, table::CoarseCosts},
     rules::Moves,
     simd::{Backend, DEAREST_STEP, NO_STEP, UNREACHED},
 };
@@ -23,7 +23,7 @@ pub(in crate::search) fn after_leap(leap: Cost, shift: u32, rest: u32) -> u32 {
 
 pub(in crate::search) struct LoneTile<'a> {
     workspace: Workspace,
-    tables: &'a mut Tables,
+    tables: &'a mut StepTables,
     counting: Counting,
     by_table: bool,
     backend: Backend,
@@ -31,7 +31,7 @@ pub(in crate::search) struct LoneTile<'a> {
 
 impl<'a> LoneTile<'a> {
     #[inline(always)]
-    pub fn new(tables: &'a mut Tables) -> Self {
+    pub fn new(tables: &'a mut StepTables) -> Self {
         let counting = Counting::default();
         Self { workspace: Workspace::new(), tables, counting, by_table: false, backend: Backend::Portable }
     }

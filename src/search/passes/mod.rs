@@ -12,7 +12,7 @@ mod lone;
 mod stepping;
 
 pub(super) use lone::{LoneTile, after_leap};
-pub(super) use stepping::{ByTable, ByWords, CostsOf, Looking, SheetOf, Stepping, Stride};
+pub(super) use stepping::{ByTable, ByWords, CostsOf, InwardStepping, LineStep, SheetOf, Stepping};
 
 use crate::{
     geometry::{EAST, Heading, NORTH, Point, SOUTH, WEST},
@@ -92,12 +92,12 @@ impl Workspace {
         by_rows: &mut Sheet,
         given: Lowered,
     ) -> Lowered {
-        backend.with_lanes(Narrowly { workspace: self, counting, tables, by_rows, given })
+        backend.with_lanes(RelaxNarrow { workspace: self, counting, tables, by_rows, given })
     }
 }
 
 /// The arguments of [`Workspace::relax`], on their way to an instruction set.
-struct Narrowly<'a> {
+struct RelaxNarrow<'a> {
     workspace: &'a mut Workspace,
     counting: Counting,
     tables: Option<&'a mut [StepCosts; 2]>,
@@ -105,7 +105,7 @@ struct Narrowly<'a> {
     given: Lowered,
 }
 
-impl LaneWork for Narrowly<'_> {
+impl LaneWork for RelaxNarrow<'_> {
     type Output = Lowered;
 
     #[inline(always)]
@@ -133,14 +133,14 @@ impl LaneWork for Narrowly<'_> {
 pub(super) struct WideCosts(pub [WideSheet; 2]);
 
 /// The same for a wide tile. It needs the first of `tables`, which is by rows.
-pub(super) struct Widely<'a> {
+pub(super) struct RelaxWide<'a> {
     pub tables: &'a mut [StepCosts; 2],
     pub counting: Counting,
     pub costs: &'a mut WideCosts,
     pub given: Lowered,
 }
 
-impl LaneWork for Widely<'_> {
+impl LaneWork for RelaxWide<'_> {
     type Output = Lowered;
 
     #[inline(always)]
@@ -265,7 +265,7 @@ pub(super) fn pass<S: Stepping, const DIAGONALS: bool>(
     for count in first + 1..PATCH as u32 {
         let line = line_at(count);
         let old = lanes.read(&costs[line]);
-        let new = stepping.lower::<DIAGONALS>(Stride { back, from: line_at(count - 1), to: line }, before, old);
+        let new = stepping.lower::<DIAGONALS>(LineStep { back, from: line_at(count - 1), to: line }, before, old);
         costs[line] = lanes.written(new);
         let changed = lanes.differing(old, new);
         changes.lanes |= changed;

@@ -14,13 +14,13 @@ use crate::{
 
 /// One step of a pass: from the line numbered `from` to the one numbered `to`, which has it in the heading `back`.
 #[derive(Clone, Copy)]
-pub(in crate::search) struct Stride {
+pub(in crate::search) struct LineStep {
     pub back: Heading,
     pub from: usize,
     pub to: usize,
 }
 
-impl Stride {
+impl LineStep {
     /// The headings from `x` to `a`, `b` and `c`. They go clockwise when the line before is to the north or the east,
     /// and anticlockwise otherwise.
     #[inline(always)]
@@ -43,11 +43,16 @@ pub(in crate::search) trait Stepping: Copy {
     type Lanes: CostLanes;
 
     fn lanes(self) -> Self::Lanes;
-    fn lower<const DIAGONALS: bool>(self, stride: Stride, before: CostsOf<Self>, old: CostsOf<Self>) -> CostsOf<Self>;
+    fn lower<const DIAGONALS: bool>(
+        self,
+        line_step: LineStep,
+        before: CostsOf<Self>,
+        old: CostsOf<Self>,
+    ) -> CostsOf<Self>;
 }
 
 /// Reads inward costs.
-pub(in crate::search) trait Looking: Stepping {
+pub(in crate::search) trait InwardStepping: Stepping {
     /// From each point of the first of `rows`, what it costs to step in a heading and then go on.
     /// `beyond` has the costs of the second, which the step leads to. Where there is no step, that passes for
     /// unreached.
@@ -74,13 +79,13 @@ impl<L: Lanes, const INWARD: bool> Stepping for ByWords<'_, L, INWARD> {
     }
 
     #[inline(always)]
-    fn lower<const DIAGONALS: bool>(self, stride: Stride, before: L::Vector, old: L::Vector) -> L::Vector {
+    fn lower<const DIAGONALS: bool>(self, line_step: LineStep, before: L::Vector, old: L::Vector) -> L::Vector {
         let lanes = self.lanes;
-        let sheet = self.words[stride.axis()];
-        let [a, b, c] = stride.headings();
+        let sheet = self.words[line_step.axis()];
+        let [a, b, c] = line_step.headings();
         let bit = |heading: Heading| NO_STEP_SHIFT + heading as u32;
-        let words = lanes.load(&sheet[stride.to]);
-        let paid = lanes.and(if INWARD { lanes.load(&sheet[stride.from]) } else { words }, lanes.splat(COST_BITS));
+        let words = lanes.load(&sheet[line_step.to]);
+        let paid = lanes.and(if INWARD { lanes.load(&sheet[line_step.from]) } else { words }, lanes.splat(COST_BITS));
         let by_b = lanes.add(before, lanes.mul(paid, lanes.splat(self.lengths[0])));
         let new = lanes.min_unless(words, bit(b), old, by_b);
         if !DIAGONALS {
@@ -96,7 +101,7 @@ impl<L: Lanes, const INWARD: bool> Stepping for ByWords<'_, L, INWARD> {
     }
 }
 
-impl<L: Lanes> Looking for ByWords<'_, L, true> {
+impl<L: Lanes> InwardStepping for ByWords<'_, L, true> {
     #[inline(always)]
     fn onto(self, heading: Heading, [from, to]: [usize; 2], beyond: L::Vector) -> L::Vector {
         let lanes = self.lanes;
@@ -125,20 +130,23 @@ impl<C: CostLanes> Stepping for ByTable<'_, C> {
     }
 
     #[inline(always)]
-    fn lower<const DIAGONALS: bool>(self, stride: Stride, before: C::Costs, old: C::Costs) -> C::Costs {
+    fn lower<const DIAGONALS: bool>(self, line_step: LineStep, before: C::Costs, old: C::Costs) -> C::Costs {
         let lanes = self.lanes;
-        let table = self.tables[stride.axis()];
-        let [a, b, c] = stride.headings();
-        let new = lanes.least(old, lanes.after(before, &table[b][stride.to]));
+        let table = self.tables[line_step.axis()];
+        let [a, b, c] = line_step.headings();
+        let new = lanes.least(old, lanes.after(before, &table[b][line_step.to]));
         if !DIAGONALS {
             return new;
         }
         let [left, right] = lanes.beside(before);
-        lanes.least(new, lanes.least(lanes.after(left, &table[a][stride.to]), lanes.after(right, &table[c][stride.to])))
+        lanes.least(
+            new,
+            lanes.least(lanes.after(left, &table[a][line_step.to]), lanes.after(right, &table[c][line_step.to])),
+        )
     }
 }
 
-impl<C: CostLanes> Looking for ByTable<'_, C> {
+impl<C: CostLanes> InwardStepping for ByTable<'_, C> {
     #[inline(always)]
     fn onto(self, heading: Heading, [from, _]: [usize; 2], beyond: C::Costs) -> C::Costs {
         self.lanes.after(seen_from(self.lanes, heading, beyond), &self.tables[0][heading][from])

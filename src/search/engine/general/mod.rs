@@ -62,7 +62,7 @@ impl General {
     pub fn begin(&mut self, task: &Task<'_>, centre: Point, queue: &mut Queue) -> Result<()> {
         let layer = task.steps.layer;
         let cheapest = layer.cheapest_metric().straight;
-        let width = match task.aim.wanted {
+        let width = match task.state.wanted {
             // No step is cheaper than such a bucket is wide, so a flood takes points from it at their final costs.
             Wanted::Range => cheapest,
             // Two keys can differ by one step's length however dear the ground is. A wider bucket would mix them.
@@ -74,9 +74,9 @@ impl General {
         self.must_sort = false;
         self.offset = Point::new((SIDE / 2 - centre.x) & (SIDE - 1), (SIDE / 2 - centre.y) & (SIDE - 1));
         self.pages.reset(layer.bounds().moved_by(self.offset).in_squares(SIDE))?;
-        let estimate = &task.aim.estimate;
+        let estimate = &task.state.estimate;
         queue.reset(
-            estimate.at(estimate.all(), task.aim.origins.all().first().map_or(centre, |origin| origin.point)),
+            estimate.at(estimate.all(), task.state.origins.all().first().map_or(centre, |origin| origin.point)),
             width,
             layer.terrain.summary.ground.into(),
         )
@@ -125,7 +125,7 @@ impl General {
         page.costs.fill(UNREACHED);
         page.marks.fill(0);
         page.ends = task.ends_in(top_left).unwrap_or_default();
-        page.beacons = task.aim.estimate.shortlist(top_left);
+        page.beacons = task.state.estimate.shortlist(top_left);
         number
     }
 
@@ -152,12 +152,12 @@ impl General {
         let point_fuel = steps.point_fuel();
         while *fuel > 0 {
             if self.must_sort {
-                let estimate = &task.aim.estimate;
+                let estimate = &task.state.estimate;
                 queue.sort_bucket(&|point, cost| cost + estimate.at(estimate.all(), point), fuel)?;
                 self.must_sort = false;
             }
             if self.next.is_none() {
-                self.next = queue.pop(task.aim.bound).map(|(point, _)| point);
+                self.next = queue.pop(task.state.bound).map(|(point, _)| point);
             }
             let Some(point) = self.next else { return Ok(true) };
             let links = steps.layer.links.count(point, false);
@@ -169,8 +169,8 @@ impl General {
             let page = self.pages.get_mut(place.page);
             let mark = page.marks[place.slot];
             let arrival = Arrival { point, cost: page.costs[place.slot], mark: mark & WAY_BACK };
-            let is_outdone = || arrival.cost + task.aim.estimate.at(page.beacons, point) >= task.aim.bound;
-            if mark & EXPANDED != 0 || task.aim.best.is_some() && is_outdone() {
+            let is_outdone = || arrival.cost + task.state.estimate.at(page.beacons, point) >= task.state.bound;
+            if mark & EXPANDED != 0 || task.state.best.is_some() && is_outdone() {
                 continue;
             }
             let (counted, too_often) = Counted::counted(mark.into());
@@ -209,7 +209,7 @@ impl General {
             let has_links = steps.layer.links.count(next.point, false) > 0;
             let Some(place) = self.find(next.point).filter(|_| !has_links) else { return Some((here, number, onward)) };
             let page = self.pages.get_mut(place.page);
-            if next.cost >= page.costs[place.slot] || next.cost > task.aim.limit {
+            if next.cost >= page.costs[place.slot] || next.cost > task.state.limit {
                 return None;
             }
             page.record(task, place.slot, Arrival { mark: next.mark | EXPANDED, ..next });
@@ -253,7 +253,7 @@ impl General {
         for heading in set_bits(onward) {
             costs[heading & 7] = match bytes.and_then(|bytes| bytes.get(here.point.moved(heading, 1))) {
                 Some(whole) => here.cost + Cost::from(whole) * steps.metric.step(heading),
-                None => here.plain_step(steps, heading).cost,
+                None => here.bare_step(steps, heading).cost,
             };
             better |= u8::from(costs[heading & 7] < page.costs[beside(heading)]) << heading;
         }

@@ -46,11 +46,11 @@ impl Page {
     /// Records a cheaper arrival if it is within the limit, and gives its key if that is of interest.
     #[inline(always)]
     pub(super) fn admit(&mut self, task: &mut Task<'_>, slot: usize, arrival: Arrival) -> Option<Cost> {
-        if arrival.cost > task.aim.limit {
+        if arrival.cost > task.state.limit {
             return None;
         }
         self.record(task, slot, arrival);
-        Some(arrival.cost + task.aim.estimate.at(self.beacons, arrival.point)).filter(|&key| key < task.aim.bound)
+        Some(arrival.cost + task.state.estimate.at(self.beacons, arrival.point)).filter(|&key| key < task.state.bound)
     }
 }
 
@@ -67,7 +67,7 @@ impl Arrival {
     #[inline(always)]
     pub(super) fn step(self, steps: &Steps<'_>, heading: Heading) -> Option<Self> {
         if steps.is_bare(self.point) {
-            return Some(self.plain_step(steps, heading));
+            return Some(self.bare_step(steps, heading));
         }
         let (point, step) = steps.step(self.point, heading)?;
         Some(Self { point, cost: self.cost + step, mark: opposite(heading) as u8 })
@@ -75,7 +75,7 @@ impl Arrival {
 
     /// The same, where the candidates are all steps.
     #[inline(always)]
-    pub(super) fn plain_step(self, steps: &Steps<'_>, heading: Heading) -> Self {
+    pub(super) fn bare_step(self, steps: &Steps<'_>, heading: Heading) -> Self {
         let point = self.point.moved(heading, 1);
         Self { point, cost: self.cost + steps.bare_cost(self.point, heading, point), mark: opposite(heading) as u8 }
     }

@@ -21,10 +21,10 @@ impl Tiles {
                 continue;
             }
             for (way, other, leap) in task.steps.leaps(point, self.counting.inward) {
-                let guide = task.guide().filter(|_| !self.counting.inward);
-                let rest = guide.map_or(0, |(landmarks, bearings)| bearings.after(landmarks, way, other));
+                let prepared = task.landmark_estimate().filter(|_| !self.counting.inward);
+                let rest = prepared.map_or(0, |(landmarks, by_landmarks)| by_landmarks.after(landmarks, way, other));
                 self.seed_knowing(
-                    task.aim,
+                    task.state,
                     other,
                     if self.purpose == Purpose::InwardReach { 0 } else { here + leap },
                     rest,

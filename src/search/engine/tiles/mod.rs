@@ -36,12 +36,12 @@ use crate::{
     cost::{Cost, price_of},
     error::Result,
     geometry::{Point, Rect},
-    map::{SPACING, Sheets, Steps, Tables},
+    map::{SPACING, Sheets, StepTables, Steps},
     memory::{Allocator, Buffer, Reservation, holds},
     rules::Moves,
     search::{
         passes::{Counting, Lowered},
-        task::Aim,
+        task::TaskState,
     },
     simd::{Backend, DEAREST_STEP},
 };
@@ -67,7 +67,7 @@ pub(in crate::search) enum Purpose {
 pub(in crate::search) struct Tiles {
     board: Board<Tile>,
     sheets: Sheets,
-    pub tables: Tables,
+    pub tables: StepTables,
     purpose: Purpose,
     counting: Counting,
     /// Whether the patches' words cannot tell what steps cost.
@@ -92,7 +92,7 @@ impl Tiles {
         Self {
             board: Board::new(allocator),
             sheets: Sheets::new(allocator),
-            tables: Tables::new(allocator),
+            tables: StepTables::new(allocator),
             needs_tables: false,
             purpose: Purpose::OutwardCosts,
             counting: Counting::default(),
@@ -161,21 +161,22 @@ impl Tiles {
     }
 
     /// Gives a point a cost, unless it has one as low.
-    pub fn seed(&mut self, aim: &Aim, point: Point, cost: Cost) -> Result<()> {
-        self.seed_knowing(aim, point, cost, 0)
+    pub fn seed(&mut self, state: &TaskState, point: Point, cost: Cost) -> Result<()> {
+        self.seed_knowing(state, point, cost, 0)
     }
 
     /// The same, where the rest of the way is known to cost at least `rest`.
-    fn seed_knowing(&mut self, aim: &Aim, point: Point, cost: Cost, rest: Cost) -> Result<()> {
+    fn seed_knowing(&mut self, state: &TaskState, point: Point, cost: Cost, rest: Cost) -> Result<()> {
         self.make_room(1)?;
         let square = self.board.home(point);
         let place = point.minus(self.board.top_left(square));
         let found = self.board.pages.find(square);
-        if cost > aim.limit || found.is_some_and(|page| self.cost_in(page, place) <= cost) {
+        if cost > state.limit || found.is_some_and(|page| self.cost_in(page, place) <= cost) {
             return Ok(());
         }
-        let key = cost + if self.counting.inward { 0 } else { aim.estimate.at(aim.estimate.all(), point).max(rest) };
-        if key >= aim.bound {
+        let key =
+            cost + if self.counting.inward { 0 } else { state.estimate.at(state.estimate.all(), point).max(rest) };
+        if key >= state.bound {
             return Ok(());
         }
         let page = found.unwrap_or_else(|| self.add(square, cost));

@@ -8,7 +8,7 @@ use crate::{
     error::Result,
     geometry::{Heading, STEPS},
     map::{PATCH, Patch, PatchMask, StepCosts, Steps},
-    search::passes::{ByTable, ByWords, Looking, SheetOf, Workspace},
+    search::passes::{ByTable, ByWords, InwardStepping, SheetOf, Workspace},
     simd::{CostLanes, FAR, LaneWork, Lanes, Sheet, UNREACHED, WideSheet, shared_if},
 };
 
@@ -88,7 +88,7 @@ impl LaneWork for Reading<'_> {
 
 /// Compares each row of costs with what each of its eight steps leads on at.
 #[inline(always)]
-fn compare<S: Looking>(
+fn compare<S: InwardStepping>(
     stepping: S,
     costs: &SheetOf<S>,
     unreached: <S::Lanes as CostLanes>::Word,

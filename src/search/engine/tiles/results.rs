@@ -151,7 +151,7 @@ impl Tiles {
         fuel: &mut i64,
     ) -> Result<bool> {
         let steps = &task.steps;
-        let origins = task.aim.origins.all();
+        let origins = task.state.origins.all();
         let dearest_origin = origins.iter().map(|origin| origin.cost).max().unwrap_or(0);
         while *fuel > 0 {
             *fuel -= if steps.has_overlay() { OVERLAID_TRACE } else { TRACE } + PATCH as i64 * steps.point_fuel();

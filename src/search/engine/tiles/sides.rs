@@ -60,12 +60,12 @@ impl Border {
         task.steps.layer.backend.run(
             #[inline(always)]
             || {
-                let key = task.aim.estimate.least_along_widely(self.beacons, first, self.far_side().upright, costs);
-                let Some((landmarks, bearings)) = task.guide() else { return key };
+                let key = task.state.estimate.least_along_widely(self.beacons, first, self.far_side().upright, costs);
+                let Some((landmarks, by_landmarks)) = task.landmark_estimate() else { return key };
                 let above =
                     |cost: Cost| if cost == FAR { UNREACHED } else { (cost - least).min(HIGHEST.into()) as u32 };
                 let above = each_lane(|lane| above(costs[lane]));
-                key.max(least + bearings.least_along(landmarks, self.square, opposite(self.heading), &above))
+                key.max(least + by_landmarks.least_along(landmarks, self.square, opposite(self.heading), &above))
             },
         )
     }
@@ -127,12 +127,13 @@ impl LaneWork for Weighing<'_> {
         let gains = lanes.store(gains);
         let mut key = least;
         if border.beacons != 0 {
-            let guide = task.guide();
-            if let Some((landmarks, bearings)) = guide {
-                key = bearings.least_along(landmarks, border.square, opposite(border.heading), &gains).max(key);
+            let prepared = task.landmark_estimate();
+            if let Some((landmarks, by_landmarks)) = prepared {
+                key = by_landmarks.least_along(landmarks, border.square, opposite(border.heading), &gains).max(key);
             }
-            if guide.is_none_or(|(_, bearings)| !bearings.outdo_estimate) {
-                key = task.aim.estimate.least_along(border.beacons, first, border.far_side().upright, &gains).max(key);
+            if prepared.is_none_or(|(_, by_landmarks)| !by_landmarks.is_enough) {
+                key =
+                    task.state.estimate.least_along(border.beacons, first, border.far_side().upright, &gains).max(key);
             }
         }
         Some(Gain { changed, least, key })
@@ -159,7 +160,7 @@ impl Tiles {
         let found = self.board.pages.find(border.square);
         let tile = found.map(|page| self.board.pages.get(page));
         if matches!(tile, Some(tile) if tile.base != base || tile.is_wide())
-            || !task.aim.estimate.fits_lanes(DEAREST_STEP)
+            || !task.state.estimate.fits_lanes(DEAREST_STEP)
         {
             return self.hand_on_widely(task, border, &wholly(base, offered));
         }
@@ -168,7 +169,7 @@ impl Tiles {
         let weighing = Weighing { task, border, first: self.first_of(border), offered, known, merged: &mut merged };
         let Some(Gain { changed, least, key }) = self.backend.with_lanes(weighing) else { return Ok(()) };
         let (least, key) = (base + least, base + key);
-        if least > task.aim.limit || key >= task.aim.bound {
+        if least > task.state.limit || key >= task.state.bound {
             return Ok(());
         }
         let page = found.unwrap_or_else(|| self.add(border.square, least));
@@ -199,7 +200,7 @@ impl Tiles {
                 let gains: WideLine = each_lane(|lane| if offered[lane] < known[lane] { offered[lane] } else { FAR });
                 let least = gains.into_iter().fold(FAR, Cost::min);
                 let key = border.least_key(task, self.first_of(border), &gains, least);
-                if least > task.aim.limit || key >= task.aim.bound {
+                if least > task.state.limit || key >= task.state.bound {
                     return Ok(());
                 }
                 let page = found.unwrap_or_else(|| self.add(border.square, least));

@@ -1,7 +1,8 @@
 //! The search's loop: visits the waiting tile with the least key, until none is below the bound.
 //!
-//! A visit works out the tile's patch, brings its costs to rest (by [passes](crate::search::passes)), offers any ends in it to the
-//! task, and carries its costs on to its neighbours ([`sides`](super::sides)) and over its [`leaps`](super::leaps).
+//! A visit works out the tile's patch, brings its costs to rest (by [passes](crate::search::passes)), offers any ends
+//! in it to the task, and carries its costs on to its neighbours ([`sides`](super::sides)) and over its
+//! [`leaps`](super::leaps).
 
 use super::{Tiles, VISIT, leaps::LEAPS_PER_FUEL, sides::Border, store::HIGHEST};
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
     map::{PATCH, Patch, TileLine, leaping_points},
     search::{
         engine::expansions,
-        passes::{Counting, Lowered, WideCosts, Widely, Workspace},
+        passes::{Counting, Lowered, RelaxWide, WideCosts, Workspace},
         task::Task,
     },
     simd::{DEAREST_STEP, UNREACHED},
@@ -31,7 +32,7 @@ impl Tiles {
             || {
                 let mut workspace = Workspace::new();
                 while *fuel > 0 {
-                    let Some(next) = self.board.next(task.aim.bound.min(pause)) else { return Ok(true) };
+                    let Some(next) = self.board.next(task.state.bound.min(pause)) else { return Ok(true) };
                     self.visit(&mut workspace, task, next, fuel)?;
                     task.goals.pay(fuel);
                 }
@@ -54,8 +55,8 @@ impl Tiles {
         let leaps = leaping_points(&task.steps, top_left, inward);
         let most_leaps = leaps.as_ref().map_or(0, |(_, most)| *most);
         self.set_unread(page);
-        if let Some((landmarks, bearings)) = task.guide().filter(|_| !inward) {
-            bearings.prefetch(landmarks, self.board.pages.square(page));
+        if let Some((landmarks, by_landmarks)) = task.landmark_estimate().filter(|_| !inward) {
+            by_landmarks.prefetch(landmarks, self.board.pages.square(page));
         }
         self.make_room(5 + most_leaps)?;
         let point_fuel = task.steps.point_fuel();
@@ -162,7 +163,7 @@ impl Tiles {
             || self.read_whole(page, &mut costs.0[0]),
         );
         let tables = self.tables.both();
-        let lowered = self.backend.with_lanes(Widely { tables, counting, costs: &mut costs, given });
+        let lowered = self.backend.with_lanes(RelaxWide { tables, counting, costs: &mut costs, given });
         self.backend.run(
             #[inline(always)]
             || self.write_whole(page, &costs.0[0]),
@@ -182,7 +183,7 @@ impl Tiles {
         let mut beacons = 0;
         if !self.counting.inward {
             task.offer_patch(top_left, &|place| self.cost_in(page, place));
-            beacons = task.aim.estimate.shortlist(top_left);
+            beacons = task.state.estimate.shortlist(top_left);
         }
         Border::around(self.board.pages.squares(), square, sides, beacons)
     }

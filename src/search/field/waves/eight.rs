@@ -21,22 +21,22 @@ use std::hint::select_unpredictable as select;
 const STEP_BACK: [u8; 16] = [4, 5, 6, 7, 0, 1, 2, 3, NO_DIRECTION, 0, 0, 0, 0, 0, 0, 0];
 
 /// A cell's position in the bitmap, in the high half, and its index in the field, so that one addition moves both.
-type Place = u64;
+type BothIndexes = u64;
 
 const HEADING_BITS: u32 = 4;
 const HEADING_MASK: u64 = (1 << HEADING_BITS) - 1;
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct Queued {
     /// The cost, and in the low bits the heading of arrival.
     key: u64,
-    place: Place,
+    place: BothIndexes,
 }
 
 /// How many entries are taken between checks for room. Each adds at most four to a queue.
 const ROUND: usize = 128;
 /// Stands for the head of an empty queue. Its key is beyond any limit, so it ends the flood when both are empty.
-const END: Entry = Entry { key: u64::MAX, place: 0 };
+const END: Queued = Queued { key: u64::MAX, place: 0 };
 
 /// A queue is not a ring: when it runs out of room, what is waiting moves to its front. Twice that much room makes
 /// this rare enough to cost nothing.
@@ -48,7 +48,7 @@ pub(super) struct EightWayWave {
     /// A bit for each cell that is final, laid out as the bitmap is.
     taken: Buffer<u64>,
     /// The entries reached by a straight step, and by a diagonal one.
-    queues: [Buffer<Entry>; 2],
+    queues: [Buffer<Queued>; 2],
 }
 
 holds!(EightWayWave { taken, queues });
@@ -70,7 +70,7 @@ impl EightWayWave {
         self.queues.iter_mut().for_each(Buffer::clear);
         goals.for_each_end(layer, |end| {
             let place = (layer.open.position(end) as u64) << 32 | layer.bounds().index(end) as u64;
-            if layer.is_open(end) { self.queues[0].push(Entry { key: NOWHERE as u64, place }) } else { Ok(()) }
+            if layer.is_open(end) { self.queues[0].push(Queued { key: NOWHERE as u64, place }) } else { Ok(()) }
         })?;
         layer.backend.run(
             #[inline(always)]
@@ -84,10 +84,10 @@ impl EightWayWave {
         let successors = layer.rules.moves.successors();
         let metric = layer.cheapest_metric();
         // What a step in each heading adds to an entry.
-        let steps: [Entry; 8] = std::array::from_fn(|heading| {
+        let steps: [Queued; 8] = std::array::from_fn(|heading| {
             let in_field = i64::from(STEPS[heading].y) * layer.bounds().width() as i64 + i64::from(STEPS[heading].x);
             let place = ((open.offset(heading) as u64) << 32).wrapping_add_signed(in_field);
-            Entry { key: metric.step(heading) << HEADING_BITS | heading as u64, place }
+            Queued { key: metric.step(heading) << HEADING_BITS | heading as u64, place }
         });
         let taken = &mut *self.taken;
         let last_key = limit.min(u64::MAX >> (HEADING_BITS + 1)) << HEADING_BITS | HEADING_MASK;
@@ -121,7 +121,7 @@ impl EightWayWave {
                 }
                 *word |= 1 << (position % 64);
                 field.set(entry.place as u32 as usize, one_to_float(entry.key >> HEADING_BITS), STEP_BACK[arrival]);
-                let next = |heading: usize| Entry {
+                let next = |heading: usize| Queued {
                     key: (entry.key & !HEADING_MASK) + steps[heading & 7].key,
                     place: entry.place.wrapping_add(steps[heading & 7].place),
                 };

@@ -1,8 +1,8 @@
 //! 4-way flow fields on even ground: breadth-first search with no branch for each cell.
 //!
-//! A *level* is the cells that are equally many steps from an end, and so share a cost. To expand a cell, each of its
-//! four neighbours is written to the end of the next level's list, but the end moves on only past those that were free.
-//! The next write replaces any other. A cell goes into the field when it is expanded.
+//! A cell's *depth* is its number of steps from an end. The cells of one depth share a cost, and a list. To expand a
+//! cell, each of its four neighbours is written to the end of the next list, but the end moves on only past those that
+//! were free. The next write replaces any other. A cell goes into the field when it is expanded.
 
 use super::{NO_DIRECTION, WaveOutput};
 use crate::{
@@ -16,11 +16,11 @@ use crate::{
 
 /// From the top: 31 bits for a cell's position in the bitmap, 30 for its index in the field, and 3 for the heading of
 /// its step toward an end. One addition moves it to a neighbour.
-type Entry = u64;
+type Listed = u64;
 const POSITION_SHIFT: u32 = 33;
 const INDEX_SHIFT: u32 = 3;
 const INDEX_MASK: usize = (1 << (POSITION_SHIFT - INDEX_SHIFT)) - 1;
-const HEADING_MASK: Entry = (1 << INDEX_SHIFT) - 1;
+const HEADING_MASK: Listed = (1 << INDEX_SHIFT) - 1;
 
 /// In place of the heading of an end. No 4-way step has this one.
 const AT_END: u64 = 1;
@@ -31,7 +31,7 @@ const DIRECTIONS: [u8; 8] = [0, NO_DIRECTION, 2, 0, 4, 0, 6, 0];
 const ROUND: usize = 64;
 
 /// An entry; or, from differences of position and index, what to add to one.
-fn entry(position: isize, index: isize, step: u64) -> Entry {
+fn entry(position: isize, index: isize, step: u64) -> Listed {
     ((position as u64) << POSITION_SHIFT).wrapping_add((index as u64) << INDEX_SHIFT) + step
 }
 
@@ -42,8 +42,8 @@ fn room_for(waiting: usize) -> usize {
 pub(super) struct FourWayWave {
     /// A bit for each cell that is open and not yet listed, laid out as the bitmap is.
     free: Buffer<u64>,
-    /// This level and the next.
-    lists: [Buffer<Entry>; 2],
+    /// The lists of this depth and the next.
+    lists: [Buffer<Listed>; 2],
 }
 
 holds!(FourWayWave { free, lists });
@@ -113,7 +113,7 @@ fn take(bits: &mut [u64], position: usize) -> usize {
 
 /// Lists the free neighbours of `cells` in `next`, and returns their number.
 #[inline(always)]
-fn expand(free: &mut [u64], pitch: isize, width: isize, cells: &[Entry], next: &mut [Entry]) -> usize {
+fn expand(free: &mut [u64], pitch: isize, width: isize, cells: &[Listed], next: &mut [Listed]) -> usize {
     let next = &mut next[..4 * ROUND];
     let mut added = 0;
     let moves = [(pitch, width, NORTH), (1, 1, WEST), (-1, -1, EAST), (-pitch, -width, SOUTH)];

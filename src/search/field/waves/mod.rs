@@ -76,7 +76,7 @@ impl Waves {
 
     /// Whether it beats the tiles. It would queue every point of a goal's area.
     pub fn are_quickest(layer: &Layer, area: Area) -> bool {
-        layer.tally.is_narrow() && area == Area::Exact
+        layer.tally.is_cramped() && area == Area::Exact
     }
 
     pub fn flood(&mut self, layer: &Layer, goals: &mut Goals, limit: Cost, field: &mut WaveOutput<'_>) -> Result<()> {

@@ -12,13 +12,13 @@ use crate::{
     cost::Cost,
     error::Result,
     geometry::{Point, STEPS, set_bits},
-    map::{PATCH, PatchMask, Tables, Way, leaping_points, points_of},
+    map::{PATCH, PatchMask, StepTables, Way, leaping_points, points_of},
     memory::{Allocator, Zeroable, holds},
     rules::{Layout, Turning},
     search::{
         engine::expansions,
         passes::{Lowered, Workspace},
-        task::{Aim, Task},
+        task::{Task, TaskState},
     },
     simd::{FAR, WideLine, WideSheet, each_lane, lanes_where},
 };
@@ -46,7 +46,7 @@ impl Tile {
 
 pub(in crate::search) struct TurningTiles {
     board: Board<Tile>,
-    tables: Tables,
+    tables: StepTables,
     /// For the heading of each side, a bit for each facing in which a step can cross it. The neighbour needs no others.
     crossing: [u8; 8],
     /// The facing with which the trail has been followed so far, once it has been begun.
@@ -55,8 +55,8 @@ pub(in crate::search) struct TurningTiles {
 
 holds!(TurningTiles { board, tables } besides { crossing, traced });
 
-fn turning_of(aim: &Aim) -> Turning {
-    aim.turning.expect("this engine is chosen only where turns cost something")
+fn turning_of(state: &TaskState) -> Turning {
+    state.turning.expect("this engine is chosen only where turns cost something")
 }
 
 fn crossing_facings(layout: &Layout, turning: &Turning, side: usize) -> u8 {
@@ -70,20 +70,20 @@ fn crossing_facings(layout: &Layout, turning: &Turning, side: usize) -> u8 {
 
 impl TurningTiles {
     pub fn new(allocator: Allocator) -> Self {
-        Self { board: Board::new(allocator), tables: Tables::new(allocator), crossing: [0; 8], traced: None }
+        Self { board: Board::new(allocator), tables: StepTables::new(allocator), crossing: [0; 8], traced: None }
     }
 
     /// Lays the tiles out round `centre`, and seeds the origins.
     pub fn begin(&mut self, task: &Task<'_>, centre: Point) -> Result<()> {
         let layout = &task.steps.layer.layout;
-        let turning = turning_of(task.aim);
+        let turning = turning_of(task.state);
         self.board.begin(layout.bounds, centre)?;
         self.tables.make_room()?;
         self.crossing = std::array::from_fn(|side| crossing_facings(layout, &turning, side));
         self.traced = None;
-        for origin in task.aim.origins.all() {
+        for origin in task.state.origins.all() {
             let facing = origin.facing(layout, &turning);
-            self.seed(task.aim, origin.point, facing, origin.cost)?;
+            self.seed(task.state, origin.point, facing, origin.cost)?;
         }
         Ok(())
     }
@@ -99,10 +99,10 @@ impl TurningTiles {
     }
 
     /// Gives a point a cost with one facing, or with none named, with all of them.
-    fn seed(&mut self, aim: &Aim, point: Point, facing: Option<usize>, cost: Cost) -> Result<()> {
-        let turning = turning_of(aim);
-        let key = cost + aim.estimate.at(aim.estimate.all(), point);
-        if cost > aim.limit || key >= aim.bound {
+    fn seed(&mut self, state: &TaskState, point: Point, facing: Option<usize>, cost: Cost) -> Result<()> {
+        let turning = turning_of(state);
+        let key = cost + state.estimate.at(state.estimate.all(), point);
+        if cost > state.limit || key >= state.bound {
             return Ok(());
         }
         self.board.make_room(1)?;
@@ -128,7 +128,7 @@ impl TurningTiles {
     pub fn advance(&mut self, task: &mut Task<'_>, fuel: &mut i64) -> Result<bool> {
         let mut workspace = Workspace::new();
         while *fuel > 0 {
-            let Some((page, _)) = self.board.next(task.aim.bound) else { return Ok(true) };
+            let Some((page, _)) = self.board.next(task.state.bound) else { return Ok(true) };
             self.visit(&mut workspace, task, page, fuel)?;
             task.goals.pay(fuel);
         }
@@ -138,7 +138,7 @@ impl TurningTiles {
     /// All the memory that it needs is taken before anything changes, so after a failure it can be repeated.
     fn visit(&mut self, workspace: &mut Workspace, task: &mut Task<'_>, page: usize, fuel: &mut i64) -> Result<()> {
         let steps = task.steps;
-        let turning = turning_of(task.aim);
+        let turning = turning_of(task.state);
         let square = self.board.pages.square(page);
         let top_left = self.board.top_left(square);
         let leaps = leaping_points(&steps, top_left, false);
@@ -159,7 +159,7 @@ impl TurningTiles {
         let sides = std::mem::take(&mut tile.unshared) | steps.layer.backend.with_lanes(relaxing).sides();
 
         task.offer_patch(top_left, &|place| self.board.pages.get(page).least_at(&turning, place));
-        let beacons = task.aim.estimate.shortlist(top_left);
+        let beacons = task.state.estimate.shortlist(top_left);
         for border in Border::around(self.board.pages.squares(), square, sides, beacons) {
             steps.layer.backend.run(
                 #[inline(always)]
@@ -173,7 +173,7 @@ impl TurningTiles {
     /// its key is worked out before anything is written.
     #[inline(always)]
     fn hand_on(&mut self, task: &Task<'_>, turning: &Turning, page: usize, border: Border) -> Result<()> {
-        let aim = &*task.aim;
+        let state = &*task.state;
         let side = border.far_side();
         let found = self.board.pages.find(border.square);
         let mut merged = [[FAR; PATCH]; 8];
@@ -190,12 +190,12 @@ impl TurningTiles {
             gains = each_lane(|lane| gains[lane].min(if offered[lane] < known[lane] { offered[lane] } else { FAR }));
         }
         let least = gains.into_iter().fold(FAR, Cost::min);
-        if least == FAR || least > aim.limit {
+        if least == FAR || least > state.limit {
             return Ok(());
         }
         let first = border.first(self.board.top_left(border.square));
         let key = border.least_key(task, first, &gains, least);
-        if key >= aim.bound {
+        if key >= state.bound {
             return Ok(());
         }
         let other = found.unwrap_or_else(|| self.add(border.square, turning));
@@ -211,7 +211,7 @@ impl TurningTiles {
 
     /// A step across a seam keeps its facing. A link takes the point's least cost, and gives every facing.
     fn take_leaps(&mut self, task: &Task<'_>, page: usize, points: &PatchMask) -> Result<()> {
-        let turning = turning_of(task.aim);
+        let turning = turning_of(task.state);
         let top_left = self.board.top_left_of(page);
         for point in points_of(top_left, points) {
             let place = point.minus(top_left);
@@ -223,7 +223,7 @@ impl TurningTiles {
                 };
                 let costs = &self.board.pages.get(page).costs;
                 let here = facing.map_or(least, |facing| costs[facing][place.y as usize][place.x as usize]);
-                self.seed(task.aim, other, facing, here + leap)?;
+                self.seed(task.state, other, facing, here + leap)?;
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use crate::{
     geometry::{Heading, NORTH, Point, SOUTH, STEPS, heading_of, set_bits},
     map::{PATCH, StepCosts},
     rules::{Layout, Turning},
-    search::passes::{Changes, CostsOf, Lowered, Stepping, Stride, flip_table, pass},
+    search::passes::{Changes, CostsOf, LineStep, Lowered, Stepping, flip_table, pass},
     simd::{CostLanes, LaneWork, Lanes, WideSheet},
 };
 
@@ -32,14 +32,19 @@ impl<C: CostLanes> Stepping for OneWay<'_, C> {
     }
 
     #[inline(always)]
-    fn lower<const DIAGONALS: bool>(self, stride: Stride, before: CostsOf<Self>, old: CostsOf<Self>) -> CostsOf<Self> {
-        let back = self.backs[stride.to % 2] % 8;
+    fn lower<const DIAGONALS: bool>(
+        self,
+        line_step: LineStep,
+        before: CostsOf<Self>,
+        old: CostsOf<Self>,
+    ) -> CostsOf<Self> {
+        let back = self.backs[line_step.to % 2] % 8;
         let from = match if self.upright { STEPS[back].y } else { STEPS[back].x } {
             0 => before,
             ..0 => self.lanes.beside(before)[0],
             _ => self.lanes.beside(before)[1],
         };
-        self.lanes.least(old, self.lanes.after(from, &self.table[back][stride.to]))
+        self.lanes.least(old, self.lanes.after(from, &self.table[back][line_step.to]))
     }
 }
 

@@ -38,13 +38,13 @@ impl TurningTiles {
     ) -> Result<bool> {
         let steps = &task.steps;
         let layout = &steps.layer.layout;
-        let turning = turning_of(task.aim);
+        let turning = turning_of(task.state);
         while *fuel > 0 {
             *fuel -= 1 + steps.point_fuel();
             let facing =
                 self.traced.or_else(|| self.facing_with(&turning, *here, *cost)).expect("the cost is the point's");
             let mut origins =
-                task.aim.origins.all().iter().filter(|origin| (origin.point, origin.cost) == (*here, *cost));
+                task.state.origins.all().iter().filter(|origin| (origin.point, origin.cost) == (*here, *cost));
             if origins.any(|origin| origin.facing(layout, &turning).is_none_or(|first| first == facing)) {
                 return Ok(true);
             }
@@ -85,7 +85,7 @@ impl TurningTiles {
     /// Calls `visit` once with each point that a flood reached within the limit. Tiles that share a point are not given
     /// all its facings, so it counts in the first that has its least cost.
     pub fn for_each_reached(&self, task: &Task<'_>, visit: &mut dyn FnMut(Point, Cost) -> Result<()>) -> Result<()> {
-        let turning = turning_of(task.aim);
+        let turning = turning_of(task.state);
         let least = |(page, place): (usize, Point)| (self.board.pages.get(page).least_at(&turning, place), page);
         for page in 0..self.board.pages.len() {
             let top_left = self.board.top_left_of(page);
@@ -96,7 +96,7 @@ impl TurningTiles {
                     WHOLE_TILE.padded(-1).contains(place)
                         || self.board.copies(point).map(least).min() == Some((cost, page))
                 };
-                if cost != FAR && cost <= task.aim.limit && is_first() {
+                if cost != FAR && cost <= task.state.limit && is_first() {
                     visit(point, cost)?;
                 }
             }

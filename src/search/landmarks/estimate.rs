@@ -1,6 +1,6 @@
-//! What one search needs to turn the landmarks' costs into a bound: each one's cost from the ends.
+//! The estimate that landmarks give one search: a point's cost to a landmark, less the highest such cost of any end.
 //!
-//! They are all taken with no overlay, which can only make a way dearer.
+//! All those costs are taken with no overlay. An overlay can only make a way dearer, so the estimate holds under any.
 
 use super::spread::work_out;
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     error::Result,
     geometry::{Heading, Point, Rect, set_bits},
     map::{
-        Landmarks, PATCH, SIDES, Steps, Tables, TileLine, Way, leaping_points, points_of,
+        Landmarks, PATCH, SIDES, StepTables, Steps, TileLine, Way, leaping_points, points_of,
         table::{CoarseCosts, MOST_LANDMARKS, PointCosts, Table},
         tiling,
     },
@@ -19,29 +19,29 @@ use crate::{
     simd::{Line, UNREACHED, each_lane, least_lane},
 };
 
-/// A search reads only this many landmarks: those that give the highest bounds at its start.
-const READ: usize = 4;
-/// Ends in more tiles than this are too spread out for one bound to serve them all.
+/// A search reads only this many landmarks: those that give the highest estimates at its start.
+const MOST_CHOSEN: usize = 4;
+/// Ends in more tiles than this are too spread out for one estimate to serve them all.
 const MOST_TILES_OF_ENDS: usize = 16;
 /// The fuel for bringing one tile to rest.
 const RELAX: i64 = 3;
 
 /// For a search by tiles, which must be laid out as the table's are.
 #[derive(Clone, Copy)]
-pub(in crate::search) struct Bearings {
-    /// Each is a landmark, and no less than its cost from any end. Those beyond `count` give no bound.
-    chosen: [(u8, u32); READ],
+pub(in crate::search) struct LandmarkEstimate {
+    /// Each is a landmark, and no less than its cost from any end. Those beyond `count` give no estimate.
+    chosen: [(u8, u32); MOST_CHOSEN],
     count: usize,
-    /// Whether the estimate is so much lower at the start that it is not worth working out.
-    pub outdo_estimate: bool,
+    /// Whether it beats the estimate from distances by so much at the start that a search need not work that one out.
+    pub is_enough: bool,
 }
 
-impl Bearings {
-    /// None if no landmark tells anything at the start, which comes with the estimate there.
+impl LandmarkEstimate {
+    /// None if no landmark gives more than 0 at the start. `estimate` is the one from distances, at that point.
     #[inline(never)]
-    pub fn take(
+    pub fn new(
         landmarks: &Landmarks,
-        tables: &mut Tables,
+        tables: &mut StepTables,
         steps: &Steps<'_>,
         goals: &mut Goals,
         (start, estimate): (Point, Cost),
@@ -72,20 +72,20 @@ impl Bearings {
             ranked[landmark] = gain << u8::BITS | landmark as Cost;
         }
         let ranked = &ranked[..table.count];
-        let mut bearings = Self { chosen: [(0, u32::MAX); READ], count: 0, outdo_estimate: false };
+        let mut by_landmarks = Self { chosen: [(0, u32::MAX); MOST_CHOSEN], count: 0, is_enough: false };
         for &entry in ranked.iter().filter(|&&entry| entry != 0) {
-            if ranked.iter().filter(|&&other| other > entry).count() < READ {
-                bearings.chosen[bearings.count] =
+            if ranked.iter().filter(|&&other| other > entry).count() < MOST_CHOSEN {
+                by_landmarks.chosen[by_landmarks.count] =
                     (entry as u8, if is_one_end { from_goal[usize::from(entry as u8)] } else { 0 });
-                bearings.count += 1;
+                by_landmarks.count += 1;
             }
         }
         if !is_one_end {
-            bearings.cover_ends(table, tile, steps, goals, fuel)?;
+            by_landmarks.cover_ends(table, tile, steps, goals, fuel)?;
         }
-        let bound = bearings.bound(table, &from_start);
-        bearings.outdo_estimate = bound > estimate + estimate / 4;
-        Ok((bound > 0).then_some(bearings))
+        let at_start = by_landmarks.at(table, &from_start);
+        by_landmarks.is_enough = at_start > estimate + estimate / 4;
+        Ok((at_start > 0).then_some(by_landmarks))
     }
 
     /// Raises each landmark's cost to that from every open end.
@@ -119,16 +119,16 @@ impl Bearings {
         Ok(())
     }
 
-    /// Given each landmark's cost from a point.
-    fn bound(&self, table: &Table, costs: &[u32]) -> Cost {
-        let bounds =
+    /// The estimate at a point, given each landmark's cost from there.
+    fn at(&self, table: &Table, costs: &[u32]) -> Cost {
+        let estimates =
             self.chosen.iter().map(|&(landmark, from_ends)| costs[usize::from(landmark)].saturating_sub(from_ends));
-        Cost::from(bounds.fold(0, u32::max)) << table.shift
+        Cost::from(estimates.fold(0, u32::max)) << table.shift
     }
 
-    /// The bound where a leap leads to.
+    /// The estimate where a leap leads to.
     pub fn after(&self, landmarks: &Landmarks, way: Way, to: Point) -> Cost {
-        self.bound(&landmarks.table, landmarks.table.after(way, to))
+        self.at(&landmarks.table, landmarks.table.after(way, to))
     }
 
     /// The table is too large for the cache, so a visit asks for its rim's lines before it needs them.
@@ -137,18 +137,18 @@ impl Bearings {
         landmarks.table.prefetch_rim(square, self.chosen.map(|(landmark, _)| landmark.into()));
     }
 
-    /// The least of `costs[i]` plus the bound at the i-th point of one side of a tile, of those that are reached.
+    /// The least of `costs[i]` plus the estimate at the i-th point of one side of a tile, of those that are reached.
     #[inline(always)]
     pub fn least_along(&self, landmarks: &Landmarks, square: Point, side: Heading, costs: &Line) -> Cost {
         let lines = landmarks.table.side(square, side);
         let shift = landmarks.table.shift;
-        let mut bounds: Line = [0; PATCH];
+        let mut estimates: Line = [0; PATCH];
         for &(landmark, from_ends) in &self.chosen {
             let line = &lines[usize::from(landmark)];
-            bounds = each_lane(|lane| bounds[lane].max(line[lane].saturating_sub(from_ends)));
+            estimates = each_lane(|lane| estimates[lane].max(line[lane].saturating_sub(from_ends)));
         }
         let key = |lane: usize| {
-            if costs[lane] == UNREACHED { u32::MAX } else { (costs[lane] >> shift).saturating_add(bounds[lane]) }
+            if costs[lane] == UNREACHED { u32::MAX } else { (costs[lane] >> shift).saturating_add(estimates[lane]) }
         };
         Cost::from(least_lane(each_lane(key))) << shift
     }
@@ -212,19 +212,19 @@ fn by_rim(table: &Table, steps: &Steps<'_>, square: Point, so_far: [Line; 4]) ->
 
 /// For a jump search, which reads the costs at any point.
 #[derive(Clone, Copy)]
-pub(in crate::search) struct PointBearings<'a> {
+pub(in crate::search) struct PointEstimate<'a> {
     points: &'a [PointCosts],
     width: usize,
     shift: u32,
-    /// Each landmark's cost from the goal, rounded up, and less a quantum. Where every step costs the same both ways, a
-    /// point with a lower cost than the goal's is as sure to be far from it as one with a higher.
+    /// Each landmark's cost from the goal, plus one and less one for the rounding. The estimate is by how much a
+    /// point's cost lies outside those. `below` is 0 unless every step costs the same both ways.
     above: PointCosts,
     below: PointCosts,
 }
 
-impl<'a> PointBearings<'a> {
+impl<'a> PointEstimate<'a> {
     #[inline(always)]
-    pub fn take(landmarks: &'a Landmarks, steps: &Steps<'_>, goal: Point) -> Option<Self> {
+    pub fn new(landmarks: &'a Landmarks, steps: &Steps<'_>, goal: Point) -> Option<Self> {
         let table = &landmarks.table;
         let (points, width) = table.points();
         let costs = points.get(steps.layer.bounds().index(goal))?;

@@ -39,7 +39,7 @@ pub(super) struct Part {
     pub extent: Extent,
 }
 
-pub(super) struct Bridges {
+pub(super) struct LeapJoins {
     /// Sorted by [`order`].
     anchors: Buffer<Anchor>,
     /// The anchors at the ends of each step that could cross a seam, and its heading.
@@ -51,7 +51,7 @@ pub(super) struct Bridges {
     scratch: Buffer<u32>,
 }
 
-holds!(Bridges { anchors, seams, links, parts, table, scratch });
+holds!(LeapJoins { anchors, seams, links, parts, table, scratch });
 
 /// By block, and then in reading order.
 fn order(point: Point) -> u64 {
@@ -71,7 +71,7 @@ fn seam_steps(layer: &Layer) -> impl Iterator<Item = ([Point; 2], Heading)> {
     })
 }
 
-impl Bridges {
+impl LeapJoins {
     pub fn new(allocator: Allocator, layer: &Layer, tree: &Tree, links: &[Link]) -> Result<Self> {
         let mut keys = Buffer::new(allocator);
         let link_ends = || links.iter().map(|link| [link.from, link.to]);
@@ -80,7 +80,7 @@ impl Bridges {
         }
         keys.sort_unstable();
         let count = keys.chunk_by(u64::eq).count();
-        let mut bridges = Self {
+        let mut leaps = Self {
             anchors: Buffer::new(allocator),
             seams: Buffer::new(allocator),
             links: Buffer::new(allocator),
@@ -88,23 +88,23 @@ impl Bridges {
             table: Buffer::zeroed(allocator, if count == 0 { 0 } else { (2 * count).next_power_of_two() })?,
             scratch: Buffer::zeroed(allocator, 2 * count)?,
         };
-        bridges.parts.reserve_total(count)?;
-        bridges.anchors.reserve_total(count)?;
+        leaps.parts.reserve_total(count)?;
+        leaps.anchors.reserve_total(count)?;
         for equal in keys.chunk_by(u64::eq) {
-            bridges.anchors.push(Anchor { point: Point::unpack(equal[0] as u32), local: None, part: NONE })?;
+            leaps.anchors.push(Anchor { point: Point::unpack(equal[0] as u32), local: None, part: NONE })?;
         }
-        let place = |point: Point| bridges.anchors.partition_point(|anchor| order(anchor.point) < order(point)) as u32;
+        let place = |point: Point| leaps.anchors.partition_point(|anchor| order(anchor.point) < order(point)) as u32;
         for (ends, heading) in seam_steps(layer) {
-            bridges.seams.push((ends.map(place), heading as u8))?;
+            leaps.seams.push((ends.map(place), heading as u8))?;
         }
-        bridges.links.extend(link_ends().map(|ends| ends.map(place)))?;
-        bridges.locate_anchors(layer, tree, layer.open.blocks());
-        bridges.join(layer, tree);
-        Ok(bridges)
+        leaps.links.extend(link_ends().map(|ends| ends.map(place)))?;
+        leaps.locate_anchors(layer, tree, layer.open.blocks());
+        leaps.join(layer, tree);
+        Ok(leaps)
     }
 
     /// The places of the anchors in one row of blocks, from column `left` to before `right`.
-    fn span(&self, y: i32, left: i32, right: i32) -> std::ops::Range<usize> {
+    fn anchors_in(&self, y: i32, left: i32, right: i32) -> std::ops::Range<usize> {
         let before =
             |x: i32| self.anchors.partition_point(|anchor| block_of(anchor.point).packed() < Point::new(x, y).packed());
         before(left)..before(right)
@@ -114,8 +114,8 @@ impl Bridges {
     pub fn locate_anchors(&mut self, layer: &Layer, tree: &Tree, blocks: Rect) -> bool {
         let mut changed = false;
         for y in blocks.top..blocks.bottom {
-            let span = self.span(y, blocks.left, blocks.right);
-            for anchor in &mut self.anchors[span] {
+            let places = self.anchors_in(y, blocks.left, blocks.right);
+            for anchor in &mut self.anchors[places] {
                 let local = layer.is_open(anchor.point).then(|| tree.locate(layer, anchor.point));
                 changed |= std::mem::replace(&mut anchor.local, local) != local;
             }
@@ -125,7 +125,7 @@ impl Bridges {
 
     /// The open anchors of a block that are joined to no side of it, each with its part.
     pub fn enclosed_anchors(&self, block: Point) -> impl Iterator<Item = (Point, &Part)> {
-        let anchors = self.anchors[self.span(block.y, block.x, block.x + 1)].iter();
+        let anchors = self.anchors[self.anchors_in(block.y, block.x, block.x + 1)].iter();
         let enclosed = anchors.filter(|anchor| matches!(anchor.local, Some(Local::Enclosed(_))));
         enclosed.map(|anchor| (anchor.point, &self.parts[anchor.part as usize]))
     }

@@ -1,4 +1,4 @@
-//! What one end of a query sees: the first turns of the canonical paths that leave it.
+//! The *fan* of one end of a query: the canonical paths from it, as far as the turns that it sees.
 
 use crate::{
     error::Result,
@@ -10,19 +10,19 @@ use crate::{
 
 /// Every cell has a cheapest path from the origin that is either [direct](Self::is_direct) or passes a turn found.
 #[derive(Clone, Copy)]
-pub(super) struct View {
+pub(super) struct Fan {
     origin: Point,
     /// How far it can sweep in each heading.
     sweeps: [i32; 8],
 }
 
-impl View {
+impl Fan {
     /// Appends the turns to `found`, packed. They are all corners, and all different.
     #[inline(always)]
     pub fn survey<const MOVES: usize>(rays: Rays<'_, MOVES>, origin: Point, found: &mut Buffer<u64>) -> Result<Self> {
         let legal = rays.successors(origin, NOWHERE);
         let mut sweeps = [0; 8];
-        for heading in set_bits(rays.turning(origin)) {
+        for heading in set_bits(rays.headings_to_turns(origin)) {
             cast(rays, origin, heading, found)?;
         }
         for heading in set_bits(legal & Rays::<MOVES>::MOVES.sweeps()) {
@@ -36,7 +36,7 @@ impl View {
                 here = here.moved(heading, sweep.steps);
                 sweeps[heading & 7] += sweep.steps;
                 let onward = if sweep.paused { rays.successors(here, heading) } else { break };
-                for branch in set_bits(onward & rays.turning(here)) {
+                for branch in set_bits(onward & rays.headings_to_turns(here)) {
                     cast(rays, here, branch, found)?;
                 }
                 if onward >> heading & 1 == 0 {
