@@ -29,7 +29,7 @@ impl Index {
         let limit = options.limit()?;
         let ends = [start, goal];
         if options.area()? == Area::Exact && layer.is_open(start) && layer.is_open(goal) {
-            let trip = |cost| Trip { start, end: goal, cost, on_arrival: 0, goal: Some(0) };
+            let trip = |cost| Trip::to_goal(start, goal, cost);
             if let Some(cost) = find_direct(&Steps::new(layer), ends, limit, paths.lend_trail())? {
                 return paths.adopt(profile, trip(cost), options);
             }

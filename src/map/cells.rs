@@ -3,6 +3,7 @@
 use crate::{
     error::{Error, Result},
     geometry::{MAX_SIDE, Point, Rect},
+    memory::Buffer,
 };
 
 /// A rectangle of row-major values, one for each cell: the bytes of a map, or [floats](Cells::floats).
@@ -22,6 +23,12 @@ impl<'a> Cells<'a> {
     /// Rows that start `stride` bytes apart; 0 means `width`.
     pub fn with_stride(bytes: &'a [u8], width: i32, height: i32, stride: i32) -> Result<Self> {
         Self::checked(bytes, width, height, stride)
+    }
+
+    /// Replaces the contents of `copy` with the bytes of `cells`, if any, in rows with no gap.
+    pub(crate) fn copy(cells: Option<Self>, copy: &mut Buffer<u8>) -> Result<()> {
+        copy.clear();
+        cells.iter().flat_map(Self::rows).try_for_each(|row| copy.extend(row.iter().copied()))
     }
 
     /// How many values lie from the first cell to the last.

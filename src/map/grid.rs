@@ -1,8 +1,6 @@
 //! A map that is asked many times and edited.
 
-use super::{
-    Cells, FIRST_LINK, Link, Overlay, Profile, Source, footprint::Scratch, heights::Heights, in_sight, plane::Plane,
-};
+use super::{Cells, Link, Overlay, Profile, Source, footprint::Scratch, heights::Heights, in_sight, plane::Plane};
 use crate::{
     error::{Error, Result},
     geometry::{Point, Rect},
@@ -115,14 +113,12 @@ impl Grid {
 
     /// Where a flow field's direction leads from a point, walls and barriers aside; `None` if it leads nowhere.
     ///
-    /// `direction` is a [`Direction`](crate::Direction) as a number, or [`FIRST_LINK`] or above for a link.
+    /// `direction` is a [`Direction`](crate::Direction) as a number, or [`FIRST_LINK`](crate::FIRST_LINK) or above for
+    /// a link.
     pub fn step(&self, profile: u32, point: Point, direction: u8) -> Result<Option<Point>> {
         let layer = &self.profile(profile)?.layer;
         layer.check_inside(point, &[])?;
-        Ok(match direction.checked_sub(FIRST_LINK) {
-            Some(link) => layer.links.at::<false>(point).nth(link.into()).map(|number| layer.links.list[number].to),
-            None => layer.layout.heading(point, direction.into()).and_then(|heading| layer.layout.next(point, heading)),
-        })
+        Ok(layer.follow(point, direction))
     }
 
     /// The number of columns.

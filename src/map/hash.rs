@@ -9,6 +9,7 @@ use super::{
     Layer, Source,
     plane::Plane,
     pyramid::{Node, Pyramid},
+    scramble::{GOLDEN, mix},
 };
 use crate::{
     error::Result,
@@ -18,9 +19,6 @@ use crate::{
 
 const SIDE: usize = 16;
 pub(crate) const HASHED_SIDE: i32 = SIDE as i32;
-/// 2^64 over the golden ratio, whose multiples tell the places of a square's words apart.
-const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
-
 /// How far from a changed cell a point can be affected: the cell changes the steps of its neighbours, and the ends
 /// beside a goal that is next to those.
 pub(crate) const REACH_OF_A_CELL: i32 = 2;
@@ -138,12 +136,4 @@ pub(super) fn hash_settings(layer: &Layer) -> u64 {
         .chain(tables)
         .chain(links);
     all.fold(1, |hash, value| mix(hash ^ u64::from(value)).wrapping_add(1))
-}
-
-/// A one-to-one scramble, with the constants of SplitMix64.
-#[inline(always)]
-pub(crate) fn mix(value: u64) -> u64 {
-    let value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    value ^ value >> 31
 }

@@ -3,9 +3,10 @@
 use super::{
     Landmarks, Layer, Link, Regions, Source,
     footprint::Scratch,
-    hash::{Hashes, hash_settings, mix},
+    hash::{Hashes, hash_settings},
     heights::check_slopes,
     links::Links,
+    mix,
     plane::Plane,
 };
 use crate::{

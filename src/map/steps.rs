@@ -247,14 +247,11 @@ impl<'a> Steps<'a> {
     /// The successors of `point`, or if `inward` its predecessors, that are not next to it in the array: those across
     /// a seam, and those by a link.
     pub fn leaps(&self, point: Point, inward: bool) -> impl Iterator<Item = (Way, Point, Cost)> {
-        let layout = &self.layer.layout;
-        let outward = set_bits(if layout.is_on_seam(point) { layout.headings(point) } else { 0 });
-        let seams =
-            outward.filter(move |&heading| !layout.bounds.contains(point.moved(heading, 1))).filter_map(move |out| {
-                let heading = if inward { opposite(out) } else { out };
-                let (other, cost) = if inward { self.step_into(point, heading) } else { self.step(point, heading) }?;
-                Some((Way::Step(heading), other, cost))
-            });
+        let seams = self.layer.layout.headings_across_seams(point).filter_map(move |out| {
+            let heading = if inward { opposite(out) } else { out };
+            let (other, cost) = if inward { self.step_into(point, heading) } else { self.step(point, heading) }?;
+            Some((Way::Step(heading), other, cost))
+        });
         let arriving = inward.then(|| self.links::<true>(point));
         let leaving = (!inward).then(|| self.links::<false>(point));
         OutOfLine(seams.chain(arriving.into_iter().flatten()).chain(leaving.into_iter().flatten()))

@@ -50,6 +50,11 @@ pub(crate) struct TileLine {
 }
 
 impl TileLine {
+    #[inline(always)]
+    pub fn row(line: usize) -> Self {
+        Self { upright: false, line }
+    }
+
     /// The edge of a tile in a straight heading. The east and west ones are columns, and the others rows.
     #[inline(always)]
     pub fn toward(heading: Heading) -> Self {

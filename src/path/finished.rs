@@ -24,6 +24,13 @@ pub(crate) struct Trip {
     pub goal: Option<usize>,
 }
 
+impl Trip {
+    /// One that ends on the only goal, which has no cost of its own.
+    pub fn to_goal(start: Point, goal: Point, cost: Cost) -> Self {
+        Self { start, end: goal, cost, on_arrival: 0, goal: Some(0) }
+    }
+}
+
 /// The answer to a search: its outcome and, if there is a path, the points from start to end.
 pub struct Path {
     /// The trip, or why there is none.

@@ -86,6 +86,13 @@ impl Layout {
         self.wraps() && !self.away_from_seams().contains(point)
     }
 
+    /// The headings in which a step from `point` crosses a seam.
+    #[inline(always)]
+    pub fn headings_across_seams(&self, point: Point) -> impl Iterator<Item = Heading> {
+        let headings = if self.is_on_seam(point) { self.headings(point) } else { 0 };
+        set_bits(headings).filter(move |&heading| !self.bounds.contains(point.moved(heading, 1)))
+    }
+
     /// The points that are on no seam.
     #[inline(always)]
     pub fn away_from_seams(&self) -> Rect {

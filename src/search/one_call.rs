@@ -90,7 +90,7 @@ pub(crate) fn find_path_on(
             if layout.wraps() && !is_last {
                 trail = trail.cut_at_seams(&layout, start)?;
             }
-            path.set_cells(Trip { start, end: goal, cost, on_arrival: 0, goal: Some(0) }, &trail, backend)?;
+            path.set_cells(Trip::to_goal(start, goal, cost), &trail, backend)?;
         }
         if is_last || !path.is_empty() {
             return Ok(path);
@@ -165,7 +165,7 @@ impl Search<'_> {
         let mut trail = Trail::new(Allocator::default());
         let fuel = &mut { i64::MAX };
         self.engine.trace(&task, &mut trail, fuel)?;
-        let trip = Trip { start, end, cost: best.cost, on_arrival: 0, goal: Some(0) };
+        let trip = Trip::to_goal(start, end, best.cost);
         ClearLine::new(&trip).advance(&task.steps, &trip, &mut trail, fuel)?;
         Ok(Some((best.cost, trail)))
     }

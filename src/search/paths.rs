@@ -164,8 +164,7 @@ impl Paths {
             self.overlay.reserve_total(cells.bounds().area())?;
         }
         self.query.begin(grid, overlay, options, start, asked)?;
-        self.overlay.clear();
-        overlay.iter().flat_map(Cells::rows).try_for_each(|row| self.overlay.extend(row.iter().copied()))?;
+        Cells::copy(overlay, &mut self.overlay)?;
         self.sliced = Some(Sliced { profile: options.profile, fingerprint: grid.fingerprint(options.profile)? });
         Ok(())
     }

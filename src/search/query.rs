@@ -256,7 +256,7 @@ impl Query {
             && let Some(cost) = find_direct(&steps, [self.start, goal], self.state.limit, &mut self.trail)?
         {
             let options = self.options;
-            let trip = Trip { start: self.start, end: goal, cost, on_arrival: 0, goal: Some(0) };
+            let trip = Trip::to_goal(self.start, goal, cost);
             // The trail must be empty again if this has to be repeated.
             self.adopt(trip, &options).inspect_err(|_| self.trail.clear())?;
             *fuel -= DIRECT_WAY;

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     error::Result,
     geometry::{Heading, Point, Rect, opposite, set_bits},
-    map::{Layer, Link, Steps},
+    map::{GOLDEN, Layer, Link, Steps},
     memory::{Allocator, Buffer, holds},
 };
 
@@ -186,7 +186,7 @@ impl LeapJoins {
 
     /// The slot of the table that holds the part with this first point, or the empty one where it would go.
     fn slot(&self, first: u32) -> usize {
-        let mut slot = (u64::from(first).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize;
+        let mut slot = (u64::from(first).wrapping_mul(GOLDEN) >> 32) as usize;
         loop {
             slot &= self.table.len() - 1;
             if self.parts.get(self.table[slot] as usize).is_none_or(|part| part.first == first) {

@@ -7,6 +7,7 @@ use super::queue::Expansions;
 use crate::{
     cost::Cost,
     error::Result,
+    map::GOLDEN,
     memory::{Allocator, Buffer, Reservation, Zeroable, holds},
 };
 
@@ -84,8 +85,8 @@ impl Nodes {
     /// The slot that holds `point`, or the empty one where it would go.
     #[inline(always)]
     fn find(&self, point: u32) -> usize {
-        // Multiplying by 2^64 over the golden ratio mixes best into the top bits, which become the index.
-        let hash = u64::from(point).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        // The top bits are the best mixed, and become the index.
+        let hash = u64::from(point).wrapping_mul(GOLDEN);
         let mut index = (hash >> (self.slots.len() as u64).leading_zeros() >> 1) as usize;
         loop {
             let slot = &self.slots[index];

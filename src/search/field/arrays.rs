@@ -10,7 +10,7 @@ use crate::{
     cost::{Cost, UNLIMITED, one_to_float},
     error::{Error, Result},
     geometry::{Point, Rect},
-    map::{FIRST_LINK, LAST, Lattice, Layer, PATCH, SPACING, leaping_points, points_of, tiling},
+    map::{LAST, Lattice, Layer, PATCH, SPACING, leaping_points, points_of, tiling},
     memory::Output,
     rules::Layout,
     search::engine::Onward,
@@ -149,10 +149,7 @@ impl Asker<'_> {
         }
         let onward = |point: Point| match directions[bounds.index(point)] {
             NO_DIRECTION => None,
-            link @ FIRST_LINK.. => {
-                layer.links.at::<false>(point).nth((link - FIRST_LINK).into()).map(|link| layer.links.list[link].to)
-            }
-            step => layer.layout.next(point, layer.layout.heading(point, step.into())?),
+            direction => layer.follow(point, direction),
         };
         for start in bounds.points() {
             let way = || std::iter::successors(Some(start), |&point| onward(point)).map(|point| bounds.index(point));

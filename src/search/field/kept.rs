@@ -5,14 +5,14 @@ use super::{
     straight::Straightener,
 };
 use crate::{
-    cost::{Cost, one_to_float},
+    cost::one_to_float,
     error::{Error, Result},
     geometry::{Point, Rect},
-    map::{Cells, Grid, Hashes, Layer, Overlay, Steps},
+    map::{Cells, Grid, Hashes, Overlay, Steps},
     memory::{Allocator, Buffer, Holder, Output, holds},
     outcome::Outcome,
     path::{Path, Shaper, Trail, Trip},
-    search::{Options, goals::Goals},
+    search::Options,
 };
 use std::fmt;
 
@@ -142,8 +142,7 @@ impl Field {
         if !keeps_work {
             self.flooded = None;
         }
-        self.overlay.clear();
-        overlay.iter().flat_map(Cells::rows).try_for_each(|row| self.overlay.extend(row.iter().copied()))?;
+        Cells::copy(overlay, &mut self.overlay)?;
         self.aimed = Some((settings, bounds));
         Ok(())
     }
@@ -254,7 +253,9 @@ impl Field {
             end = step.to;
             next = asker.next(end)?;
         }
-        let (goal, on_arrival) = served_goal(&mut asker.flood.ends.goals, steps.layer, end);
+        let goals = &mut asker.flood.ends.goals;
+        let goal = goals.best_served(steps.layer, end).expect("directions lead to an end");
+        let on_arrival = goals.cost(goal);
         let trip = Trip { start, end, cost: cost - on_arrival, on_arrival, goal: Some(goal) };
         // As for a search, the shape sees no overlay under the unit at its start.
         let steps = steps.starting_at(start);
@@ -298,9 +299,4 @@ struct Shaping<'a> {
     trail: &'a mut Trail,
     shaper: &'a mut Shaper,
     path: &'a mut Path,
-}
-
-fn served_goal(goals: &mut Goals, layer: &Layer, end: Point) -> (usize, Cost) {
-    let goal = goals.best_served(layer, end).expect("directions lead to an end");
-    (goal, goals.cost(goal))
 }

@@ -18,7 +18,7 @@ use super::flood::Flood;
 use crate::{
     cost::Cost,
     error::Result,
-    geometry::{EAST, Heading, NORTH, Point, Rect, SOUTH, STEPS, opposite, set_bits},
+    geometry::{EAST, Heading, NORTH, Point, Rect, SOUTH, STEPS, opposite},
     map::{LAST, MOST_COPIES, PATCH, PatchMask, SIDES, Steps, leaping_points, points_of, tiling},
     search::{engine::Onward, passes::Workspace},
     simd::{FAR, each_lane, lanes_where},
@@ -136,9 +136,8 @@ impl Flood {
     fn tell_leaps(&mut self, steps: &Steps<'_>, top_left: Point, points: &PatchMask, key: Cost) -> Result<()> {
         let layer = steps.layer;
         for point in points_of(top_left, points) {
-            let headings = if layer.layout.is_on_seam(point) { layer.layout.headings(point) } else { 0 };
-            let across = set_bits(headings).filter(|&heading| !layer.bounds().contains(point.moved(heading, 1)));
-            let across = across.filter_map(|heading| layer.layout.next(point, heading));
+            let across =
+                layer.layout.headings_across_seams(point).filter_map(|heading| layer.layout.next(point, heading));
             let sources = layer.links.at::<true>(point).map(|link| (layer.links.list[link].from, [true, false]));
             let targets = layer.links.at::<false>(point).map(|link| (layer.links.list[link].to, [false, true]));
             for (other, [leaps_here, leaps_there]) in

@@ -27,7 +27,7 @@ use crate::{
 use std::hint::select_unpredictable as select;
 
 /// 2^16 divided by the golden ratio.
-const GOLDEN: u16 = 40_503;
+const GOLDEN: u16 = (crate::map::GOLDEN >> 48) as u16;
 /// How many cells are worked on together.
 const CHUNK: usize = 32;
 const DOWNWARD: [usize; 3] = [1, 2, 3];

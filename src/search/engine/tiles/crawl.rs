@@ -3,7 +3,7 @@
 //! In one-cell corridors a visit lowers only a few points, and a pass carries a cost no further than the next bend. So
 //! there a visit first crawls, and gives way to the passes if that takes long.
 
-use super::{Tiles, board::steps_inside, store::HIGHEST};
+use super::{Tiles, board::steps_inside, tile::HIGHEST};
 use crate::{
     cost::Cost,
     geometry::{Point, opposite, set_bits},

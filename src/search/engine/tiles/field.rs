@@ -78,7 +78,7 @@ impl Tiles {
             #[inline(always)]
             || {
                 for (line, offered) in costs.iter().enumerate() {
-                    let row = TileLine { upright: false, line };
+                    let row = TileLine::row(line);
                     let known = self.costs_along(page, row);
                     let columns = lanes_where(|x| offered[x] < known[x]);
                     if columns != 0 {
@@ -105,7 +105,7 @@ impl Tiles {
             || {
                 let mut least = [FAR; PATCH];
                 for (line, &bits) in points.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
-                    let costs = self.costs_along(page, TileLine { upright: false, line });
+                    let costs = self.costs_along(page, TileLine::row(line));
                     least = each_lane(|x| least[x].min(if bits & 1 << x != 0 { costs[x] } else { FAR }));
                 }
                 least.into_iter().fold(FAR, Cost::min)
@@ -143,7 +143,7 @@ impl Tiles {
             #[inline(always)]
             || {
                 for line in rolled(PATCH) {
-                    let costs = self.costs_along(page, TileLine { upright: false, line });
+                    let costs = self.costs_along(page, TileLine::row(line));
                     points[line] = lanes_where(|x| test(x, line, costs[x]));
                 }
             },
@@ -157,7 +157,7 @@ impl Tiles {
         let tile = self.board.pages.get(page);
         if tile.is_wide() {
             for line in 0..LAST {
-                let costs = self.costs_along(page, TileLine { upright: false, line });
+                let costs = self.costs_along(page, TileLine::row(line));
                 visit(
                     line,
                     each_lane(|x| if costs[x] <= limit.min(FAR - 1) { one_to_float(costs[x]) } else { f32::INFINITY }),

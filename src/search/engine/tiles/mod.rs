@@ -25,6 +25,7 @@ mod onward;
 mod results;
 mod sides;
 mod store;
+mod tile;
 mod turning;
 mod visit;
 
@@ -46,7 +47,7 @@ use crate::{
     simd::{Backend, DEAREST_STEP},
 };
 use board::Board;
-use store::Tile;
+use tile::Tile;
 
 /// With this centre, the first tile starts at the corner of the map.
 pub(in crate::search) const ALIGNED: Point = Point::new(SPACING / 2, SPACING / 2);

@@ -188,7 +188,7 @@ impl Tiles {
                 for page in (0..self.tile_count()).step_by(self.tile_count().div_ceil(tiles).max(1)) {
                     let mut above = 0;
                     for line in 1..LAST {
-                        let costs = self.costs_along(page, TileLine { upright: false, line });
+                        let costs = self.costs_along(page, TileLine::row(line));
                         let reached = lanes_where(|x| costs[x] != FAR) & !(1 | 1 << SPACING);
                         tally.open += reached.count_ones() as usize;
                         tally.squares += (reached & above & (reached & above) >> 1).count_ones() as usize;
@@ -207,7 +207,7 @@ impl Tiles {
             let top_left = self.board.top_left_of(page);
             // A tile's last row and column are visited as the first of its neighbours.
             for line in 0..LAST {
-                let costs = self.costs_along(page, TileLine { upright: false, line });
+                let costs = self.costs_along(page, TileLine::row(line));
                 for x in set_bits(lanes_where(|x| costs[x] <= limit.min(FAR - 1)) & !(1 << SPACING)) {
                     visit(top_left.plus(Point::new(x as i32, line as i32)), costs[x])?;
                 }

@@ -4,7 +4,7 @@
 
 use super::{
     Tiles,
-    store::{HIGHEST, whole},
+    tile::{HIGHEST, whole},
 };
 use crate::{
     cost::Cost,

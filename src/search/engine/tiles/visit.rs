@@ -4,7 +4,7 @@
 //! in it to the task, and carries its costs on to its neighbours ([`sides`](super::sides)) and over its
 //! [`leaps`](super::leaps).
 
-use super::{Tiles, VISIT, leaps::LEAPS_PER_FUEL, sides::Border, store::HIGHEST};
+use super::{Tiles, VISIT, leaps::LEAPS_PER_FUEL, sides::Border, tile::HIGHEST};
 use crate::{
     cost::Cost,
     error::Result,

@@ -6,14 +6,14 @@
 //! the first time that it is taken. Trying only canonical steps leaves about one entry for each cell (Sturtevant and
 //! Rabin, "Canonical Orderings on Grids", 2016).
 
-use super::{NO_DIRECTION, WaveOutput};
+use super::output::WaveOutput;
 use crate::{
     cost::{Cost, one_to_float},
     error::Result,
     geometry::{DIAGONAL_HEADINGS, NOWHERE, STEPS, STRAIGHT_HEADINGS, set_bits},
     map::Layer,
     memory::{Allocator, Buffer, Reservation, holds},
-    search::{goals::Goals, needs::Needs},
+    search::{field::directions::NO_DIRECTION, goals::Goals, needs::Needs},
 };
 use std::hint::select_unpredictable as select;
 

@@ -4,14 +4,14 @@
 //! cell, each of its four neighbours is written to the end of the next list, but the end moves on only past those that
 //! were free. The next write replaces any other. A cell goes into the field when it is expanded.
 
-use super::{NO_DIRECTION, WaveOutput};
+use super::output::WaveOutput;
 use crate::{
     cost::{Cost, one_to_float},
     error::Result,
     geometry::{EAST, NORTH, SOUTH, WEST},
     map::Layer,
     memory::{Allocator, Buffer, Reservation, holds},
-    search::{goals::Goals, needs::Needs},
+    search::{field::directions::NO_DIRECTION, goals::Goals, needs::Needs},
 };
 
 /// From the top: 31 bits for a cell's position in the bitmap, 30 for its index in the field, and 3 for the heading of

@@ -2,13 +2,15 @@
 
 mod eight;
 mod four;
+mod output;
 
-use super::NO_DIRECTION;
+pub(super) use output::WaveOutput;
+
 use crate::{
     cost::{Cost, price_of},
     error::Result,
     map::{Layer, Steps},
-    memory::{Allocator, Output, Reservation, holds},
+    memory::{Allocator, Reservation, holds},
     rules::Moves,
     search::{
         goals::{Area, Goals},
@@ -20,29 +22,6 @@ use four::FourWayWave;
 
 /// A wave keeps a heading beside each cost, which leaves room for the longest way over ground of this cost.
 const DEAREST_GROUND: u32 = 4095;
-
-/// The caller's arrays; one that was not given is empty.
-pub(super) struct WaveOutput<'a> {
-    costs: &'a mut [f32],
-    pub directions: &'a mut [u8],
-}
-
-impl<'a> WaveOutput<'a> {
-    /// Begins with every cell as one that reaches no end.
-    pub fn new(costs: Output<'a, f32>, directions: Output<'a, u8>) -> Self {
-        Self { costs: costs.fill(f32::INFINITY), directions: directions.fill(NO_DIRECTION) }
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, index: usize, cost: f32, direction: u8) {
-        if let Some(entry) = self.costs.get_mut(index) {
-            *entry = cost;
-        }
-        if let Some(entry) = self.directions.get_mut(index) {
-            *entry = direction;
-        }
-    }
-}
 
 pub(super) struct Waves {
     four_way: FourWayWave,

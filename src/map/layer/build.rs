@@ -1,59 +1,27 @@
-//! A map as one kind of unit sees it. The unit's size ends here: everything above takes it for a point.
+//! Works a layer out from the cells, at first and after each edit.
+//!
+//! Both take the same route, for the whole map or for a rectangle of it: the open points with their costs and barriers,
+//! then the tally, and last the bitmaps that jumps read.
 
-use super::{
-    BLOCK, Bitmap, Cells, EvenGround, Features,
-    evenness::Evenness,
-    footprint::{Footprints, Scratch},
-    heights::{Heights, add_steep_exits},
-    links::Links,
-    plane::Plane,
-    tally::Tally,
-    terrain::Terrain,
-    turns::TurnMap,
-};
+use super::{Layer, Source};
 use crate::{
-    cost::{Metric, Price},
-    error::{Error, Result},
-    geometry::{NOWHERE, Point, Rect},
-    memory::{Allocator, Shared, holds},
-    rules::{Barrier, Layout, Rules, SlopePrices},
+    cost::Price,
+    error::Result,
+    geometry::{Point, Rect},
+    map::{
+        BLOCK, Bitmap, Cells, Features, Tally,
+        evenness::Evenness,
+        footprint::{Footprints, Scratch},
+        heights::add_steep_exits,
+        links::Links,
+        plane::Plane,
+        terrain::Terrain,
+        turns::TurnMap,
+    },
+    memory::{Allocator, Shared},
+    rules::{Barrier, Layout, Rules},
     simd::{Backend, ByteSet},
 };
-
-/// A map is *mostly even* while it has at least this many open points for each odd one.
-const OPEN_PER_ODD: usize = 256;
-
-/// What all the profiles of a grid are made from.
-#[derive(Clone, Copy)]
-pub(crate) struct Source<'a> {
-    pub cells: Cells<'a>,
-    pub heights: Option<&'a Heights>,
-}
-
-/// Every answer follows from the map as it stands, never from the edits that led to them.
-pub(crate) struct Layer {
-    pub rules: Rules,
-    pub layout: Layout,
-    pub features: Features,
-    pub backend: Backend,
-    pub open: Bitmap,
-    pub terrain: Terrain,
-    /// For each point, the headings in which no step leaves it, and those in which none arrives. Each is absent if
-    /// nothing can set it.
-    pub barred: [Plane; 2],
-    /// Those of the points, if the rules heed them. For a unit of one cell they are the grid's own.
-    pub heights: Option<Heights>,
-    pub slope_prices: SlopePrices,
-    /// For a larger unit, the own price of each cell. For a unit of one cell the terrain has those.
-    own_of_cells: Plane<Price>,
-    pub links: Links,
-    pub tally: Tally,
-    /// These two serve jump searches. A layer made for one query gets turns only if it needs them.
-    turns: Option<TurnMap>,
-    evenness: Option<Evenness>,
-}
-
-holds!(Layer { open, terrain, barred, heights, own_of_cells, links, turns, evenness } besides { rules, slope_prices, layout, features, backend, tally });
 
 impl Layer {
     /// With no tally and no turns yet. `own` has the own price of each cell, or is absent.
@@ -106,7 +74,7 @@ impl Layer {
     }
 
     /// A layer that is ready for every query and for edits.
-    pub(super) fn editable(
+    pub(in crate::map) fn editable(
         allocator: Allocator,
         backend: Backend,
         source: &Source<'_>,
@@ -124,16 +92,6 @@ impl Layer {
         Ok(layer)
     }
 
-    /// The own price of each cell.
-    pub fn own_prices(&self) -> &Plane<Price> {
-        if self.rules.unit_is_one_cell() { &self.terrain.own } else { &self.own_of_cells }
-    }
-
-    /// After a change, [`Self::update`] must follow.
-    pub(super) fn own_prices_mut(&mut self) -> &mut Plane<Price> {
-        if self.rules.unit_is_one_cell() { &mut self.terrain.own } else { &mut self.own_of_cells }
-    }
-
     /// Sets the tally from one row in every `gap`.
     pub fn count(&mut self, gap: usize) {
         self.tally = Tally::of(self.backend, &self.open, self.rules.moves, self.bounds(), gap);
@@ -145,62 +103,12 @@ impl Layer {
         Ok(())
     }
 
-    pub fn set_links(&mut self, links: Links) {
-        self.features = self.features.with(Features::LINKS, !links.is_empty());
-        self.links = links;
-    }
-
-    /// The open points with no odd one in or next to them. It is right only while the map is mostly even.
-    pub(super) fn not_rough(&self) -> &Bitmap {
-        self.evenness.as_ref().map_or(&self.open, |evenness| &evenness.not_rough)
-    }
-
-    /// The map must be plain and mostly even.
-    #[inline(always)]
-    pub fn even_ground(&self) -> EvenGround<'_> {
-        EvenGround {
-            open: &self.open,
-            not_rough: self.not_rough(),
-            turns: self.turns.as_ref(),
-            moves: self.rules.moves,
-            has_rough: !self.terrain.is_even(),
-            metric: self.rules.metric().at(self.terrain.summary.ground),
-            backend: self.backend,
-        }
-    }
-
-    #[inline(always)]
-    pub fn bounds(&self) -> Rect {
-        self.layout.bounds
-    }
-
-    /// Whether the unit fits at a point, overlays aside. The point may be just off the map.
-    #[inline(always)]
-    pub fn is_open(&self, point: Point) -> bool {
-        self.open.is_open(point)
-    }
-
-    /// Whether so few points are odd that a search gains by jumping over the rest.
-    pub fn is_mostly_even(&self) -> bool {
-        self.terrain.is_even() || self.evenness.is_some() && self.terrain.summary.odd <= self.tally.open / OPEN_PER_ODD
-    }
-
-    /// The points from which the unit covers some cell of `cells`, before any seam or edge is allowed for.
-    pub fn covering(&self, cells: Rect) -> Rect {
-        Rect { left: cells.left + 1 - self.rules.unit_width(), top: cells.top + 1 - self.rules.unit_height(), ..cells }
-    }
-
-    /// The parts of the map that hold each point from which the unit comes within `reach` of `cells`.
-    pub fn points_near(&self, cells: Rect, reach: i32) -> impl Iterator<Item = Rect> + use<> {
-        self.layout.pieces(self.covering(cells).padded(reach))
-    }
-
     fn unit_fits_map(&self) -> bool {
         self.rules.unit_width() <= self.bounds().right && self.rules.unit_height() <= self.bounds().bottom
     }
 
     /// Gets the scratch that it needs after a change to these cells.
-    pub(super) fn make_room(&self, scratch: &mut Scratch, changed: Rect) -> Result<()> {
+    pub(in crate::map) fn make_room(&self, scratch: &mut Scratch, changed: Rect) -> Result<()> {
         if self.rules.unit_is_one_cell() || !self.unit_fits_map() {
             return Ok(());
         }
@@ -212,7 +120,7 @@ impl Layer {
     }
 
     /// Works out the heights of a larger unit's `points` again. They must all be right before any is updated.
-    pub(super) fn update_heights(&mut self, source: &Source<'_>, points: Rect, scratch: &mut Scratch) {
+    pub(in crate::map) fn update_heights(&mut self, source: &Source<'_>, points: Rect, scratch: &mut Scratch) {
         if !self.rules.unit_is_one_cell()
             && self.unit_fits_map()
             && let Some((of_points, of_cells)) = self.heights.as_mut().and_then(Shared::get_mut).zip(source.heights)
@@ -223,7 +131,7 @@ impl Layer {
     }
 
     /// Works `points` out again from the whole map `cells`.
-    pub(super) fn update(&mut self, cells: &Cells<'_>, points: Rect, scratch: &mut Scratch) {
+    pub(in crate::map) fn update(&mut self, cells: &Cells<'_>, points: Rect, scratch: &mut Scratch) {
         // Where a large unit straddles a seam, the rest of a word may be stale too.
         let points = if self.layout.wraps() { self.open.in_whole_words(points) } else { points };
         let tally = |layer: &Self| Tally::of(layer.backend, &layer.open, layer.rules.moves, points, 1);
@@ -320,29 +228,6 @@ impl Layer {
         let not_rough = self.evenness.as_ref().map(|evenness| &evenness.not_rough);
         turns.update(self.backend, &self.open, not_rough, self.rules.moves, points);
     }
-
-    /// What steps cost on the cheapest terrain present.
-    #[inline(always)]
-    pub fn cheapest_metric(&self) -> Metric {
-        self.rules.metric().at(self.terrain.cheapest())
-    }
-
-    /// The headings in which walls and the map's edges let a unit at `point` step.
-    #[inline(always)]
-    pub fn unwalled_steps(&self, point: Point) -> u8 {
-        self.steps_avoiding(point, 0)
-    }
-
-    /// The same, with more `walls` among the 3x3 points round it.
-    #[inline(always)]
-    pub(super) fn steps_avoiding(&self, point: Point, walls: usize) -> u8 {
-        self.rules.moves.successors()[NOWHERE][self.open.around(self.open.position(point)) & !walls]
-    }
-
-    /// Refuses points outside the map.
-    pub fn check_inside(&self, start: Point, goals: &[Point]) -> Result<()> {
-        check_inside(self.bounds(), start, goals)
-    }
 }
 
 /// The table in which each byte costs its own value.
@@ -361,11 +246,4 @@ fn write_barriers(barred: &mut [Plane; 2], layout: &Layout, first: Point, row: i
     for (x, ((no_exit, no_entry), barrier)) in (first.x..).zip(no_exit.iter_mut().zip(no_entry).zip(row)) {
         [*no_exit, *no_entry] = layout.barred_headings(Point::new(x, first.y), barrier);
     }
-}
-
-pub(crate) fn check_inside(bounds: Rect, start: Point, goals: &[Point]) -> Result<()> {
-    if !bounds.contains(start) {
-        return Err(Error::StartOutside);
-    }
-    if goals.iter().all(|&goal| bounds.contains(goal)) { Ok(()) } else { Err(Error::GoalOutside) }
 }
