@@ -40,7 +40,7 @@ impl Method {
     }
 
     /// The least work that a query takes on a map, if it takes this much on a plot. A core of points is a far smaller
-    /// share of a map than of a plot, so climbs to it are four or more times as long; half of that is counted on.
+    /// share of a map than of a plot, so climbs to it are four or more times as long. To be safe, this assumes twice.
     pub fn least_query_work(self, on_plot: usize) -> usize {
         match self {
             Self::Corners => on_plot,

@@ -70,7 +70,7 @@ impl Routing {
             }
             routing.brackets |= u32::from(grid_wins) << bracket;
         }
-        // Brackets that had no samples have no measure of their own.
+        // The grid may go first in a bracket that had no samples, and needs some fuel there too.
         routing.fuel = routing.fuel.max(LEAST_FUEL);
         Ok(routing)
     }

@@ -27,8 +27,9 @@ use crate::{
 
 /// How many points are tested together for having nothing special about them.
 const CHUNK: i32 = 16;
-/// A unit of fuel finds this many spots of a span, or this many if each is tested for barriers.
+/// How many spots of a span are found for a unit of fuel.
 const SPOTS_PER_FUEL: i64 = 64;
+/// The same where each is tested for barriers.
 const BARRED_SPOTS_PER_FUEL: i64 = 8;
 
 /// Its methods take and give [spots](super::lattice).

@@ -3,7 +3,8 @@
 //! Each square of 16x16 cells has a hash, and those are added up a [`Pyramid`]. The root tells a sliced search that its
 //! grid has not changed. A field keeps a copy of the whole pyramid, and finds the squares that differ by going down
 //! only where the sums do. That takes time that follows the edits, and no more memory however many there have been.
-//! Being of the contents, the hashes serve just as well for another grid, and for an edit that has been undone.
+//! They depend on the contents alone, so they serve just as well for another grid, and for an edit that has been
+//! undone.
 
 use super::{
     Layer, Source,

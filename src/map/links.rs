@@ -14,8 +14,8 @@ const MOST_LINKS: usize = 1 << 20;
 const MOST_FROM_ONE_POINT: usize = 200;
 const MOST_EXTRA_COST: u32 = 65_535;
 pub(crate) const MOST_GROUPS: usize = 32;
-/// With a link for every this many cells, one is never far off. Groups then tell an estimate too little to repay the
-/// time that it takes to look at each, so all the links make one group.
+/// With a link for every this many cells, one is never far off. Separate groups would then slow the estimate and hardly
+/// raise it, so all the links make one.
 const CELLS_PER_LINK_EVERYWHERE: usize = 128;
 
 /// A way from one point to another, and not back. It works while both ends are open, and barriers do not apply.

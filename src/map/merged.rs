@@ -18,8 +18,8 @@ use crate::{
 
 /// An overlay is too busy to merge if it has more than one wall in this many cells.
 const CELLS_PER_WALL: usize = 64;
-/// A band is too busy if its first rows have more than one in this many, beyond a few. So a busy overlay is given up
-/// in a time that does not grow with the map.
+/// It is also too busy if, beyond `FEW_MARKS`, the rows of a band so far have more than one wall in this many cells. So
+/// a busy overlay is given up in a time that does not grow with the map.
 const CELLS_PER_WALL_IN_BAND: usize = 16;
 const FEW_MARKS: usize = 256;
 /// Any other mark makes nine points rough, and counts as this many walls.

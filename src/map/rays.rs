@@ -1,8 +1,8 @@
 //! The moves that [canonical](super::canonical) paths are made of.
 //!
-//! A *turn* is a cell where a wall beside the path has just ended, so that the path may have to bend there. A *ray*
-//! goes straight to the next turn. A *sweep* goes diagonally (vertically with 4-way moves) and casts a ray to either
-//! side at every step. Both stop on the first rough point that they come to.
+//! A *ray* goes straight to the next [turn](super::turns), where a wall beside it has just ended and the path may have
+//! to bend. A *sweep* goes diagonally (vertically with 4-way moves) and casts a ray to either side at every step. Both
+//! stop on the first rough point that they come to.
 //!
 //! ```text
 //!     . . . / - - - #      A sweep north-east from S, with the rays that it casts east.

@@ -3,9 +3,10 @@
 use super::{BLOCK, Bitmap};
 use crate::{geometry::Rect, rules::Moves, simd::Backend};
 
-/// With more open cells than this for each open 2x2 square, a map is *cramped*: a sweep of many cells at once gains
-/// only a few. With more than the second it is all corridors, where it gains only one.
+/// With more open cells than this for each open 2x2 square, a map is *cramped*. An operation on many cells at once then
+/// reaches only a few new ones.
 const CRAMPED: usize = 4;
+/// With more than this it is all corridors, where such an operation reaches only one.
 const CORRIDORS: usize = 12;
 
 #[derive(Clone, Copy, Default)]

@@ -113,7 +113,8 @@ impl Outliner {
         let lattice = Lattice(steps.layer.rules.moves);
         let uneven = wanted != Costs::Ignored && (steps.has_overlay() || !steps.layer.terrain.is_even());
         let cost_at = |point: Point| if uneven { steps.price(point) } else { u32::MAX };
-        // Under the mean of two costs, a step between them costs what no step of another length would.
+        // Under mean pricing, a step between two prices costs half of each, so a line at another angle would change the
+        // cost.
         let fixes_changes = uneven && wanted == Costs::EveryChange && steps.features.has(Features::MEAN);
         let can_fix = fixes_changes || wanted != Costs::Ignored && steps.priced_heights().is_some();
         let is_fixed = |from: Point, to: Point| {

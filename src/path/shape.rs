@@ -154,7 +154,8 @@ impl Shaper {
         match self.stage {
             Stage::ClearLine(line) => {
                 let crosses_seam = || trail.leaps.iter().any(|leap| matches!(leap.way, Way::Step(_)));
-                // A bridge takes the cost of a step to follow from the point that it enters.
+                // A bridge compares only the prices of the points that it enters, so nothing else may bear on a step's
+                // cost.
 
                 let can_bridge = steps.features.prices_by_entry() || steps.costs_follow_length();
                 let bridges = self.pulls() && !line.is_the_path && can_bridge && crosses_seam();

@@ -121,8 +121,8 @@ impl Estimate {
         }
     }
 
-    /// Dijkstra's algorithm over the bypasses, from the goals backward. One becomes a beacon unless walking from it
-    /// would be at least as good. Those that are far out of the way are not told apart, so that a short query pays
+    /// Dijkstra's algorithm over the bypasses, from the goals backward. Each becomes a beacon, unless walking to a goal
+    /// is as cheap from all of it. Those that are far out of the way are merged into one, so that a short query pays
     /// little for them.
     fn add_bypasses(&mut self, layer: &Layer, with_links: bool, cheap_areas: &[CheapArea], start: Point) {
         let links = layer.links.groups.iter().filter(|_| with_links).map(|group| {

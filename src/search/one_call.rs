@@ -31,7 +31,7 @@ use window::{Map, Window};
 
 /// How far the first window reaches beyond the two ends, at least.
 const FIRST_MARGIN: i32 = 24;
-/// A window that holds more than one cell in this many gives way to the whole map.
+/// A window with more than `1 / WHOLE_MAP_SHARE` of the map's cells gives way to the whole map.
 const WHOLE_MAP_SHARE: usize = 12;
 /// A sample of rows is enough to choose an algorithm. A prime gap does not fall in step with regular walls.
 const SAMPLE_GAP: usize = 13;

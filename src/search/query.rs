@@ -80,7 +80,7 @@ enum Phase {
 pub(super) struct Query {
     pub engine: Engine,
     pub state: TaskState,
-    /// As they were asked for.
+    /// The caller's goals.
     pub goals: Goals,
     /// What the engine heads for instead, if `uses_chosen`.
     chosen: Goals,
@@ -268,7 +268,7 @@ impl Query {
     fn begin_first_search(&mut self, profile: &Profile, steps: Steps<'_>) -> Phase {
         self.begin_search(profile, steps, Wanted::End);
         let patience = patience(steps.layer, &self.goals);
-        // No engine spreads from an only goal, so where sifting is slow, one that is open can wait for it.
+        // Sifting is slow in cramped places. With a single open goal it can be put off, as no engine spreads from that.
         let can_wait = steps.layer.tally.is_cramped() && matches!(*self.goals.points, [goal] if steps.is_open(goal));
         self.until_sift = Some(if self.goal_blocked {
             0

@@ -70,7 +70,7 @@ impl CornerIndex {
             return Err(Halt::OverBudget);
         }
         let labels = Labels::build(&hierarchy, budget)?;
-        // With 4-way moves, flooding tiles beats the long climbs that are left when few labels fit.
+        // With 4-way moves, a search of the grid beats the long climbs that are left when few labels fit.
         if layer.rules.moves == Moves::Four && labels.count() < hierarchy.node_count().min(MOST_LABELS) / 4 {
             return Err(Halt::OverBudget);
         }

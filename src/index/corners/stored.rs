@@ -1,4 +1,4 @@
-//! The stored form of a corner index, which is the same in both formats.
+//! The stored form of a corner index, which is the same in every format.
 //!
 //! Whatever can be worked out again (corners, where an edge leads, what it costs) is not stored.
 

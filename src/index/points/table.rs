@@ -175,7 +175,8 @@ impl Table {
             trail.clear();
             stack.push(pair(self.nodes[usize::from(hop.from)], self.nodes[usize::from(hop.to)]))?;
             match hierarchy.unpack(steps, &mut stack, &mut steps_left, &mut trail) {
-                // That is how running out of steps is told. The other hops are unpacked by each query that takes them.
+                // Unpacking gives this error when it has used up its steps. The other hops are unpacked by each query
+                // that takes them.
                 Err(Error::IndexDamaged) => break,
                 unpacked => unpacked?,
             }

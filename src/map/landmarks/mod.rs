@@ -33,7 +33,7 @@ use table::Table;
 pub(crate) enum Renewal {
     /// The table is still being filled.
     Grow,
-    /// The first landmark's place in the table is to be lent to the middle of the map.
+    /// Landmark 0 is to go to the middle of the map, for the survey.
     Begin,
     /// This many tiles have been cleared of the landmark's costs.
     Clear {
@@ -60,9 +60,9 @@ pub(crate) struct Landmarks {
     /// A bit for each landmark that has costs in the table, and for each whose costs are kept up through edits.
     pub written: u64,
     pub kept: u64,
-    /// Whether the first of them is only the middle of the map.
+    /// Whether landmark 0 stands in the middle of the map for the survey, and so is not yet of use.
     pub is_surveying: bool,
-    /// Those of the profile, as far as changes have been noted.
+    /// The profile's hashes, as far as changes have been noted.
     pub hashes: Hashes,
     /// How many squares have changed since the last renewal began.
     pub changed_squares: usize,

@@ -1,8 +1,8 @@
 //! Where the landmarks go.
 //!
 //! A landmark helps when it lies beyond the goal, so they belong round the outside. The largest part of the map is cut
-//! into equal sectors round its middle, for half of them. Each sector's landmark is the point of a rim that costs most
-//! to reach that from.
+//! into equal sectors round its middle, for half of them. Each sector's landmark is the point, on some tile's rim, from
+//! which it costs most to get to the middle.
 //!
 //! That leaves the goals at the ends of inner passages, or far from a road, with none beyond them. So each of the other
 //! landmarks goes to the point that is furthest from all those before it.
@@ -93,8 +93,8 @@ fn furthest_from(table: &Table, square: Point, count: usize) -> [(u32, Point); 2
     })
 }
 
-/// The line from the middle of `extent` through a point meets the outline somewhere. This is how far round that is, to
-/// the nearest of `count` equal parts, from a corner.
+/// Which of `count` sectors round the middle of `extent` holds a point. In place of an angle, it measures along the
+/// rectangle's outline, from a corner to where the line through the point meets it.
 fn sector(extent: Rect, point: Point, count: usize) -> usize {
     let offset = point.minus(extent.middle());
     let (x, y) = (i64::from(offset.x) * extent.height() as i64, i64::from(offset.y) * extent.width() as i64);

@@ -1,7 +1,7 @@
 //! Where the costs to the landmarks are kept. They are *coarse*: each step is shifted down by some bits and
 //! rounded down, and no cost goes above [`UNREACHED`]. So they fit 32 bits, and are never above the true ones.
 //!
-//! A search by tiles reads them only along the *rims* of its tiles, and the rest follow from those. That is an eighth
+//! A search by tiles reads them only along the rims of its tiles, and the rest follow from those. That is an eighth
 //! of the points, which leaves room for 36 landmarks. The far end of each leap has a cost too. A jump search reads them
 //! at any point, so a map that is searched by jumps has 8 landmarks, and 16 bits of each cost at every point as well.
 
@@ -27,7 +27,8 @@ const WORDS_PER_LINE: usize = PATCH;
 /// How many words can be filled for a unit of fuel, given that each page of memory is a fault.
 const WORDS_PER_FUEL: usize = 256;
 
-/// In *quanta*, rounded down. The highest number stands for that much or more.
+/// Each landmark's cost from one point, in *quanta*: coarse costs shifted down by [`Table::point_shift`]. The highest
+/// number stands for that much or more.
 pub(crate) type PointCosts = [u16; LANDMARKS_AT_POINTS];
 
 /// One landmark's costs over a tile.
@@ -59,7 +60,7 @@ pub(crate) struct Table {
     /// Row-major, for a map that is searched by jumps.
     points: Buffer<PointCosts>,
     pub has_points: bool,
-    /// A quantum is a coarse cost of 1 shifted up by this.
+    /// By how many bits a coarse cost is shifted down to fit 16.
     pub point_shift: u32,
 }
 

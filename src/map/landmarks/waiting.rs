@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// How many tiles can be woken for a unit of fuel.
-const PER_FUEL: usize = 8;
+const WOKEN_PER_FUEL: usize = 8;
 /// The bits of a tile's number on the largest map.
 const TILE_BITS: u32 = 24;
 
@@ -58,7 +58,7 @@ impl Waiting {
     /// Wakes the tiles that hold some of these points for all of `landmarks`, and those at the other ends of their
     /// leaps.
     pub fn note_change(&mut self, steps: &Steps<'_>, points: Rect, landmarks: u64, fuel: &mut i64) -> Result<()> {
-        let mut work = PER_FUEL;
+        let mut work = WOKEN_PER_FUEL;
         let mut wake = |square: Point| {
             let missing = landmarks & !self.due[self.squares.index(square)];
             work += 1 + missing.count_ones() as usize;
@@ -74,7 +74,7 @@ impl Waiting {
                 }
             }
         }
-        *fuel -= (work / PER_FUEL) as i64;
+        *fuel -= (work / WOKEN_PER_FUEL) as i64;
         Ok(())
     }
 

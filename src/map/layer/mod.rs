@@ -31,7 +31,7 @@ pub(crate) struct Source<'a> {
     pub heights: Option<&'a Heights>,
 }
 
-/// Every answer follows from the map as it stands, never from the edits that led to them.
+/// The facts about each point. They follow from the map as it stands, never from the edits that led to it.
 pub(crate) struct Layer {
     pub rules: Rules,
     pub layout: Layout,

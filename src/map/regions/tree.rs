@@ -1,9 +1,8 @@
 //! Which points are joined by steps that cross no seam, kept current through edits.
 //!
-//! The map is a quadtree of squares whose leaves are blocks. Each square records its *ports*, the stretches of
-//! joined points along its sides, labelled so that ports joined inside the square share a label. A parent is worked
-//! out from its four children's ports alone. An edit relabels its blocks and, if that changes their ports, merges
-//! their parents again. So it never floods the map; and since the room for ports is fixed, it never allocates.
+//! The map is a quadtree of squares whose leaves are blocks. A parent is worked out from its four children's ports
+//! alone. An edit relabels its blocks and, if that changes their ports, merges their parents again. So it never floods
+//! the map; and since the room for ports is fixed, it never allocates.
 
 use super::{
     block,

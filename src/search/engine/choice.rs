@@ -63,16 +63,17 @@ impl Review {
 /// Tiles gain only once it has grown enough to want most points of each, so the general search has a long try.
 const POINTS_PER_LINK: usize = 32;
 const TRY_AMONG_LINKS: i64 = 4096;
-/// With fewer open cells than this for each corner, jumps are too short to beat flooding bits, and to beat tiles.
+/// With fewer open cells than this for each corner, jumps are too short to beat detours.
 const CLUTTERED: usize = 12;
+/// With fewer than this, they are too short to beat tiles.
 const VERY_CLUTTERED: usize = 7;
 /// Cheap areas weaken the estimate by the steps that it takes to cross them. Past this many, a search spreads so wide
 /// that tiles beat jumps.
 const WIDEST_CHEAP_SPAN: usize = 8;
 /// The fuel for a first try by the general search.
 const TRY: i64 = 64;
-/// Tiles take about as long to a goal as merging an overlay does, if its squared distance is one in this many cells of
-/// the map.
+/// Merging an overlay takes time in proportion to the map, and tiles in proportion to the goal's squared distance. They
+/// take about as long where the map has this many cells for each unit of that.
 const MERGED_PER_SQUARED_DISTANCE: u64 = 128;
 /// A goal within this many cells is near.
 const NEAR_GOAL: u64 = 4;
@@ -107,6 +108,8 @@ impl Request {
 }
 
 impl Strategy {
+    /// It first finds the `best` engine for a long search. If that one is slow to set out, as it needs an overlay
+    /// merged, goals sifted or landmarks chosen, then one that is quick to set out tries first, for about as long.
     pub fn choose(task: &mut Task<'_>) -> Self {
         if task.state.turning.is_some() {
             return Self { first: Kind::Turning, then: None };

@@ -5,8 +5,8 @@
 //! row of the map. That bounds the work of one expansion, lets the queue put off sweeps that lead away from the target,
 //! and makes those that overlap meet and merge.
 //!
-//! A map may have a few *odd* points, of another cost than its ground. Those and their neighbours are *rough*: rays
-//! and sweeps stop on them, and each is expanded a step at a time in every heading, as plain A* would.
+//! A map may have a few points of another price than its ground. Those and their neighbours are rough: rays and sweeps
+//! stop on them, and each is expanded a step at a time in every heading, as plain A* would.
 //!
 //! Nodes leave the [`Queue`] only nearly in order, so it ends only once no bucket can beat the best way to the target.
 
@@ -46,8 +46,8 @@ fn queued(cost: Cost, heading: Heading) -> u64 {
 
 pub(super) struct Jump {
     nodes: Nodes,
-    /// With one goal it spreads from the origins to that, so that no map traps it where it would not trap a textbook
-    /// search. With more it spreads *inward*, from the goals to the origin, so that it still has a single target.
+    /// With one goal it spreads from the origins, as a textbook search does, so that no map is a worse case for it than
+    /// for that. With more it spreads *inward*, from the goals to the origin, so that it still has a single target.
     pub inward: bool,
     pub target: Point,
     /// What the estimate counts for each step, unless it has cheap areas to allow for.

@@ -20,7 +20,7 @@ const FIRST_WAIT: i64 = 6 * VISIT;
 /// After each visit, the search burns this many times as much as the visit did.
 const WAIT: i64 = 24;
 const SEEDED_AT_ONCE: usize = 16;
-/// The probe gives up when it holds one in this many of the map's tiles, or this many if that is more.
+/// The probe gives up when it holds more than `1 / SHARE` of the map's tiles, and more than `SHARE` tiles.
 const SHARE: usize = 32;
 /// Larger areas take long to seed, and are hard to shut in.
 const LARGEST_RADIUS: i32 = 8;

@@ -35,7 +35,8 @@ impl Engine {
         self.follow(strategy, task);
         self.is_merging = false;
         // Scanning the list for each square that the search comes to is quicker at first. So the tree waits until the
-        // search has burnt as much as it will. The nearest goal to a point takes too long to scan for at all.
+        // search has burnt as much fuel as building it takes. A search for the closest point builds it at once, as it
+        // would scan the list for every point.
         self.until_tree = match (task.state.wanted, task.goals.fuel_for_tree()) {
             (Wanted::End, Some(fuel)) => fuel,
             (Wanted::Nearest, Some(_)) => 0,

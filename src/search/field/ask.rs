@@ -20,7 +20,7 @@ use crate::{
 
 /// The fuel for flooding between looks at whether a point has been reached. It doubles each time.
 const FIRST_ROUND: i64 = 16;
-/// After a round of this much, the regions are asked whether the point ever will be.
+/// Once a round has this much fuel, the regions are asked whether the point can be reached at all.
 const ROUND_BEFORE_SIFTING: i64 = 256;
 
 /// Where a point leads.
@@ -31,7 +31,7 @@ pub(super) struct Move {
 }
 
 impl Move {
-    /// What the caller calls it.
+    /// The byte that the caller gets for it.
     pub fn direction(self, steps: &Steps<'_>, from: Point) -> u8 {
         match self.way {
             Way::Step(heading) if steps.layer.rules.moves.is_hex() => steps.layer.layout.direction(from, heading),
@@ -41,7 +41,7 @@ impl Move {
     }
 }
 
-/// A field with all that it takes to answer for it.
+/// A field's flood, with the map and the settings that it is asked under.
 pub(super) struct Asker<'a> {
     pub flood: &'a mut Flood,
     pub profile: &'a Profile,

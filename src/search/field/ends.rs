@@ -46,7 +46,7 @@ pub(super) struct Ends {
     pub goals: Goals,
     /// The places in the list of each tile's goals, one tile after another. Empty unless the list has been sorted.
     by_tile: Buffer<u32>,
-    /// Where each tile's part of that ends.
+    /// Where each tile's part of `by_tile` ends.
     part_ends: Buffer<u32>,
 }
 
@@ -102,7 +102,7 @@ impl Ends {
         }
     }
 
-    /// Calls `visit` with those of a tile, unless it has no open end.
+    /// Calls `visit` with the [`Arrivals`] of a tile, unless it has no open end.
     #[inline(always)]
     pub fn with_arrivals<R>(
         &mut self,

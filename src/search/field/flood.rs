@@ -30,10 +30,10 @@ const READ: i64 = 2;
 /// Where each point of a tile leads.
 #[derive(Clone, Copy)]
 pub(super) struct Ways {
-    /// An end has none.
+    /// The cheapest steps. A point in `ends` has none.
     pub onward: Onward,
     pub reached: PatchMask,
-    /// The points that cost what it does to end there.
+    /// The ends at which stopping is as cheap as going on.
     pub ends: PatchMask,
 }
 
@@ -102,14 +102,14 @@ impl Flood {
             .filter(|&cost| cost < FAR)
     }
 
-    /// No cost below this is yet to change. None if none is at all.
+    /// Every cost below this is final. None if all are.
     #[inline(never)]
     pub fn frontier(&mut self) -> Option<Cost> {
         let is_mended = self.to_refresh.next().is_none() && self.to_examine.next().is_none();
         if is_mended { self.tiles.least_key() } else { Some(0) }
     }
 
-    /// Works until no cost up to `highest` is yet to change, which it returns true for, or until the fuel ends. After a
+    /// Works until every cost up to `highest` is final, or the fuel ends. Returns whether they are. After a
     /// failed allocation it can carry on.
     pub fn advance(&mut self, steps: &Steps<'_>, highest: Cost, fuel: &mut i64) -> Result<bool> {
         self.tiles.follow(steps);

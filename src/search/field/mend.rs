@@ -1,9 +1,12 @@
 //! Mends a field after an edit, in time that follows the costs that change.
 //!
 //! Visits can only lower costs. So a field first forgets each cost that may now be too low, and visits then fill the
-//! hole from its edge. A cost may stay if it is *supported*: the point is an end at no higher a cost, or has a step or
-//! a leap that leads on at no more than that to a cost that stays. Costs fall along such a chain, so it comes to an
-//! end.
+//! hole from its edge. A cost may stay if it is *supported*, which is when some real way is still that cheap:
+//!
+//! - the point is an end, and ending there costs no more; or
+//! - it has a step or a leap to a supported point, and the two costs add up to no more.
+//!
+//! Costs fall along a chain of support, so no chain goes round in a circle.
 //!
 //! ```text
 //!     G 1 2 3 4        G 1 2 3 4        G 1 2 3 4       A wall goes up. The costs behind it lose their
@@ -24,7 +27,7 @@ use crate::{
     simd::{FAR, each_lane, lanes_where},
 };
 
-/// The fuel for refreshing or examining a tile, and for how many of its leaps a unit more.
+/// The fuel for refreshing or examining a tile, leaps aside.
 const MEND: i64 = 2;
 const LEAPS_PER_FUEL: usize = 4;
 const EVERY_POINT: PatchMask = [u16::MAX; PATCH];
@@ -63,8 +66,11 @@ fn stepping(onward: &Onward) -> PatchMask {
     onward.iter().fold([0; PATCH], |any, points| each_lane(|y| any[y] | points[y]))
 }
 
-/// Takes away each step that does not lead to one of the `kept` points, and each of those that is then left with no
-/// step and is not `held` in some other way, until nothing changes.
+/// Returns those of the `kept` points of a tile that are supported. The `held` ones need no step inside the tile.
+///
+/// Each round first drops every onward step that leads to a point that is not kept. Shifting the mask of kept points by
+/// the step tests that for all 256 at once. It then drops each point that has no onward step left and is not held. So
+/// loss of support spreads a step a round, until a round drops nothing.
 #[inline(always)]
 fn keep_supported(onward: &mut Onward, held: &PatchMask, mut kept: PatchMask) -> PatchMask {
     loop {
@@ -96,7 +102,8 @@ impl Flood {
         self.tiles.make_room(tiles + leaps)
     }
 
-    /// Deals with the next tile whose steps or ends may have changed.
+    /// Deals with a tile whose steps or ends may have changed. Its costs may now be too low, so it is to be examined.
+    /// They may also be too high, so it is to be visited again, and its ends are seeded.
     pub(super) fn refresh(&mut self, steps: &Steps<'_>, square: Point, fuel: &mut i64) -> Result<()> {
         *fuel -= MEND;
         // Until some tile has been visited, there is nothing that relies on another.
@@ -159,7 +166,10 @@ impl Flood {
         Ok(())
     }
 
-    /// Has the next tile forget each cost that is not supported.
+    /// Has a tile forget each cost that is not supported, and then has every tile examined that may have relied on one.
+    ///
+    /// Support can come from inside the tile, from a neighbour that shares the point, or over a leap. So the neighbours
+    /// are read first, and the leaps are tried one at a time.
     pub(super) fn examine(
         &mut self,
         workspace: &mut Workspace,
@@ -202,7 +212,9 @@ impl Flood {
             return Ok(());
         }
         for (heading, _) in neighbours.iter().enumerate().filter(|(_, other)| other.is_some()) {
-            if if heading % 2 == 0 { along(&lost, heading) != 0 } else { has(&lost, corner(heading)) } {
+            let shared_a_lost_point =
+                if heading % 2 == 0 { along(&lost, heading) != 0 } else { has(&lost, corner(heading)) };
+            if shared_a_lost_point {
                 self.to_examine.add(square.moved(heading, 1), least)?;
             }
         }
@@ -212,7 +224,9 @@ impl Flood {
         leaps.map_or(Ok(()), |(points, _)| self.tell_leaps(steps, top_left, &each_lane(|y| points[y] & lost[y]), least))
     }
 
-    /// `held` are the points that are ends or have a leap onward. Returns those that it forgot, and their lowest cost.
+    /// `held` are the points that are ends or have a leap onward. It adds the points of the rim that a neighbour
+    /// supports: those that have an onward step there, and cost no more there. Returns the points that it forgot, and
+    /// their lowest cost.
     #[inline(always)]
     fn forget_unsupported(
         &mut self,
@@ -220,7 +234,7 @@ impl Flood {
         neighbours: &[Option<usize>; 8],
         mut held: PatchMask,
     ) -> Result<(PatchMask, Cost)> {
-        // For each side, the points that the neighbour has no cost as low for.
+        // For each side, the points that are cheaper here than in the neighbour.
         let mut unshared = [0; 8];
         for side in SIDES {
             let Some(other) = neighbours[side] else { continue };
@@ -245,7 +259,8 @@ impl Flood {
         let lost = each_lane(|y| ways.reached[y] & !kept[y]);
         ways.reached = kept;
 
-        // A tile that was at rest gives no forgotten point a lower cost than it had, so that serves as its key.
+        // The tile is visited again to fill the hole. No forgotten point comes back cheaper, so the least of their old
+        // costs will do as its key, unless a kept cost has yet to be handed on.
         let least = self.tiles.least_among(page, &lost);
         self.tiles.forget(page, &lost);
         let sides = SIDES

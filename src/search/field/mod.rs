@@ -2,8 +2,8 @@
 //!
 //! A field is a search backward from the ends, with no estimate, on the tiles. A [`Flood`](flood::Flood) drives that
 //! only as far as each question needs, and [`mend`]s it after an edit. A [`Field`] keeps one from call to call, and
-//! notices the edits. A [one-off field](once) floods everything and [reads](read) it out, or on even ground in narrow
-//! places runs a [wave](waves) instead. Where several steps are equally cheap, [`straight`] and [`ties`] choose.
+//! notices the edits. A [one-off field](once) floods everything and [writes](arrays) it out, or on even ground in
+//! narrow places runs a [wave](waves) instead. Where several steps are equally cheap, [`straight`] and [`ties`] choose.
 
 mod arrays;
 mod ask;

@@ -6,8 +6,9 @@
 //! A line is in sight only if the unit's whole square can slide along it, so a point anywhere in the cell touches no
 //! wall. And as the line is no dearer than the legs, no cell that the unit comes into is dearer than the last.
 //!
-//! Where a diagonal is as short as a straight step, that cell can cost the same. If both cells then chose diagonals,
-//! they could hand the unit back and forth for ever. So there straight steps go first, whatever the direction says.
+//! Where a diagonal is as short as a straight step, the unit can drift into a cell that costs the same as the last. If
+//! both cells chose diagonals, they could hand it back and forth for ever. So there straight steps go first, whatever
+//! the field's direction says.
 
 use super::{
     ask::{Asker, Move},

@@ -48,7 +48,7 @@ pub(super) struct Goals {
     approaches: Buffer<u8>,
     /// It is used once it has every goal.
     tree: GoalTree,
-    /// Those that have not been paid for.
+    /// The looks that no fuel has been taken for yet.
     looks: usize,
 }
 

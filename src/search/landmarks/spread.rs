@@ -15,9 +15,9 @@ use crate::{
     simd::{UNREACHED, each_lane, least_lane},
 };
 
-/// The fuel for a visit, and for how many leaps a unit more.
+/// The fuel for a visit, leaps aside.
 const VISIT: i64 = 6;
-const PER_FUEL: usize = 8;
+const LEAPS_PER_FUEL: usize = 8;
 /// One landmark's costs over the tile that has been loaded, as they follow from its rim and its leaps.
 pub(super) fn work_out(
     table: &Table,
@@ -59,7 +59,7 @@ pub(super) fn spread(
         waiting.make_room(SIDES.len() + most_arriving)?;
         waiting.take(landmark, square);
         *fuel -= VISIT * (1 + i64::from(!steps.features.has_whole_costs()))
-            + ((most_arriving + most_leaving) / PER_FUEL) as i64;
+            + ((most_arriving + most_leaving) / LEAPS_PER_FUEL) as i64;
 
         let mut costs = work_out(table, tile, steps, square, landmark);
         steps.layer.backend.run(

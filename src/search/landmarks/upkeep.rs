@@ -17,8 +17,8 @@ use crate::{
     map::{HASHED_SIDE, Landmarks, MOST_COPIES, Profile, REACH_OF_A_CELL, Renewal, Steps, Survey, hashed_cells, mix},
 };
 
-/// A renewal waits for changes to this many squares, or to half as many as the map has. So it adds about as much to the
-/// upkeep of an edit as a few of its own tiles do.
+/// A renewal waits for changes to this many squares, or to half as many as the map has. Shared among those changes, it
+/// then costs each about as much as mending a few tiles.
 const LEAST_CHANGED_SQUARES: usize = 64;
 
 impl Landmarks {

@@ -170,8 +170,8 @@ fn alternate<S: Stepping>(
 ) -> Lowered {
     let mut all = Lowered::default();
     let mut waiting = given;
-    // Costs that came in from the left or the right go furthest in a pass over the columns. The rows then sit out
-    // the first time round the loop, and are owed their passes the second.
+    // Costs that came in from the left or the right go furthest in a pass over the columns, so that goes first. The
+    // rows' passes are put off until the second time round the loop.
     if given.rows.count_ones() > given.columns.count_ones() {
         waiting.rows = 0;
     }

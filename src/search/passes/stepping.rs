@@ -51,7 +51,7 @@ pub(in crate::search) trait Stepping: Copy {
     ) -> CostsOf<Self>;
 }
 
-/// Reads inward costs.
+/// For a field, whose costs are those of going to the seeds.
 pub(in crate::search) trait InwardStepping: Stepping {
     /// From each point of the first of `rows`, what it costs to step in a heading and then go on.
     /// `beyond` has the costs of the second, which the step leads to. Where there is no step, that passes for

@@ -28,7 +28,7 @@ pub(in crate::search) fn most_tiles(bounds: Rect) -> usize {
     (bounds.width() / SPACING as usize + 2) * (bounds.height() / SPACING as usize + 2)
 }
 
-/// A `T` for each tile that has been added. A tile's *square* is its column and row among tiles.
+/// A `T` for each tile that has been added.
 pub(super) struct Board<T> {
     pub pages: Pages<T>,
     /// For each page, the least key among the points that have been lowered since its last visit, or [`ASLEEP`].

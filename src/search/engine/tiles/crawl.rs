@@ -18,7 +18,11 @@ const MOST_LOWERED: usize = 128;
 const MOST_SOURCES: u32 = 16;
 
 impl Tiles {
-    /// Returns whether the tile is at rest. Either way it has noted what it lowered, as if that had been handed to it.
+    /// Returns whether the tile is at rest. Either way the tile records what was lowered, so that passes can take over.
+    ///
+    /// It is a breadth-first search inside the tile, with its queue in a fixed array. A point joins the queue each time
+    /// that its cost falls. It gives up at a point with any rule but walls and terrain, or at a cost too high for the
+    /// tile.
     #[inline(never)]
     pub(super) fn crawl(&mut self, steps: &Steps<'_>, page: usize, top_left: Point) -> bool {
         let inward = self.counting.inward;

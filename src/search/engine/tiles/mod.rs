@@ -71,9 +71,9 @@ pub(in crate::search) struct Tiles {
     pub tables: StepTables,
     purpose: Purpose,
     counting: Counting,
-    /// Whether the patches' words cannot tell what steps cost.
+    /// Whether steps are priced from a table, as the rules do not fit the words of a patch.
     needs_tables: bool,
-    /// The highest whole cost that a narrow tile can have, if some point may have a higher one.
+    /// The highest cost of entering that a patch's words may price in a narrow tile. None if no point costs more.
     dearest_narrow: Option<u32>,
     /// Whether a visit first tries to [`crawl`].
     crawls: bool,
@@ -111,7 +111,7 @@ impl Tiles {
         self.tables.reserve(reservation)
     }
 
-    /// No point that is cheaper than this has a cost that is yet to fall. None if no tile is waiting.
+    /// Every cost below this is final. None if no tile is waiting.
     #[inline(always)]
     pub fn least_key(&mut self) -> Option<Cost> {
         self.board.next(Cost::MAX).map(|(_, key)| key)

@@ -20,8 +20,8 @@ use std::hint::select_unpredictable as select;
 const TRACE: i64 = 2;
 const OVERLAID_TRACE: i64 = 6;
 
-/// Of the headings in which a step may have arrived, that of the step after if it is one. Otherwise it prefers a
-/// straight one, so that a path with free diagonals does not zig-zag.
+/// Picks one of the headings in which a cheapest step arrives at a point. It keeps that of the step `after`, if it can.
+/// Otherwise it prefers a straight one, so that a path with free diagonals does not zig-zag.
 #[inline(always)]
 fn choose(arrivals: u8, after: Heading) -> Heading {
     let straight = arrivals & STRAIGHT_HEADINGS;

@@ -142,8 +142,8 @@ impl LaneWork for Weighing<'_> {
 
 impl Tiles {
     /// Lowers the costs of the tile that shares a side with a narrow one, and wakes it if that is of any use.
-    /// It takes the narrow one's base and sheet, and a copy of that by columns, of which it reads the first and the
-    /// last.
+    /// `base` and `sheet` are the narrow one's. Its east and west sides are read from `by_columns`, where they are
+    /// lines.
     ///
     /// The neighbour's key is the least among the points that gain. That is worked out before anything is written, so
     /// that no tile is made, or woken, for costs that are beyond the limit or the bound.

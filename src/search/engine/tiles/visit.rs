@@ -77,7 +77,8 @@ impl Tiles {
     }
 
     /// Takes a tile off the heap, and brings it to rest by passes. Returns the sides that are still to be handed on,
-    /// which a wide tile sees to itself, and how many times a plain visit's work that was.
+    /// and the work as a multiple of a usual visit's. There are no such sides if the tile is wide, as it has then
+    /// handed them on itself, or if it has just become wide and must be visited again.
     #[inline(always)]
     fn relax(
         &mut self,
