@@ -24,14 +24,26 @@ const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 const LEAST_MARGIN: i32 = 8;
 const TILES_PER_FUEL: usize = 16;
 
+/// The cells of a tile from which east, south, west and north lead closer.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TileArrows([u64; 4]);
+
+impl TileArrows {
+    /// A bit for each heading that leads closer from a cell, which is counted in rows.
+    #[inline]
+    pub fn at(&self, cell: u32) -> u16 {
+        let [east, south, west, north] = self.0.map(|cells| (cells >> cell & 1) as u16);
+        east | south << 2 | west << 4 | north << 6
+    }
+}
+
 pub(super) struct Arrows {
     /// In tiles.
     window: Rect,
     margin: i32,
     /// Whether every cell that has a way to the goal has arrows.
     pub is_complete: bool,
-    /// The cells of each tile from which east, south, west and north lead closer.
-    tiles: Buffer<[u64; 4]>,
+    tiles: Buffer<TileArrows>,
 }
 
 holds!(Arrows { tiles } besides { window, margin, is_complete });
@@ -41,16 +53,17 @@ impl Arrows {
         Self { window: Rect::default(), margin: 0, is_complete: false, tiles: Buffer::new(allocator) }
     }
 
+    /// Those of the tile that a point is in.
+    #[inline]
+    pub fn around(&self, point: Point) -> TileArrows {
+        let tile = Point::new(point.x >> 3, point.y >> 3);
+        if self.window.contains(tile) { self.tiles[self.window.index(tile)] } else { TileArrows::default() }
+    }
+
     /// A bit for each heading that leads closer. There is none at the goal, nor where it is not known.
     #[inline]
     pub fn at(&self, point: Point) -> u16 {
-        let tile = Point::new(point.x >> 3, point.y >> 3);
-        if !self.window.contains(tile) {
-            return 0;
-        }
-        let bit = (point.y & 7) * 8 + (point.x & 7);
-        let [east, south, west, north] = self.tiles[self.window.index(tile)].map(|cells| (cells >> bit & 1) as u16);
-        east | south << 2 | west << 4 | north << 6
+        self.around(point).at(((point.y & 7) * 8 + (point.x & 7)) as u32)
     }
 
     /// Whether a change to these cells could make it wrong.
@@ -206,10 +219,10 @@ impl ArrowFlood {
     }
 
     #[inline]
-    fn arrows(&self, index: usize) -> [u64; 4] {
+    fn arrows(&self, index: usize) -> TileArrows {
         let tile = &self.tiles[index];
         if tile.exact == 0 {
-            return [0; 4];
+            return TileArrows::default();
         }
         let pitch = self.frame.width();
         let [east, south, west, north] = [index + 1, index + pitch, index - 1, index - pitch].map(|at| &self.tiles[at]);
@@ -224,7 +237,7 @@ impl ArrowFlood {
         };
         let [reached, odd] = [beside(|tile| tile.reached), beside(|tile| tile.odd)];
         let toward_goal = [tile.sides[1], tile.sides[3], tile.sides[0], tile.sides[2]];
-        std::array::from_fn(|way| tile.exact & reached[way] & (tile.odd ^ odd[way] ^ toward_goal[way]))
+        TileArrows(std::array::from_fn(|way| tile.exact & reached[way] & (tile.odd ^ odd[way] ^ toward_goal[way])))
     }
 }
 

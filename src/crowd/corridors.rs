@@ -5,9 +5,10 @@
 //! pulls the other after it.
 
 use super::{
-    graph::NONE,
+    graph::{BY_LINK, Edge, NONE},
     tables::Scene,
-    tick::{Mood, Tick, Unit},
+    tick::Tick,
+    unit::Mood,
 };
 use crate::error::Result;
 
@@ -25,24 +26,25 @@ impl Tick {
     #[inline]
     pub(super) fn partner(&self, scene: &mut Scene<'_>, number: u32, ahead: u32) -> Result<u32> {
         let unit = self.unit(number);
-        if matches!(self.onward(scene, unit.at, ahead)?, Onward::Fork) {
+        if scene.graph.is_junction(&scene.steps, ahead)? {
             return Ok(NONE);
         }
         let facing = scene.graph.node(ahead).occupant;
         let mut partner = NONE;
         if facing != NONE
             && self.unit(facing).next == NONE
-            && self.must_pass(scene, [unit, self.unit(facing)], unit.at, ahead)?
+            && self.must_pass(scene, [number, facing], unit.at, ahead)?
         {
             partner = facing;
         } else {
             // A unit behind may have to get in first.
             for index in scene.exits(unit.at)? {
-                let beside = scene.graph.edges[index].to;
+                let Edge { to: beside, heading, .. } = scene.graph.edges[index];
                 let other = scene.graph.node(beside).occupant;
                 if other != NONE
                     && beside != ahead
-                    && self.must_pass(scene, [self.unit(other), unit], unit.at, ahead)?
+                    && (heading == BY_LINK || self.unit(other).wishes >> (heading ^ 4) & 1 != 0)
+                    && self.must_pass(scene, [other, number], unit.at, ahead)?
                 {
                     partner = other;
                     break;
@@ -55,11 +57,15 @@ impl Tick {
     /// Where a unit that came from `behind` can go from `node`. A niche with a unit that belongs there is no way.
     #[inline]
     fn onward(&self, scene: &mut Scene<'_>, behind: u32, node: u32) -> Result<Onward> {
+        if scene.graph.is_junction(&scene.steps, node)? {
+            return Ok(Onward::Fork);
+        }
         let mut onward = Onward::DeadEnd;
         for index in scene.exits(node)? {
             let to = scene.graph.edges[index].to;
             let occupant = scene.graph.node(to).occupant;
-            if to == behind || occupant != NONE && self.unit(occupant).goal == to && scene.exits(to)?.len() <= 1 {
+            let may_be_niche = scene.graph.listed_exits(to).len() <= 1 && occupant != NONE;
+            if to == behind || may_be_niche && self.unit(occupant).goal == to && scene.exits(to)?.len() <= 1 {
                 continue;
             } else if matches!(onward, Onward::Only(_)) {
                 return Ok(Onward::Fork);
@@ -74,25 +80,31 @@ impl Tick {
     fn must_pass(
         &self,
         scene: &mut Scene<'_>,
-        [pusher, pushed]: [Unit; 2],
+        [first, second]: [u32; 2],
         mut back: u32,
         mut front: u32,
     ) -> Result<bool> {
-        if pusher.goal == pushed.goal || pusher.mood != Mood::Going || !scene.is_closer(pusher.table, back, front)? {
+        let [pusher, pushed] = [self.unit(first), self.unit(second)];
+        if pusher.goal == pushed.goal || pusher.mood != Mood::Going {
             return Ok(false);
         }
+        let entrance = [back, front];
         for _ in 0..LONGEST_LOOK {
-            match self.onward(scene, back, front)? {
-                Onward::Fork => return Ok(false),
+            let is_shut_in = match self.onward(scene, back, front)? {
+                Onward::Fork => false,
                 // One with nowhere to go does not mind where it ends, but has to come out of a dead end.
-                Onward::DeadEnd if pushed.mood == Mood::Stranded => return Ok(true),
-                Onward::DeadEnd => return Ok(front == pushed.goal || scene.is_closer(pushed.table, front, back)?),
-                Onward::Only(next) => (back, front) = (front, next),
-            }
-            if !scene.is_closer(pusher.table, back, front)? {
-                let is_shut_in = back == pusher.goal && pushed.mood != Mood::Stranded;
-                return Ok(is_shut_in && scene.is_closer(pushed.table, front, back)?);
-            }
+                Onward::DeadEnd if pushed.mood == Mood::Stranded => true,
+                Onward::DeadEnd => front == pushed.goal || self.is_closer(scene, second, front, back)?,
+                Onward::Only(next) if front == pusher.goal => {
+                    pushed.mood != Mood::Stranded && self.is_closer(scene, second, next, front)?
+                }
+                Onward::Only(next) => {
+                    (back, front) = (front, next);
+                    continue;
+                }
+            };
+            // Asked last, as a table is slow to read and most corridors just open out.
+            return Ok(is_shut_in && self.is_closer(scene, first, entrance[0], entrance[1])?);
         }
         Ok(false)
     }

@@ -8,7 +8,8 @@
 use super::{
     graph::NONE,
     tables::Scene,
-    tick::{Mood, Tick, demote},
+    tick::Tick,
+    unit::{Mood, demote},
 };
 use crate::{
     error::{Error, Result},

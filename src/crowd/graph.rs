@@ -5,7 +5,7 @@
 use crate::{
     cost::Cost,
     error::{Error, Result},
-    geometry::{Point, Rect, set_bits},
+    geometry::{Heading, Point, Rect, heading_of, set_bits},
     map::Steps,
     memory::{Allocator, Buffer, holds},
 };
@@ -14,27 +14,24 @@ use crate::{
 pub(super) const NONE: u32 = u32::MAX;
 /// What an edge has for a heading if it is a link.
 pub(super) const BY_LINK: u8 = 8;
-/// Nodes are made a square of this side at a time, so that neighbours are near in memory.
+/// Nodes are made a *page* at a time, which is a square of this side, so that neighbours are near in memory.
 const PAGE: i32 = 8;
+pub(super) const NODES_PER_PAGE: u32 = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    packed: u32,
     /// Where its edges start, or [`NONE`] until they are listed.
     first: u32,
-    degree: u32,
+    degree: u8,
+    /// Whether three or more of its neighbours have other neighbours. None until that is asked.
+    is_junction: Option<bool>,
     /// The unit that stands here, and the one that is to at the next tick.
     pub occupant: u32,
     pub claimant: u32,
-    /// The table that leads here.
-    pub table: u32,
 }
 
 impl Node {
-    #[inline]
-    pub fn point(&self) -> Point {
-        Point::unpack(self.packed)
-    }
+    const BLANK: Self = Self { first: NONE, degree: 0, is_junction: None, occupant: NONE, claimant: NONE };
 }
 
 /// The cheapest step or link from one node to another.
@@ -53,13 +50,15 @@ pub(super) struct Graph {
     squares: Rect,
     /// For each square, 0 or one more than the number of its page of nodes.
     pages: Buffer<u32>,
+    /// The top left point of each page.
+    corners: Buffer<Point>,
     pub nodes: Buffer<Node>,
     pub edges: Buffer<Edge>,
     /// The nodes whose edges are listed.
     listed: Buffer<u32>,
 }
 
-holds!(Graph { pages, nodes, edges, listed } besides { squares });
+holds!(Graph { pages, corners, nodes, edges, listed } besides { squares });
 
 impl Graph {
     pub fn new(allocator: Allocator, bounds: Rect) -> Result<Self> {
@@ -67,6 +66,7 @@ impl Graph {
         Ok(Self {
             squares,
             pages: Buffer::zeroed(allocator, squares.area())?,
+            corners: Buffer::new(allocator),
             nodes: Buffer::new(allocator),
             edges: Buffer::new(allocator),
             listed: Buffer::new(allocator),
@@ -85,14 +85,22 @@ impl Graph {
 
     #[inline]
     pub fn point(&self, node: u32) -> Point {
-        self.node(node).point()
+        let corner = self.corners[(node / NODES_PER_PAGE) as usize];
+        corner.plus(Point::new(node as i32 & 7, node as i32 >> 3 & 7))
+    }
+
+    /// The heading of the step between two nodes that are side by side in the array.
+    #[inline]
+    pub fn heading(&self, from: u32, to: u32) -> Heading {
+        let step = self.point(to).minus(self.point(from));
+        heading_of(step.x, step.y)
     }
 
     /// The node of a point on the map, if it has one yet.
     #[inline]
     pub fn find(&self, point: Point) -> Option<u32> {
         let page = self.pages[self.squares.index(Point::new(point.x >> 3, point.y >> 3))].checked_sub(1)?;
-        Some(page * 64 + ((point.y & 7) * 8 + (point.x & 7)) as u32)
+        Some(page * NODES_PER_PAGE + ((point.y & 7) * 8 + (point.x & 7)) as u32)
     }
 
     /// The node of a point on the map. It keeps its number for good.
@@ -104,23 +112,17 @@ impl Graph {
     #[cold]
     fn add_page(&mut self, point: Point) -> Result<u32> {
         let square = Point::new(point.x / PAGE, point.y / PAGE);
-        let cells = Rect::at(square, 1, 1).in_cells(PAGE);
-        self.nodes.extend((0..cells.area()).map(|index| Node {
-            packed: cells.point(index).packed(),
-            first: NONE,
-            degree: 0,
-            occupant: NONE,
-            claimant: NONE,
-            table: NONE,
-        }))?;
-        self.pages[self.squares.index(square)] = (self.nodes.len() / cells.area()) as u32;
+        self.corners.reserve(1)?;
+        self.nodes.extend((0..NODES_PER_PAGE).map(|_| Node::BLANK))?;
+        self.corners.push(square.times(PAGE))?;
+        self.pages[self.squares.index(square)] = self.corners.len() as u32;
         self.enter(point)
     }
 
-    /// After any change to the world. Listing them again costs the units no more than one more tick would.
+    /// Between ticks, after any change to the world. Listing them again costs the units no more than one more tick would.
     pub fn forget_edges(&mut self) {
         while let Some(node) = self.listed.pop() {
-            *self.node_mut(node) = Node { first: NONE, degree: 0, ..*self.node(node) };
+            *self.node_mut(node) = Node::BLANK;
         }
         self.edges.clear();
     }
@@ -139,6 +141,21 @@ impl Graph {
     pub fn listed_exits(&self, node: u32) -> std::ops::Range<usize> {
         let Node { first, degree, .. } = *self.node(node);
         first as usize..first as usize + degree as usize
+    }
+
+    /// Whether units can always pass each other at a node: three or more of its edges lead to more than a niche.
+    #[inline]
+    pub fn is_junction(&mut self, steps: &Steps<'_>, node: u32) -> Result<bool> {
+        self.node(node).is_junction.map_or_else(|| self.count_ways(steps, node), Ok)
+    }
+
+    #[cold]
+    fn count_ways(&mut self, steps: &Steps<'_>, node: u32) -> Result<bool> {
+        let mut ways = 0;
+        for index in self.exits(steps, node)? {
+            ways += usize::from(ways < 3 && self.exits(steps, self.edges[index].to)?.len() > 1);
+        }
+        Ok(*self.node_mut(node).is_junction.insert(ways == 3))
     }
 
     /// The edge between two nodes, among those that are listed.
@@ -177,7 +194,7 @@ impl Graph {
             }
         }
         self.listed.push(node)?;
-        let degree = (self.edges.len() - first) as u32;
+        let degree = (self.edges.len() - first) as u8;
         *self.node_mut(node) = Node { first: first as u32, degree, ..*self.node(node) };
         Ok(())
     }

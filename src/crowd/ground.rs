@@ -1,7 +1,7 @@
 //! What a crowd keeps of its world from call to call, and how that follows edits.
 
 use super::{
-    graph::{Graph, NONE},
+    graph::Graph,
     tables::{Scene, Tables},
 };
 use crate::{
@@ -39,8 +39,8 @@ impl Ground {
         })
     }
 
-    /// Catches up with a profile of the same size, and with the overlay.
-    pub fn follow(&mut self, grid: &Grid, profile: &Profile, overlay: Option<Cells<'_>>) -> Result<()> {
+    /// Catches up with a profile of the same size, and with the overlay. Returns whether anything changed.
+    pub fn follow(&mut self, grid: &Grid, profile: &Profile, overlay: Option<Cells<'_>>) -> Result<bool> {
         let is_alike = self.settings.take() == Some(profile.settings_hash);
         let bounds = self.bounds;
         self.changes.clear();
@@ -52,7 +52,8 @@ impl Ground {
             self.hashes.copy_from(&profile.hashes)?;
         }
         self.copy_overlay(overlay)?;
-        if !is_alike || !self.changes.is_empty() {
+        let has_changed = !is_alike || !self.changes.is_empty();
+        if has_changed {
             self.graph.forget_edges();
             // Once there are fields they stay, so that a cost that comes and goes does not throw all the tables away.
             let is_even = (self.tables.is_even || !is_alike) && self.is_even(profile);
@@ -63,7 +64,7 @@ impl Ground {
             }
         }
         self.settings = Some(profile.settings_hash);
-        Ok(())
+        Ok(has_changed)
     }
 
     /// Whether every move is a 4-way step of one cost.
@@ -102,17 +103,6 @@ impl Ground {
             self.overlay.clear();
         }
         Ok(())
-    }
-
-    /// The table for a goal, with one more user.
-    pub fn claim_table(&mut self, goal: Point) -> Result<u32> {
-        let node = self.graph.enter(goal)?;
-        if self.graph.node(node).table == NONE {
-            self.graph.node_mut(node).table = self.tables.add(node, goal)?;
-        }
-        let table = self.graph.node(node).table;
-        self.tables.list[table as usize].users += 1;
-        Ok(table)
     }
 
     /// `profile` must be the one that it last followed, or just like it.

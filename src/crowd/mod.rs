@@ -2,7 +2,8 @@
 //!
 //! The [`ground`] is what a crowd keeps of its world: a [`graph`] of the points that units have come near, and
 //! [`tables`] of the distances to their goals. On that, a [`tick`] moves every unit once. A [`live`] crowd runs one tick
-//! for each call, and [`guides`] units round the traffic.
+//! for each call, [`guides`] units round the traffic, gathers those with one goal in [`heaps`], and unties [`knots`] by
+//! solving a small [`puzzle`].
 //! A [`plan`] strings ticks together into a [`first_plan`], and then [`refine`]s it.
 
 mod arrows;
@@ -12,13 +13,17 @@ mod first_plan;
 mod graph;
 mod ground;
 mod guides;
+mod heaps;
+mod knots;
 mod live;
 mod plan;
+mod puzzle;
 mod ranking;
 mod refine;
 mod tables;
 mod tick;
 mod timetable;
+mod unit;
 
 pub use checks::CrowdError;
 

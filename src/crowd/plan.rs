@@ -6,7 +6,8 @@ use super::{
     ground::Ground,
     refine::Refiner,
     tables::Scene,
-    tick::{Tick, Unit, furthest_first, unit_of},
+    tick::Tick,
+    unit::{Unit, furthest_first, unit_of},
 };
 use crate::{
     cost::Cost,
@@ -60,7 +61,7 @@ impl Plan {
         ground.tables.list.reserve_total(units.len())?;
         for &[start, goal] in units {
             let [at, end] = [ground.graph.enter(start)?, ground.graph.enter(goal)?];
-            tick.units.push(Unit::new(at, end, ground.claim_table(goal)?))?;
+            tick.units.push(Unit::new(at, end, ground.tables.claim(end, goal)?))?;
         }
         let steps = ground.scene(grid, profile).steps;
         let blocked = [Outcome::StartBlocked, Outcome::GoalBlocked]

@@ -7,7 +7,8 @@
 use super::{
     graph::{BY_LINK, Edge, NONE},
     tables::Scene,
-    tick::{Mood, Tick, Unit},
+    tick::Tick,
+    unit::{Mood, Unit},
 };
 use crate::{
     cost::{Cost, UNLIMITED},
@@ -34,6 +35,11 @@ impl Choice {
     #[inline]
     fn new(class: Class, regret: Cost, hindrance: u64, chance: u64, exit: usize) -> Self {
         Self((class as u64) << 62 | regret.min((1 << 38) - 1) << 24 | hindrance << 16 | (chance & 0xFF00) | exit as u64)
+    }
+
+    /// For a unit that is given no other.
+    pub fn only(exit: usize) -> Self {
+        Self::new(Class::Closer, 0, 0, 0, exit)
     }
 
     /// The edge's place among those of its node, or [`WAIT`].
@@ -71,7 +77,7 @@ impl Tick {
         let mut best =
             Choice::new(if unit.mood == Mood::Stuck { Class::LastResort } else { Class::Wait }, 0, 0, 0, WAIT);
         self.choices.push(best)?;
-        let pushed_on = if pusher != NONE && is_even { scene.arrows(self.unit(pusher).table, unit.at) } else { 0 };
+        let pushed_on = if pusher != NONE && is_even { self.arrows(scene, pusher, unit.at) } else { 0 };
         let is_simple = is_even && matches!(unit.mood, Mood::Going | Mood::Resting);
         let (here, stride) = if is_simple { (0, 0) } else { Self::bearings(scene, unit)? };
         for (exit, index) in exits.enumerate() {
@@ -88,8 +94,8 @@ impl Tick {
                     u64::from(!is_advised) + u64::from(!wished && !is_advised),
                 )
             } else {
-                let Some(weighed) = Self::weigh(scene, unit, edge, here, stride)? else { continue };
-                weighed
+                let Some((class, regret)) = Self::weigh(scene, unit, edge, here, stride)? else { continue };
+                (class, regret + if unit.disturbs(scene, &self.units, edge.to) { stride } else { 0 })
             };
             if only_closer && class != Class::Closer {
                 continue;

@@ -8,8 +8,8 @@ use super::{
     graph::NONE,
     plan::Paths,
     tables::Scene,
-    tick::Unit,
     timetable::{Timetable, wait_cost},
+    unit::Unit,
 };
 use crate::{
     cost::Cost,

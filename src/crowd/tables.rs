@@ -19,55 +19,82 @@ use crate::{
 
 pub(super) struct Table {
     /// The goal's node, or [`NONE`] if the table is spare.
-    pub node: u32,
+    node: u32,
     goal: Point,
-    pub users: u32,
     pub arrows: Arrows,
     /// One or none. It is large, and a unit that never leaves its goal needs none.
     field: Buffer<Distances>,
 }
 
-holds!(Table { arrows, field } besides { node, goal, users });
+holds!(Table { arrows, field } besides { node, goal });
 
 impl Table {
     fn new(allocator: Allocator, node: u32, goal: Point) -> Self {
-        Self { node, goal, users: 0, arrows: Arrows::new(allocator), field: Buffer::new(allocator) }
+        Self { node, goal, arrows: Arrows::new(allocator), field: Buffer::new(allocator) }
     }
 
     fn forget(&mut self) {
-        *self = Self { users: self.users, ..Self::new(self.field.allocator(), self.node, self.goal) };
+        *self = Self::new(self.field.allocator(), self.node, self.goal);
     }
 }
 
 pub(super) struct Tables {
     pub list: Buffer<Table>,
+    /// How many units have each table.
+    users: Buffer<u32>,
+    /// For each node, the table that leads there or [`NONE`]. It may be shorter than the nodes.
+    by_goal: Buffer<u32>,
     spare: Buffer<u32>,
     /// Whether the tables are arrows. A distance is then a count of steps.
     pub is_even: bool,
     flood: ArrowFlood,
 }
 
-holds!(Tables { list, spare, flood } besides { is_even });
+holds!(Tables { list, users, by_goal, spare, flood } besides { is_even });
 
 impl Tables {
     pub fn new(allocator: Allocator) -> Self {
-        let flood = ArrowFlood::new(allocator);
-        Self { list: Buffer::new(allocator), spare: Buffer::new(allocator), is_even: false, flood }
+        let (list, by_goal, spare) = (Buffer::new(allocator), Buffer::new(allocator), Buffer::new(allocator));
+        Self { list, users: Buffer::new(allocator), by_goal, spare, is_even: false, flood: ArrowFlood::new(allocator) }
     }
 
-    pub fn add(&mut self, node: u32, goal: Point) -> Result<u32> {
-        let table = Table::new(self.list.allocator(), node, goal);
-        let Some(number) = self.spare.pop() else { return self.list.push(table).map(|()| self.list.len() as u32 - 1) };
-        self.list[number as usize] = table;
+    /// The table for a goal, with one more user.
+    pub fn claim(&mut self, node: u32, goal: Point) -> Result<u32> {
+        self.by_goal.extend((self.by_goal.len()..node as usize + 1).map(|_| NONE))?;
+        if self.by_goal[node as usize] == NONE {
+            self.users.grow_to(self.list.len() + 1, 0)?;
+            let table = Table::new(self.list.allocator(), node, goal);
+            self.by_goal[node as usize] = match self.spare.pop() {
+                Some(number) => {
+                    self.list[number as usize] = table;
+                    number
+                }
+                None => self.list.push(table).map(|()| self.list.len() as u32 - 1)?,
+            };
+        }
+        let number = self.by_goal[node as usize];
+        self.users[number as usize] += 1;
         Ok(number)
     }
 
+    /// One user fewer. The table stays until a sweep, so that units can trade goals.
+    pub fn release(&mut self, table: u32) {
+        self.users[table as usize] -= 1;
+    }
+
+    #[inline]
+    pub fn is_shared(&self, table: u32) -> bool {
+        self.users[table as usize] > 1
+    }
+
     /// Frees the tables that have no user.
-    pub fn sweep(&mut self, graph: &mut Graph) -> Result<()> {
-        for (number, table) in (0..).zip(self.list.iter_mut()).filter(|(_, old)| old.users == 0 && old.node != NONE) {
-            self.spare.push(number)?;
-            graph.node_mut(std::mem::replace(&mut table.node, NONE)).table = NONE;
-            table.forget();
+    pub fn sweep(&mut self) -> Result<()> {
+        for ((number, table), &users) in (0..).zip(self.list.iter_mut()).zip(self.users.iter()) {
+            if users == 0 && table.node != NONE {
+                self.spare.push(number)?;
+                self.by_goal[std::mem::replace(&mut table.node, NONE) as usize] = NONE;
+                table.forget();
+            }
         }
         Ok(())
     }
@@ -187,13 +214,18 @@ impl Scene<'_> {
         }
     }
 
+    /// What a field has for a node so far, or [`UNLIMITED`].
+    pub fn known_distance(&mut self, table: u32, node: u32) -> Cost {
+        let point = self.graph.point(node);
+        self.tables.list[table as usize].field.first_mut().map_or(UNLIMITED, |field| field.peek(point).0)
+    }
+
     /// Whether `to`, which is next to `from`, is closer to the goal.
     #[inline(never)]
     pub fn is_closer(&mut self, table: u32, from: u32, to: u32) -> Result<bool> {
         if !self.tables.is_even {
             return Ok(self.distance(table, to)? < self.distance(table, from)?);
         }
-        let step = self.graph.point(to).minus(self.graph.point(from));
-        Ok(self.arrows(table, from) >> crate::geometry::heading_of(step.x, step.y) & 1 != 0)
+        Ok(self.arrows(table, from) >> self.graph.heading(from, to) & 1 != 0)
     }
 }

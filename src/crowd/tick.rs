@@ -6,57 +6,26 @@
 //! be as long as the crowd, so it is kept in a list and not on the stack.
 
 use super::{
-    checks::MOST_UNITS,
-    graph::{Edge, NONE},
+    arrows::TileArrows,
+    graph::{Edge, Graph, NODES_PER_PAGE, NONE},
     ranking::{Choice, WAIT},
     tables::Scene,
+    unit::{Mood, Unit},
 };
 use crate::{
     cost::{Cost, UNLIMITED},
     error::Result,
     memory::{Allocator, Buffer, holds},
+    simd::prefetch,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mood {
-    /// On its way.
-    Going,
-    /// At its goal, or as near as the others who share it allow.
-    Resting,
-    /// With no way to its goal.
-    Stranded,
-    /// On a blocked point.
-    Stuck,
-}
-
+/// A copy of a unit's arrows for the page that it is on. The tables of a large crowd are far too many for the caches,
+/// and with this a unit reads its own only when it moves to another page.
 #[derive(Clone, Copy)]
-pub(super) struct Unit {
-    pub at: u32,
-    /// [`NONE`] until it has chosen.
-    pub next: u32,
-    pub goal: u32,
-    pub table: u32,
-    /// A bit for the heading of each edge that starts a cheapest way.
-    pub wishes: u16,
-    pub mood: Mood,
-    /// A bit for the heading that its guide gives, if it has one.
-    pub advice: u8,
-}
-
-impl Unit {
-    pub fn new(at: u32, goal: u32, table: u32) -> Self {
-        Self { at, next: NONE, goal, table, wishes: 0, mood: Mood::Going, advice: 0 }
-    }
-
-    /// Whether it rests in the *heap* of units round a goal that they share, and not on the goal itself.
-    pub fn is_heaped(&self) -> bool {
-        self.mood == Mood::Resting && self.wishes != 0
-    }
-
-    /// Whether it has stopped trying to get to its goal.
-    pub fn is_idle(&self) -> bool {
-        matches!(self.mood, Mood::Resting | Mood::Stranded)
-    }
+struct Excerpt {
+    goal: u32,
+    page: u32,
+    arrows: TileArrows,
 }
 
 /// A unit in the chain of pushes.
@@ -77,13 +46,16 @@ pub(super) struct Tick {
     pub salt: u64,
     pub choices: Buffer<Choice>,
     chain: Buffer<Chooser>,
+    /// One for each unit, on even ground.
+    excerpts: Buffer<Excerpt>,
 }
 
-holds!(Tick { units, choices, chain } besides { salt });
+holds!(Tick { units, choices, chain, excerpts } besides { salt });
 
 impl Tick {
     pub fn new(allocator: Allocator) -> Self {
-        Self { units: Buffer::new(allocator), salt: 0, choices: Buffer::new(allocator), chain: Buffer::new(allocator) }
+        let (choices, chain) = (Buffer::new(allocator), Buffer::new(allocator));
+        Self { units: Buffer::new(allocator), salt: 0, choices, chain, excerpts: Buffer::new(allocator) }
     }
 
     #[inline]
@@ -96,11 +68,53 @@ impl Tick {
         for (number, unit) in (0..).zip(self.units.iter_mut()) {
             scene.graph.node_mut(unit.at).occupant = number;
             unit.next = NONE;
-            // There are no arrows in a world of fields.
-            unit.wishes = if unit.at == unit.goal { 0 } else { scene.arrows(unit.table, unit.at) };
+        }
+        if scene.tables.is_even {
+            self.renew_excerpts(scene)?;
+        }
+        for (number, unit) in self.units.iter_mut().enumerate() {
+            unit.wishes = self.excerpts.get(number).map_or(0, |excerpt| excerpt.arrows.at(unit.at % NODES_PER_PAGE));
             unit.mood = if unit.wishes != 0 { Mood::Going } else { Self::look_around(scene, unit)? };
         }
         Ok(())
+    }
+
+    /// Nothing in this loop waits for what it reads from a table, so the reads of several units overlap.
+    fn renew_excerpts(&mut self, scene: &Scene<'_>) -> Result<()> {
+        let blank = Excerpt { goal: NONE, page: NONE, arrows: TileArrows::default() };
+        self.excerpts.grow_to(self.units.len(), blank)?;
+        for (unit, excerpt) in self.units.iter().zip(self.excerpts.iter_mut()) {
+            let (goal, page) = (unit.goal, unit.at / NODES_PER_PAGE);
+            if (excerpt.goal, excerpt.page) != (goal, page) {
+                let arrows = scene.table(unit.table).arrows.around(scene.graph.point(unit.at));
+                *excerpt = Excerpt { goal, page, arrows };
+            }
+        }
+        Ok(())
+    }
+
+    /// After any change to the world.
+    pub fn forget_excerpts(&mut self) {
+        self.excerpts.clear();
+    }
+
+    /// The arrows of a unit's table at a node, on even ground.
+    #[inline]
+    pub fn arrows(&self, scene: &Scene<'_>, unit: u32, node: u32) -> u16 {
+        let excerpt = &self.excerpts[unit as usize];
+        match excerpt.arrows.at(node % NODES_PER_PAGE) {
+            arrows @ 1.. if excerpt.page == node / NODES_PER_PAGE => arrows,
+            _ => scene.arrows(self.unit(unit).table, node),
+        }
+    }
+
+    /// Whether a move leads closer to a unit's goal.
+    #[inline(never)]
+    pub fn is_closer(&self, scene: &mut Scene<'_>, unit: u32, from: u32, to: u32) -> Result<bool> {
+        if !scene.tables.is_even {
+            return scene.is_closer(self.unit(unit).table, from, to);
+        }
+        Ok(self.arrows(scene, unit, from) >> scene.graph.heading(from, to) & 1 != 0)
     }
 
     #[inline]
@@ -160,9 +174,10 @@ impl Tick {
 
     /// Lets the units choose, but for heaped ones. Returns false if the claims made beforehand leave one no place.
     pub fn choose_all(&mut self, scene: &mut Scene<'_>, order: &[u32]) -> Result<bool> {
-        for &number in order {
+        for (place, &number) in order.iter().enumerate() {
+            self.prefetch(scene.graph, &order[place..]);
             let unit = self.unit(number);
-            if unit.next != NONE || unit.is_heaped() {
+            if unit.next != NONE || unit.is_heaped(scene) {
                 continue;
             } else if unit.is_idle() && scene.graph.node(unit.at).claimant == NONE {
                 self.claim(scene, number, unit.at);
@@ -173,11 +188,42 @@ impl Tick {
         Ok(true)
     }
 
+    /// The order of priority jumps about the map, so a large crowd would wait for memory at every unit. This asks for
+    /// what the next few will read, in three stages, as each address comes from the stage before.
+    #[inline]
+    fn prefetch(&self, graph: &Graph, coming: &[u32]) {
+        if let [_, _, near, _, middle, _, _, far, ..] = *coming {
+            prefetch(&self.units, far as usize);
+            let at = self.unit(middle).at as usize;
+            [at, at + 8, at.wrapping_sub(8)].into_iter().for_each(|node| prefetch(&graph.nodes, node));
+            let exits = graph.listed_exits(self.unit(near).at);
+            [exits.start, exits.end.wrapping_sub(1)].into_iter().for_each(|edge| prefetch(&graph.edges, edge));
+        }
+    }
+
     /// Moves a unit, and all that it pushes.
     pub fn choose(&mut self, scene: &mut Scene<'_>, root: u32) -> Result<bool> {
         self.choices.clear();
         self.chain.clear();
-        let mut chooser = self.begin(scene, root, NONE, self.unit(root).is_heaped().then_some(0))?;
+        let chooser = self.begin(scene, root, NONE, self.unit(root).is_heaped(scene).then_some(0))?;
+        self.push_through(scene, chooser)
+    }
+
+    /// Moves a unit that has claimed its own node to `to` instead, if it can, pushing others. Returns whether it did.
+    pub fn lead(&mut self, scene: &mut Scene<'_>, number: u32, to: u32) -> Result<bool> {
+        let at = self.unit(number).at;
+        let exit =
+            scene.exits(at)?.position(|index| scene.graph.edges[index].to == to && !scene.graph.edges[index].pins);
+        let Some(exit) = exit else { return Ok(false) };
+        self.choices.clear();
+        self.chain.clear();
+        self.choices.push(Choice::only(exit))?;
+        (self.units[number as usize].next, scene.graph.node_mut(at).claimant) = (NONE, NONE);
+        self.push_through(scene, Chooser { unit: number, first: 0, follower: NONE, lead: None })
+    }
+
+    /// Tries a unit's choices, and those of each unit that it pushes. Returns false if it has none left, and stays.
+    fn push_through(&mut self, scene: &mut Scene<'_>, mut chooser: Chooser) -> Result<bool> {
         loop {
             let unit = self.unit(chooser.unit);
             let Some(choice) = self.take_best(chooser.first as usize) else {
@@ -269,27 +315,4 @@ impl Tick {
         }
         Ok(())
     }
-}
-
-/// A key that sorts units by their distances.
-pub(super) fn furthest_first(distance: Cost, unit: usize) -> u64 {
-    !distance << MOST_UNITS.ilog2() | unit as u64
-}
-
-pub(super) fn unit_of(key: u64) -> u32 {
-    (key % MOST_UNITS as u64) as u32
-}
-
-/// Writes the next order of priority: units that are on their way keep theirs, ahead of those that `rests`.
-pub(super) fn demote(order: &[u32], next: &mut Buffer<u32>, rests: impl Fn(u32) -> bool) -> Result<()> {
-    let mut front = next.len();
-    next.extend(order.iter().copied())?;
-    let mut back = next.len() - order.iter().filter(|&&unit| rests(unit)).count();
-    for &unit in order {
-        let rests = rests(unit);
-        next[if rests { back } else { front }] = unit;
-        back += usize::from(rests);
-        front += usize::from(!rests);
-    }
-    Ok(())
 }

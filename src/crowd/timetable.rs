@@ -6,7 +6,7 @@
 use super::{
     graph::{Graph, NONE},
     tables::Scene,
-    tick::Unit,
+    unit::Unit,
 };
 use crate::{
     cost::{Cost, UNLIMITED},

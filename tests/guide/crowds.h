@@ -6,47 +6,23 @@ static Team team;
 
 static int is_move(int from, int to) { return isfinite(move_cost(from, to)); }
 
-/* For each cell, the neighbours that a unit can step to and come straight back from. */
-static struct {
-    int count, cells[8];
-} two_way[AREA];
-
-/* Marks `cut` and the cells that are joined to the middle of the map without it. Returns how many of them are open. */
-static int mark_joined(int cut, uint8_t *seen) {
-    int queue[AREA], count = 0, root = AREA / 2;
-    while (root == cut || !ground(root)) root = (root + 1) % AREA;
-    memset(seen, 0, AREA);
-    seen[cut] = seen[queue[count++] = root] = 1;
-    for (int i = 0; i < count; i++) {
-        for (int way = 0; way < two_way[queue[i]].count; way++) {
-            const int to = two_way[queue[i]].cells[way];
-            if (!seen[to]) seen[queue[count++] = to] = 1;
-        }
-    }
-    return count + (ground(cut) > 0);
-}
-
-/* Walls up dead ends and traps, until no one cell cuts the world in two. Ticks alone can jam in a dead end.
+/* Walls up the cells that a unit cannot walk to and straight back from, starting in the middle of the map.
    Returns whether enough of the world is left. */
-static int keep_roomy_part(void) {
-    for (;;) {
-        int area = 0, cut = 0;
-        uint8_t seen[AREA];
-        for (int from = 0; from < AREA; from++) {
-            area += ground(from) > 0;
-            two_way[from].count = 0;
-            for (int way = 0; way < 8 && ground(from); way++) {
-                const int to = beside(from, way);
-                if (to != OFF_MAP && is_move(from, to) && is_move(to, from)) two_way[from].cells[two_way[from].count++] = to;
-            }
-        }
-        if (area < AREA / 3) return 0;
-        while (cut < AREA && mark_joined(cut, seen) == area) cut++;
-        if (cut == AREA) return 1;
-        for (int cell = 0; cell < AREA; cell++) {
-            if (!seen[cell]) edit(cell, WALL);
+static int keep_joined_part(void) {
+    int queue[AREA], count = 0, root = AREA / 2;
+    uint8_t seen[AREA] = {0};
+    while (!ground(root)) root = (root + 1) % AREA;
+    seen[queue[count++] = root] = 1;
+    for (int i = 0; i < count; i++) {
+        for (int way = 0; way < 8; way++) {
+            const int from = queue[i], to = beside(from, way);
+            if (to != OFF_MAP && !seen[to] && is_move(from, to) && is_move(to, from)) seen[queue[count++] = to] = 1;
         }
     }
+    for (int cell = 0; cell < AREA; cell++) {
+        if (!seen[cell]) edit(cell, WALL);
+    }
+    return count >= AREA / 3;
 }
 
 static gw_point any_other_than(uint8_t *taken) {
@@ -56,10 +32,10 @@ static gw_point any_other_than(uint8_t *taken) {
     return point(cell);
 }
 
-/* A new team in a roomy world. Each unit has a goal of its own. */
+/* A new team, in a world with dead ends but no traps. Each unit has a goal of its own. */
 static void muster(void) {
     uint8_t starts[AREA] = {0}, goals[AREA] = {0};
-    while (!keep_roomy_part()) draw_world(0);
+    while (!keep_joined_part()) draw_world(0);
     team.count = TEAM_SIZE;
     CHECK(gw_crowd_create(NULL, &team.crowd) == GW_OK);
     for (int i = 0; i < TEAM_SIZE; i++) {

@@ -96,3 +96,24 @@ fn a_crowd_carries_on_after_any_failed_allocation() {
         assert!(failures > 100, "{failures}");
     }
 }
+
+#[test]
+fn a_knot_is_untied_after_any_failed_allocation() {
+    let grids = Heap::default();
+    let world = World::drawn(&grids, FOUR, &knots::TWO_FORKS);
+    let failures = each_allocation(|successes| {
+        let (heap, failed) = (Heap::default(), &mut false);
+        heap.fail_after(successes);
+        let mut crowd = retried(&heap, failed, || CCrowd::create(&heap));
+        let mut units = knots::RIVALS;
+        for _ in 0..60 {
+            let next = retried(&heap, failed, || crowd.step(&world.grid, None, &units));
+            world.model.check_tick(&units.map(|unit| unit[0]), &next).unwrap();
+            units.iter_mut().zip(next).for_each(|(unit, point)| unit[0] = point);
+        }
+        assert!(units.iter().all(|[at, goal]| at == goal), "{units:?}");
+        assert_eq!(crowd.bytes(), heap.held());
+        *failed
+    });
+    assert!(failures > 20, "{failures}");
+}

@@ -5,7 +5,7 @@ use crate::oracle::{AXIAL, EIGHT, FOUR};
 
 /// Ticks until nobody has moved for ten, which must happen within the limit.
 #[track_caller]
-fn settle(world: &World, units: &mut [[Cell; 2]], limit: usize) {
+pub(super) fn settle(world: &World, units: &mut [[Cell; 2]], limit: usize) {
     let heap = Heap::default();
     let mut crowd = CCrowd::create(&heap).unwrap();
     let mut still = 0;
@@ -116,4 +116,29 @@ fn a_chain_of_pushes_as_long_as_the_crowd_needs_no_stack() {
         assert_eq!(units[29_998][0], (29_999, 0));
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(push).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_squad_fills_out_behind_a_door() {
+    let heap = Heap::default();
+    for moves in [FOUR, EIGHT] {
+        let wall = Map::drawn(21, 11, |x, y| u8::from(x == 10 && y != 5));
+        let mut units: Units = (0..30).map(|n| [(n % 5, n / 5), (11, 5)]).collect();
+        settle(&World::new(&heap, wall, Unit { moves, ..Unit::default() }, None), &mut units, 60);
+        assert!(units.iter().filter(|[at, _]| at.0 > 10).count() >= 20, "{units:?}");
+    }
+}
+
+#[test]
+fn a_unit_in_the_open_walks_round_one_that_rests() {
+    let heap = Heap::default();
+    for moves in [FOUR, EIGHT] {
+        let world = World::new(&heap, Map::filled(21, 5, 0), Unit { moves, ..Unit::default() }, None);
+        let mut crowd = CCrowd::create(&heap).unwrap();
+        let mut units = [[(0, 2), (20, 2)], [(10, 2), (10, 2)]];
+        while world.tick(&mut crowd, &mut units) {
+            assert_eq!(units[1][0], (10, 2));
+        }
+        assert_eq!(units[0][0], (20, 2));
+    }
 }

@@ -1,6 +1,7 @@
 //! Crowds, through the C ABI and against the oracle.
 
 mod failures;
+mod knots;
 mod manners;
 mod plans;
 
@@ -109,7 +110,7 @@ fn ticks_keep_the_rules_while_everything_changes() {
 
 #[test]
 fn crowds_match_the_golden_hash() {
-    const PINNED: u64 = 0xD5E2_6968_BAFE_2C95;
+    const PINNED: u64 = 0x6D55_9E8D_0285_77A4;
     let (heap, random) = (Heap::default(), &mut Random(26));
     let mut hash = 0_u64;
     let mut add =
