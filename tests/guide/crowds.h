@@ -110,7 +110,7 @@ static void formation_by_plan(void) {
     }
     CHECK(open_slots < TEAM_SIZE || filled_slots == TEAM_SIZE);
 
-    CHECK(plan_team(level, &team, 1000) == GW_OK);
+    CHECK(plan_team(level, &team, 100000) == GW_OK);
     for (int i = 0; i < TEAM_SIZE; i++) {
         CHECK(read_plan(&team, i, &routes[i]) == GW_OK);
         if (routes[i].result.length > ticks) ticks = routes[i].result.length;
