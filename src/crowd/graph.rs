@@ -37,7 +37,6 @@ impl Node {
 /// The cheapest step or link from one node to another.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
-    pub cost: Cost,
     pub to: u32,
     pub heading: u8,
     /// Whether it is a diagonal, which another unit's may cross.
@@ -54,11 +53,13 @@ pub(super) struct Graph {
     corners: Buffer<Point>,
     pub nodes: Buffer<Node>,
     pub edges: Buffer<Edge>,
+    /// Of each edge. They are kept apart because a tick on even ground never reads them.
+    pub costs: Buffer<Cost>,
     /// The nodes whose edges are listed.
     listed: Buffer<u32>,
 }
 
-holds!(Graph { pages, corners, nodes, edges, listed } besides { squares });
+holds!(Graph { pages, corners, nodes, edges, costs, listed } besides { squares });
 
 impl Graph {
     pub fn new(allocator: Allocator, bounds: Rect) -> Result<Self> {
@@ -69,6 +70,7 @@ impl Graph {
             corners: Buffer::new(allocator),
             nodes: Buffer::new(allocator),
             edges: Buffer::new(allocator),
+            costs: Buffer::new(allocator),
             listed: Buffer::new(allocator),
         })
     }
@@ -125,6 +127,7 @@ impl Graph {
             *self.node_mut(node) = Node::BLANK;
         }
         self.edges.clear();
+        self.costs.clear();
     }
 
     /// Where the edges of a node are in [`Self::edges`]. There are at most 208.
@@ -161,7 +164,13 @@ impl Graph {
     /// The edge between two nodes, among those that are listed.
     #[inline]
     pub fn edge(&self, from: u32, to: u32) -> Option<Edge> {
-        self.listed_exits(from).map(|index| self.edges[index]).find(|edge| edge.to == to)
+        self.edge_index(from, to).map(|index| self.edges[index])
+    }
+
+    /// Where that is in [`Self::edges`].
+    #[inline]
+    pub fn edge_index(&self, from: u32, to: u32) -> Option<usize> {
+        self.listed_exits(from).find(|&index| self.edges[index].to == to)
     }
 
     /// The two ends of the diagonal that crosses the one between these nodes, if both have nodes.
@@ -202,12 +211,15 @@ impl Graph {
     #[inline(never)]
     fn add_edge(&mut self, steps: &Steps<'_>, first: usize, heading: u8, point: Point, cost: Cost) -> Result<()> {
         let to = self.enter(point)?;
-        if let Some(twin) = self.edges[first..].iter_mut().find(|edge| edge.to == to) {
+        if let Some(twin) = (first..self.edges.len()).find(|&index| self.edges[index].to == to) {
             // A link beside a step makes a move that crosses nothing.
-            *twin = Edge { cost: cost.min(twin.cost), slants: false, ..*twin };
+            self.edges[twin].slants = false;
+            self.costs[twin] = cost.min(self.costs[twin]);
             return Ok(());
         }
         let slants = heading % 2 == 1 && !steps.layer.rules.moves.is_hex();
-        self.edges.push(Edge { cost, to, heading, slants, pins: !steps.can_leave(point) })
+        self.edges.reserve(1)?;
+        self.costs.push(cost)?;
+        self.edges.push(Edge { to, heading, slants, pins: !steps.can_leave(point) })
     }
 }

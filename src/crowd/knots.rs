@@ -84,7 +84,7 @@ impl Knots {
         heaps: &Heaps,
     ) -> Result<Option<u32>> {
         self.progress.grow_to(tick.units.len(), Progress::default())?;
-        self.drop_finished(&mut tick.units);
+        self.drop_finished(&mut tick.units, before);
         let slowest = self.measure(&tick.units, scene, before, heaps);
         self.debt = self.debt.saturating_sub(WORK_PER_TICK);
         let favoured = match slowest {
@@ -102,11 +102,17 @@ impl Knots {
         Ok(favoured)
     }
 
-    /// Also drops the knots whose units the caller has moved, removed or given new goals. Those that gave up rest.
-    fn drop_finished(&mut self, units: &mut [Unit]) {
+    /// Also drops the knots whose units the caller has moved, removed, built over or given new goals.
+    /// Units that gave up rest.
+    fn drop_finished(&mut self, units: &mut [Unit], before: &[Unit]) {
         for knot in self.list.iter_mut() {
             let is_as_left = |member: &Member| {
-                let is_same = |unit: &Unit| unit.goal == member.goal && (knot.is_hopeless || unit.at == member.at);
+                let at = if knot.is_hopeless {
+                    before.get(member.unit as usize).map(|old| old.next)
+                } else {
+                    Some(member.at)
+                };
+                let is_same = |unit: &Unit| (Some(unit.at), unit.goal) == (at, member.goal) && unit.mood != Mood::Stuck;
                 member.unit == NONE || units.get(member.unit as usize).is_some_and(is_same)
             };
             if knot.is_over() || knot.ticks_in_vain >= PATIENCE || !knot.members.iter().all(is_as_left) {

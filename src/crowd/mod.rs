@@ -177,8 +177,8 @@ impl Crowd {
     /// What the moves of that path cost. Waiting is free.
     pub fn cost(&self, unit: usize) -> Result<f64, Error> {
         let plan = self.plan_with(unit)?;
-        let edges = plan.path(unit).windows(2).filter_map(|pair| plan.ground.graph.edge(pair[0], pair[1]));
-        Ok(to_real(edges.map(|edge| edge.cost).sum()))
+        let edges = plan.path(unit).windows(2).filter_map(|pair| plan.ground.graph.edge_index(pair[0], pair[1]));
+        Ok(to_real(edges.map(|edge| plan.ground.graph.costs[edge]).sum()))
     }
 
     /// The unit that made the last step, begin or advance fail: one that was refused, is blocked, or could not reach its

@@ -94,7 +94,7 @@ impl Tick {
                     u64::from(!is_advised) + u64::from(!wished && !is_advised),
                 )
             } else {
-                let Some((class, regret)) = Self::weigh(scene, unit, edge, here, stride)? else { continue };
+                let Some((class, regret)) = Self::weigh(scene, unit, index, here, stride)? else { continue };
                 (class, regret + if unit.disturbs(scene, &self.units, edge.to) { stride } else { 0 })
             };
             if only_closer && class != Class::Closer {
@@ -157,24 +157,31 @@ impl Tick {
         if matches!(unit.mood, Mood::Stranded | Mood::Stuck) {
             return Ok((UNLIMITED, 0));
         }
-        let edges = scene.exits(unit.at)?.map(|index| scene.graph.edges[index]);
-        let stride = edges.filter(|edge| unit.wishes >> edge.heading & 1 != 0).map(|edge| edge.cost).min();
+        let wished = scene.exits(unit.at)?.filter(|&index| unit.wishes >> scene.graph.edges[index].heading & 1 != 0);
+        let stride = wished.map(|index| scene.graph.costs[index]).min();
         Ok((scene.distance(unit.table, unit.at)?, stride.unwrap_or(0)))
     }
 
     /// The class and regret of a move. None if the unit would lose its way to its goal by it.
     #[inline(never)]
-    fn weigh(scene: &mut Scene<'_>, unit: Unit, edge: Edge, here: Cost, stride: Cost) -> Result<Option<(Class, Cost)>> {
+    fn weigh(
+        scene: &mut Scene<'_>,
+        unit: Unit,
+        index: usize,
+        here: Cost,
+        stride: Cost,
+    ) -> Result<Option<(Class, Cost)>> {
+        let (edge, cost) = (scene.graph.edges[index], scene.graph.costs[index]);
         if unit.mood == Mood::Stranded {
-            return Ok(Some((if edge.pins { Class::LastResort } else { Class::Aside }, edge.cost)));
+            return Ok(Some((if edge.pins { Class::LastResort } else { Class::Aside }, cost)));
         }
         let there = scene.distance(unit.table, edge.to)?;
         if unit.mood == Mood::Stuck {
-            return Ok(Some((Class::Aside, there + scene.length(edge))));
+            return Ok(Some((Class::Aside, there + scene.length(index))));
         } else if there == UNLIMITED {
             return Ok(None);
         }
-        let regret = there + edge.cost - here;
+        let regret = there + cost - here;
         Ok(Some((if there < here && regret <= stride { Class::Closer } else { Class::Aside }, regret)))
     }
 

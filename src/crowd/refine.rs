@@ -68,7 +68,7 @@ impl Refiner {
             let unit = self.costs.len();
             if let Some(path) = paths.get(unit) {
                 let cost_of = |pair: &[u32]| {
-                    scene.graph.edge(pair[0], pair[1]).map_or(wait_cost(scene), |edge| scene.length(edge))
+                    scene.graph.edge_index(pair[0], pair[1]).map_or(wait_cost(scene), |edge| scene.length(edge))
                 };
                 self.costs.push(path.windows(2).map(cost_of).sum())?;
                 self.late += usize::from(self.costs[unit] > errands.1[unit]);

@@ -5,7 +5,7 @@
 
 use super::{
     arrows::{ArrowFlood, Arrows},
-    graph::{Edge, Graph, NONE},
+    graph::{Graph, NONE},
 };
 use crate::{
     cost::{Cost, UNLIMITED},
@@ -141,8 +141,8 @@ impl Scene<'_> {
 
     /// What an edge adds to a distance.
     #[inline]
-    pub fn length(&self, edge: Edge) -> Cost {
-        if self.tables.is_even { 1 } else { edge.cost }
+    pub fn length(&self, edge: usize) -> Cost {
+        if self.tables.is_even { 1 } else { self.graph.costs[edge] }
     }
 
     /// The arrows at a node as they stand, on even ground.

@@ -48,14 +48,22 @@ pub(super) struct Tick {
     chain: Buffer<Chooser>,
     /// One for each unit, on even ground.
     excerpts: Buffer<Excerpt>,
+    outdated: Buffer<u32>,
 }
 
-holds!(Tick { units, choices, chain, excerpts } besides { salt });
+holds!(Tick { units, choices, chain, excerpts, outdated } besides { salt });
 
 impl Tick {
     pub fn new(allocator: Allocator) -> Self {
         let (choices, chain) = (Buffer::new(allocator), Buffer::new(allocator));
-        Self { units: Buffer::new(allocator), salt: 0, choices, chain, excerpts: Buffer::new(allocator) }
+        Self {
+            units: Buffer::new(allocator),
+            salt: 0,
+            choices,
+            chain,
+            excerpts: Buffer::new(allocator),
+            outdated: Buffer::new(allocator),
+        }
     }
 
     #[inline]
@@ -79,16 +87,22 @@ impl Tick {
         Ok(())
     }
 
-    /// Nothing in this loop waits for what it reads from a table, so the reads of several units overlap.
+    /// Lists the units that need a new one first. The loop that reads their tables then has no branch to mispredict, so
+    /// the reads of several units overlap.
     fn renew_excerpts(&mut self, scene: &Scene<'_>) -> Result<()> {
         let blank = Excerpt { goal: NONE, page: NONE, arrows: TileArrows::default() };
         self.excerpts.grow_to(self.units.len(), blank)?;
-        for (unit, excerpt) in self.units.iter().zip(self.excerpts.iter_mut()) {
-            let (goal, page) = (unit.goal, unit.at / NODES_PER_PAGE);
-            if (excerpt.goal, excerpt.page) != (goal, page) {
-                let arrows = scene.table(unit.table).arrows.around(scene.graph.point(unit.at));
-                *excerpt = Excerpt { goal, page, arrows };
+        self.outdated.clear();
+        for (number, (unit, excerpt)) in (0..).zip(self.units.iter().zip(self.excerpts.iter())) {
+            if (excerpt.goal, excerpt.page) != (unit.goal, unit.at / NODES_PER_PAGE) {
+                prefetch(&scene.tables.list, unit.table as usize);
+                self.outdated.push(number)?;
             }
+        }
+        for &number in self.outdated.iter() {
+            let Unit { at, goal, table, .. } = self.unit(number);
+            let arrows = scene.table(table).arrows.around(scene.graph.point(at));
+            self.excerpts[number as usize] = Excerpt { goal, page: at / NODES_PER_PAGE, arrows };
         }
         Ok(())
     }
@@ -134,7 +148,8 @@ impl Tick {
         }
         for index in scene.exits(unit.at)? {
             let edge = scene.graph.edges[index];
-            unit.wishes |= u16::from(scene.distance(unit.table, edge.to)? + edge.cost == here) << edge.heading;
+            unit.wishes |=
+                u16::from(scene.distance(unit.table, edge.to)? + scene.graph.costs[index] == here) << edge.heading;
         }
         Ok(Mood::Going)
     }
@@ -192,10 +207,11 @@ impl Tick {
     /// what the next few will read, in three stages, as each address comes from the stage before.
     #[inline]
     fn prefetch(&self, graph: &Graph, coming: &[u32]) {
-        if let [_, _, near, _, middle, _, _, far, ..] = *coming {
+        if let [_, _, _, near, _, middle, _, _, far, ..] = *coming {
             prefetch(&self.units, far as usize);
             let at = self.unit(middle).at as usize;
             [at, at + 8, at.wrapping_sub(8)].into_iter().for_each(|node| prefetch(&graph.nodes, node));
+            prefetch(&self.excerpts, middle as usize);
             let exits = graph.listed_exits(self.unit(near).at);
             [exits.start, exits.end.wrapping_sub(1)].into_iter().for_each(|edge| prefetch(&graph.edges, edge));
         }

@@ -218,7 +218,7 @@ impl Timetable {
             } else {
                 scene.distance(unit.table, edge.to)?
             };
-            let moved = state.spent + scene.length(edge);
+            let moved = state.spent + scene.length(index);
             if left == UNLIMITED || moved + left > limit {
                 continue;
             }

@@ -64,6 +64,18 @@ fn a_unit_that_gave_up_goes_on_when_there_is_room() {
 }
 
 #[test]
+fn a_unit_that_gave_up_goes_on_when_it_is_put_past_the_other() {
+    let heap = Heap::default();
+    let world = World::drawn(&heap, FOUR, &["....."]);
+    let mut crowd = CCrowd::create(&heap).unwrap();
+    let mut units = [[(0, 0), (4, 0)], [(4, 0), (0, 0)]];
+    (0..60).for_each(|_| _ = world.tick(&mut crowd, &mut units));
+    (units[0][0], units[1][0]) = ((3, 0), (1, 0));
+    world.tick(&mut crowd, &mut units);
+    assert!(have_arrived(&units), "{units:?}");
+}
+
+#[test]
 fn a_slow_unit_gets_past_a_quick_one() {
     let heap = Heap::default();
     for rest in 1..4 {
