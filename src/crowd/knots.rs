@@ -9,7 +9,7 @@
 use super::{
     graph::NONE,
     heaps::Heaps,
-    puzzle::{MOST_PIECES, Move, Puzzle, Verdict},
+    puzzle::{MOST_TOKENS, Puzzle, Slide, Verdict},
     tables::Scene,
     tick::Tick,
     unit::{Mood, Unit},
@@ -26,7 +26,7 @@ const PATIENCE: u32 = 10;
 const WORK_PER_TICK: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct Struggle {
     /// How much further from its goal the unit is than it has been.
     setback: Cost,
     /// For how many ticks it has tried to get closer than that. Those in which it backs off for another do not count.
@@ -43,9 +43,9 @@ struct Member {
 }
 
 struct Knot {
-    members: [Member; MOST_PIECES],
+    members: [Member; MOST_TOKENS],
     /// The moves that are left, from the last back.
-    script: Buffer<Move>,
+    script: Buffer<Slide>,
     /// Whether it has no solution. Its first member then rests.
     is_hopeless: bool,
     ticks_in_vain: u32,
@@ -56,17 +56,22 @@ holds!(Knot { script } besides { members, is_hopeless, ticks_in_vain });
 pub(super) struct Knots {
     list: Buffer<Knot>,
     /// One for each unit.
-    progress: Buffer<Progress>,
+    struggles: Buffer<Struggle>,
     puzzle: Puzzle,
     /// The work of past puzzles that ticks have yet to pay for.
     debt: usize,
 }
 
-holds!(Knots { list, progress, puzzle } besides { debt });
+holds!(Knots { list, struggles, puzzle } besides { debt });
 
 impl Knots {
     pub fn new(allocator: Allocator) -> Self {
-        Self { list: Buffer::new(allocator), progress: Buffer::new(allocator), puzzle: Puzzle::new(allocator), debt: 0 }
+        Self {
+            list: Buffer::new(allocator),
+            struggles: Buffer::new(allocator),
+            puzzle: Puzzle::new(allocator),
+            debt: 0,
+        }
     }
 
     /// After any change to the world, which may have made room.
@@ -83,7 +88,7 @@ impl Knots {
         before: &[Unit],
         heaps: &Heaps,
     ) -> Result<Option<u32>> {
-        self.progress.grow_to(tick.units.len(), Progress::default())?;
+        self.struggles.grow_to(tick.units.len(), Struggle::default())?;
         self.drop_finished(&mut tick.units, before);
         let slowest = self.measure(&tick.units, scene, before, heaps);
         self.debt = self.debt.saturating_sub(WORK_PER_TICK);
@@ -95,7 +100,7 @@ impl Knots {
         for knot in self.list.iter().filter(|knot| !knot.is_hopeless) {
             for member in knot.members.iter().filter(|member| member.unit != NONE) {
                 tick.claim(scene, member.unit, member.at);
-                self.progress[member.unit as usize] = Progress::default();
+                self.struggles[member.unit as usize] = Struggle::default();
             }
         }
         self.list.iter_mut().filter(|knot| !knot.is_hopeless).try_for_each(|knot| knot.play(tick, scene))?;
@@ -129,9 +134,9 @@ impl Knots {
     /// Notes what the last tick did for each unit. Returns the one that has been in a knot longest.
     fn measure(&mut self, units: &[Unit], scene: &mut Scene<'_>, before: &[Unit], heaps: &Heaps) -> Option<u32> {
         let (mut slowest, mut longest) = (None, PATIENCE - 1);
-        for (number, (unit, progress)) in units.iter().zip(self.progress.iter_mut()).enumerate() {
+        for (number, (unit, struggle)) in units.iter().zip(self.struggles.iter_mut()).enumerate() {
             let Some(old) = before.get(number).filter(|old| (old.next, old.goal) == (unit.at, unit.goal)) else {
-                *progress = Progress::default();
+                *struggle = Struggle::default();
                 continue;
             };
             let [here, there] = if old.at == unit.at || old.mood == Mood::Stranded {
@@ -144,15 +149,15 @@ impl Knots {
             };
             // One that queues for a heap is not held up by a knot.
             let tries = unit.mood == Mood::Going && !heaps.awaits(scene, unit);
-            *progress = match progress.setback.saturating_add(there).checked_sub(here) {
-                Some(setback) => Progress {
+            *struggle = match struggle.setback.saturating_add(there).checked_sub(here) {
+                Some(setback) => Struggle {
                     setback,
-                    ticks_in_vain: progress.ticks_in_vain.saturating_add((tries && there <= here).into()),
+                    ticks_in_vain: struggle.ticks_in_vain.saturating_add((tries && there <= here).into()),
                 },
-                None => Progress::default(),
+                None => Struggle::default(),
             };
-            if tries && progress.ticks_in_vain > longest {
-                (slowest, longest) = (Some(number as u32), progress.ticks_in_vain);
+            if tries && struggle.ticks_in_vain > longest {
+                (slowest, longest) = (Some(number as u32), struggle.ticks_in_vain);
             }
         }
         slowest
@@ -177,14 +182,14 @@ impl Knots {
             }
         }
         self.debt = puzzle.work;
-        self.progress[first as usize] = Progress::default();
+        self.struggles[first as usize] = Struggle::default();
         Ok(verdict)
     }
 }
 
 impl Knot {
     fn empty(allocator: Allocator) -> Self {
-        let members = [Member { unit: NONE, at: NONE, goal: NONE }; MOST_PIECES];
+        let members = [Member { unit: NONE, at: NONE, goal: NONE }; MOST_TOKENS];
         Self { members, script: Buffer::new(allocator), is_hopeless: false, ticks_in_vain: 0 }
     }
 
@@ -194,11 +199,11 @@ impl Knot {
 
     /// Makes each unit's next move, unless an earlier one that still waits goes to the same node.
     fn play(&mut self, tick: &mut Tick, scene: &mut Scene<'_>) -> Result<()> {
-        let (mut has_had_turn, mut is_stuck) = ([false; MOST_PIECES], true);
+        let (mut has_had_turn, mut is_stuck) = ([false; MOST_TOKENS], true);
         for number in (0..self.script.len()).rev() {
-            let Move { piece, to, is_last } = self.script[number];
-            let member = &mut self.members[usize::from(piece)];
-            let is_due = !std::mem::replace(&mut has_had_turn[usize::from(piece)], true)
+            let Slide { token, to, is_last } = self.script[number];
+            let member = &mut self.members[usize::from(token)];
+            let is_due = !std::mem::replace(&mut has_had_turn[usize::from(token)], true)
                 && self.script[number + 1..].iter().all(|earlier| earlier.to != to);
             if !is_due {
                 continue;
