@@ -37,7 +37,7 @@ function roomTile({ x, y }: Point): number {
   const [column, row, across, down] = [Math.floor(x / 14), Math.floor(y / 14), x % 14, y % 14];
   const door = (along: number, luck: number): boolean => luck < 0.72 && Math.abs(along - 3 - luck * 11) < 1.6;
   if (across === 0 && x > 0) return door(down, noise(column, row)) ? Tile.grass : Tile.wall;
-  if (down === 0 && y > 0) return door(across, noise(row + 40, column)) ? Tile.grass : Tile.wall;
+  if (down === 0 && y > 0) return door(across, noise(row + 41, column)) ? Tile.grass : Tile.wall;
   return Tile.grass;
 }
 
