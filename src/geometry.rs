@@ -94,7 +94,8 @@ pub(crate) const fn opposite(heading: Heading) -> Heading {
 /// The heading whose step has the signs of `dx` and `dy`; east if both are 0.
 #[inline(always)]
 pub(crate) const fn heading_of(dx: i32, dy: i32) -> Heading {
-    [5, 6, 7, 4, 0, 0, 3, 2, 1][(dy.signum() * 3 + dx.signum() + 4) as usize]
+    const BY_SIGNS: &[u8; 9] = &[5, 6, 7, 4, 0, 0, 3, 2, 1];
+    BY_SIGNS[(dy.signum() * 3 + dx.signum() + 4) as usize] as Heading % 8
 }
 
 /// The positions of the set bits of `mask`, lowest first.

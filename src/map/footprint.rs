@@ -152,6 +152,7 @@ impl<'a> Footprints<'a> {
     }
 
     /// Has `fill` give the values of each stretch of a row that is on the map, from its first cell.
+    #[inline(never)]
     fn gather_rows<T: Copy>(&self, values: &mut [T], outside: T, fill: &dyn Fn(Point, &mut [T])) {
         let on_map = self.covered.width().min((self.layout.bounds.right - self.covered.left) as usize);
         for (y, row) in (self.covered.top..).zip(values.chunks_exact_mut(self.pitch())) {

@@ -180,6 +180,7 @@ impl<T: Copy> Buffer<T> {
     }
 
     /// Appends copies of `value` until there are at least `len` elements.
+    #[inline(never)]
     pub fn grow_to(&mut self, len: usize, value: T) -> Result<()> {
         self.reserve_total(len)?;
         self.extend((self.len..len).map(|_| value))
@@ -209,6 +210,7 @@ impl<T: Zeroable> Buffer<T> {
         self.len = len;
     }
 
+    #[inline(never)]
     pub fn zeroed(allocator: Allocator, len: usize) -> Result<Self> {
         let mut buffer = Self::new(allocator);
         if len > 0 {

@@ -22,6 +22,7 @@ macro_rules! holds {
         $(besides { $($(#[$condition:meta])* $plain:ident),+ $(,)? })?
     ) => {
         impl$(<$element: Copy>)? $crate::memory::Holder for $name$(<$element>)? {
+            #[cold]
             fn held(&self) -> usize {
                 let Self { $($owner: _,)+ $($($(#[$condition])* $plain,)+)? } = self;
                 $($($(#[$condition])* $crate::memory::owns_nothing($plain);)+)?

@@ -259,6 +259,7 @@ impl Rules {
     }
 
     /// The lowest and highest costs of an open cell; 1 for both if there is none.
+    #[inline(never)]
     pub(crate) fn cost_range(&self) -> (u32, u32) {
         // One below each cost, wrapping, makes a wall the highest value.
         let lowest = self.costs.iter().fold(u16::MAX, |lowest, cost| lowest.min(cost.wrapping_sub(1)));
@@ -266,6 +267,7 @@ impl Rules {
         (lowest.wrapping_add(1).max(1).into(), highest.into())
     }
 
+    #[inline(never)]
     pub(crate) fn has_barriers(&self) -> bool {
         self.barriers.iter().fold(0, |all, barrier| all | barrier.bits()) != 0
     }

@@ -99,11 +99,11 @@ impl Lanes for Simd128 {
         ]
     }
 
-    /// A lane of a comparison is 0 or -1, which narrowing keeps, so all sixteen fit in one register as bytes.
+    /// Narrowing the four comparisons into one register would be less work, but LLVM makes a dozen instructions of it.
     #[inline(always)]
     fn differences(self, a: Quarters, b: Quarters) -> u16 {
-        let [first, second, third, fourth] = each_quarter(a, b, u32x4_eq);
-        !u8x16_bitmask(i8x16_narrow_i16x8(i16x8_narrow_i32x4(first, second), i16x8_narrow_i32x4(third, fourth)))
+        let same = |quarter: usize| u32::from(u32x4_bitmask(u32x4_eq(a[quarter], b[quarter]))) << (4 * quarter);
+        !(same(0) | same(1) | same(2) | same(3)) as u16
     }
 
     #[inline(never)]

@@ -12,6 +12,7 @@ use crate::{
         BLOCK, Block, Layer,
         bitmap::{fill_down, fill_up},
     },
+    simd::rolled,
 };
 
 /// Spans have a wall between them, unless a barrier parts them.
@@ -55,7 +56,7 @@ pub(super) fn label(level: &mut Level, block: Point, rows: &[Row; 64], scratch: 
 
     // For each side, which of its points are open and which are joined to the next. A port is a stretch of those.
     let column =
-        |x: usize, bits: fn(&Row) -> u64| rows.iter().rev().fold(0, |column, row| column << 1 | bits(row) >> x & 1);
+        |x: usize, bits: fn(&Row) -> u64| rolled(64).fold(0, |column, y| column | (bits(&rows[y]) >> x & 1) << y);
     let upright = |x: usize| (column(x, |row| row.open), column(x, |row| row.south));
     let edges = [(rows[0].open, rows[0].east), (rows[63].open, rows[63].east), upright(0), upright(63)];
     let top_left = Point::new(block.x * BLOCK, block.y * BLOCK);

@@ -36,6 +36,7 @@ impl<'a> Window<'a> {
     }
 
     /// The cells that a layer needs in order to be right about `points`.
+    #[inline(never)]
     pub fn around(map: &'a Map<'a>, points: Rect) -> Self {
         let Map { rules, layout, .. } = map;
         let [across, inner_x] = axis(points.left..points.right, rules.unit_width(), layout.bounds.right, layout.wrap_x);
