@@ -9,6 +9,7 @@ use crate::{
     error::Result,
     geometry::{Point, Rect},
     memory::{Allocator, holds},
+    simd::rolled,
 };
 
 /// The side of a square.
@@ -71,10 +72,18 @@ impl Count {
     #[inline(always)]
     pub fn of<T: PriceCode>(values: &[T; SIDE * SIDE], unit: Price) -> Self {
         let wall = T::default();
-        // A part's count fits in a byte, which spares widening each comparison.
-        let in_part =
-            |part: &[T; 128], wanted: T| part.iter().fold(0, |count, &value| count + u8::from(value == wanted));
-        let having = |wanted: T| values.as_chunks().0.iter().map(|part| u16::from(in_part(part, wanted))).sum::<u16>();
+        // The count of a part fits in a byte, which spares widening each comparison.
+        let parts = values.as_chunks::<128>().0;
+        let having = {
+            #[inline(always)]
+            |wanted: T| {
+                let mut total = 0;
+                for part in rolled(parts.len()) {
+                    total += u16::from(parts[part].iter().fold(0, |count, &value| count + u8::from(value == wanted)));
+                }
+                total
+            }
+        };
         let dearest = values.iter().fold(wall, |dearest, &value| dearest.max(value));
         if dearest == wall {
             return Self::default();
@@ -85,9 +94,8 @@ impl Count {
         if cheapest != dearest {
             let mut open_values = values.iter().copied().filter(|&value| value != wall);
             ground.0 = 0;
-            for guess in
-                [Some(cheapest), open_values.next(), open_values.next_back(), Some(dearest)].into_iter().flatten()
-            {
+            let guesses = [Some(cheapest), open_values.next(), open_values.next_back(), Some(dearest)];
+            for guess in rolled(guesses.len()).filter_map(|nth| guesses[nth]) {
                 if 2 * ground.0 < open {
                     ground = ground.max((having(guess), guess));
                 }

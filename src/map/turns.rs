@@ -22,6 +22,9 @@ use crate::{
 };
 use std::ops::Range;
 
+/// How many words are marked together: as many as the widest vector holds.
+const GROUP: usize = 8;
+
 /// For the rows of one bitmap: whether a turn lies at or ahead of each cell, heading east and heading west.
 pub(crate) struct Turns(pub [Bitmap; 2]);
 
@@ -86,23 +89,14 @@ impl Turns {
         let not_rough = &not_rough.words()[range.start - 1..range.end + 1];
         let [eastward, westward] =
             self.0.each_mut().map(|turns| &mut turns.words_mut()[range.start - 1..range.end + 1]);
-        let get = |line: &[Word], index: usize| u64::from_le_bytes(line[index]);
-        for index in 1..len + 1 {
-            let mut east = !get(not_rough, index);
-            let mut west = east;
-            for side in [above, below] {
-                let beside = get(side, index);
-                let before = beside << 1 | get(side, index - 1) >> 63;
-                let after = beside >> 1 | get(side, index + 1) << 63;
-                // A unit that cuts corners turns beside the wall's last cell, and any other just past it.
-                east |= if moves.cuts_corners() { after & !beside } else { beside & !before };
-                west |= if moves.cuts_corners() { before & !beside } else { beside & !after };
-            }
-            let open = get(row, index);
-            eastward[index] = fill_down(open, east & open).to_le_bytes();
-            westward[index] = fill_up(open, west & open).to_le_bytes();
+        let in_groups = len - len % GROUP;
+        for first in (0..in_groups).step_by(GROUP) {
+            mark::<GROUP>([above, row, below, not_rough], moves, first, [eastward, westward]);
         }
-        // What crosses from word to word is kept out of the loop above, so that it can use vectors.
+        for first in in_groups..len {
+            mark::<1>([above, row, below, not_rough], moves, first, [eastward, westward]);
+        }
+        // What crosses from word to word is kept out of the marking, so that it can use vectors.
         // Starting each row afresh lets the CPU work on several at once.
         for first in (1..=len).step_by(stride) {
             let end = (first + stride - 1).min(len + 1);
@@ -124,6 +118,37 @@ impl Turns {
             }
         }
     }
+}
+
+#[inline(always)]
+fn get(line: &[Word], index: usize) -> u64 {
+    u64::from_le_bytes(line[index])
+}
+
+/// Marks the turns of the `N` words after the one at `start`, and spreads them back within each word. With a fixed
+/// count, and no store until the end, it becomes vector code even in a build for size.
+#[inline(always)]
+fn mark<const N: usize>(lines: [&[Word]; 4], moves: Moves, start: usize, [eastward, westward]: [&mut [Word]; 2]) {
+    let part = |line: usize| &lines[line][start..][..N + 2];
+    let (above, row, below, not_rough) = (part(0), part(1), part(2), part(3));
+    let (mut east_marks, mut west_marks) = ([[0; 8]; N], [[0; 8]; N]);
+    for index in 1..N + 1 {
+        let mut east = !get(not_rough, index);
+        let mut west = east;
+        for side in [above, below] {
+            let beside = get(side, index);
+            let before = beside << 1 | get(side, index - 1) >> 63;
+            let after = beside >> 1 | get(side, index + 1) << 63;
+            // A unit that cuts corners turns beside the wall's last cell, and any other just past it.
+            east |= if moves.cuts_corners() { after & !beside } else { beside & !before };
+            west |= if moves.cuts_corners() { before & !beside } else { beside & !after };
+        }
+        let open = get(row, index);
+        east_marks[index - 1] = fill_down(open, east & open).to_le_bytes();
+        west_marks[index - 1] = fill_up(open, west & open).to_le_bytes();
+    }
+    eastward[start + 1..][..N].copy_from_slice(&east_marks);
+    westward[start + 1..][..N].copy_from_slice(&west_marks);
 }
 
 /// A map with x and y swapped, so that its columns can be read as rows.
