@@ -250,6 +250,14 @@ test("addresses above 2 GB work, and running out of memory is an error that can 
   assert.equal(String(execFileSync(process.execPath, ["--input-type=module", "-e", program])), "511\nGridwaveError -24\n1\n");
 });
 
+test("one dear cell among walls and floor is paid for, wherever it is", () => {
+  const width = 21;
+  for (let x = 1; x < width; x++) {
+    const costs = new Uint8Array(3 * width).fill(1, width, 2 * width).fill(2 + x, width + x, width + x + 1);
+    assert.equal(findPath({ costs, width }, { x: 0, y: 1 }, { x: width - 1, y: 1 }).cost, width + x);
+  }
+});
+
 test("a saved index ends in the standard checksum, whatever its length", () => {
   const tails = new Set();
   for (let width = 1; width <= 40; width++) {

@@ -74,7 +74,7 @@ impl<'a> Window<'a> {
         let Map { backend, cells, rules, layout } = *self.map;
         let wrap_x = layout.wrap_x && self.area.width() == layout.bounds.width();
         let wrap_y = layout.wrap_y && self.area.height() == layout.bounds.height();
-        let own_rules = layout.wraps().then(|| rules.clone().wrap_x(wrap_x).wrap_y(wrap_y));
+        let mut own_rules = layout.wraps().then(|| rules.clone().wrap_x(wrap_x).wrap_y(wrap_y));
         let copy;
         let cells = if self.is_unrolled() {
             copy = self.unroll()?;
@@ -82,6 +82,11 @@ impl<'a> Window<'a> {
         } else {
             cells.window(self.area)
         };
+        // Walls and floor often come with a table for every cost. With that left out, the layer keeps no terrain.
+        let (cheapest, dearest) = rules.cost_range();
+        if cheapest != dearest && cells.rows().all(has_only_zeroes_and_ones) {
+            own_rules.get_or_insert_with(|| rules.clone()).costs[2..].fill(0);
+        }
         Layer::disposable(Allocator::default(), backend, &cells, own_rules.as_ref().unwrap_or(rules))
     }
 
@@ -98,6 +103,12 @@ impl<'a> Window<'a> {
         }
         Ok(copy)
     }
+}
+
+fn has_only_zeroes_and_ones(row: &[u8]) -> bool {
+    let (words, tail) = row.as_chunks();
+    let bits = words.iter().fold(0, |bits, &word| bits | u64::from_ne_bytes(word));
+    bits & !u64::from_ne_bytes([1; 8]) == 0 && tail.iter().all(|&byte| byte <= 1)
 }
 
 /// Along one axis, the cells of a window round `points`, and its interior.
