@@ -6,7 +6,9 @@ import { findPath, Grid } from "gridwave";
 import PF from "pathfinding";
 import { Path as Rot } from "rot-js";
 
-const [SIDE, PAIRS, ROUNDS] = [512, 20, 3];
+const [SIDE, PAIRS] = [512, 20];
+// Each finder runs for at least this many rounds and milliseconds. The engine optimises code only once it has run a while.
+const [ROUNDS, LEAST_TIME] = [3, 500];
 
 /** @typedef {import("gridwave").Point} Point */
 /** @typedef {(start: Point, goal: Point) => () => Point[]} Finder sets up a query, and gives the call to time */
@@ -102,7 +104,8 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   for (const moves of [4, 8]) {
     const [best, cheapest] = [{}, []];
     for (const [label, finder] of Object.entries(finders(rows, moves, name === "even"))) {
-      for (let round = 0; round < ROUNDS; round++) {
+      const until = performance.now() + LEAST_TIME;
+      for (let round = 0; round < ROUNDS || performance.now() < until; round++) {
         let total = 0;
         pairs.forEach((pair, i) => {
           const query = finder(...pair);

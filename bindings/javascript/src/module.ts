@@ -20,12 +20,14 @@ function instantiate(): Exports {
 export const gw = instantiate();
 
 let byteView = new Uint8Array(gw.memory.buffer);
+let integerView = new Int32Array(gw.memory.buffer);
 let dataView = new DataView(gw.memory.buffer);
 
 /** The module's memory. Any call into the module can grow it and empty this view, so keep none across a call. */
 export function bytes(): Uint8Array<ArrayBuffer> {
   if (byteView.length === 0) {
     byteView = new Uint8Array(gw.memory.buffer);
+    integerView = new Int32Array(gw.memory.buffer);
     dataView = new DataView(gw.memory.buffer);
   }
   return byteView;
@@ -35,6 +37,12 @@ export function bytes(): Uint8Array<ArrayBuffer> {
 export function data(): DataView {
   bytes();
   return dataView;
+}
+
+/** As `bytes`. */
+export function integers(): Int32Array {
+  bytes();
+  return integerView;
 }
 
 /** The library refused a call, or ran out of memory. */

@@ -1,6 +1,6 @@
 import { gw_pair, gw_point } from "./abi.js";
 import { checkList, checkObject, whole } from "./checks.js";
-import { data, input } from "./module.js";
+import { data, input, integers } from "./module.js";
 
 /** A cell: x is its column and y its row, from the top left. For a large unit, the top-left cell under it. */
 export interface Point {
@@ -57,13 +57,15 @@ export function putPairs(pairs: readonly Pair[], name: string): number {
   });
 }
 
-export function readPoint(address: number, view = data()): Point {
+export function readPoint(address: number): Point {
+  const view = data();
   return { x: view.getInt32(address + gw_point.x, true), y: view.getInt32(address + gw_point.y, true) };
 }
 
+/** This is most of what the package adds to a long path, and a typed array is quicker to read than a DataView. */
 export function readPoints(address: number, count: number): Point[] {
-  const view = data();
+  const view = integers();
   const points = new Array<Point>(count);
-  for (let i = 0; i < count; i++) points[i] = readPoint(address + i * gw_point.BYTES, view);
+  for (let i = 0, at = address >>> 2; i < count; i++, at += 2) points[i] = { x: view[at] ?? 0, y: view[at + 1] ?? 0 };
   return points;
 }
