@@ -2,6 +2,7 @@
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod c_allocator;
+mod crowds;
 mod objects;
 mod panics;
 mod queries;

@@ -49,6 +49,20 @@ fn a_failed_build_or_load_leaves_nothing_behind() {
 }
 
 #[test]
+fn a_failed_build_of_landmarks_leaves_nothing_behind() {
+    let (random, grid_heap) = (&mut Random(126), Heap::default());
+    let waves = Floats::drawn(70, 50, |x, y| 1.0 + ((x / 3 + y / 2) % 9) as f32).values;
+    let hiker = Unit { own_costs: waves.clone(), heights: waves, climb_cost: 2.0, ..walker(1) };
+    let scene = Scene::new(Map::rooms(random, 70, 50, 14), hiker);
+    let grid = CGrid::create(&grid_heap, &scene.map, &scene.unit).unwrap();
+    let check = |index: &CIndex| {
+        assert_eq!(index.contents(), GW_INDEX_LANDMARKS);
+        check_answers(random, &scene, Source::Index(index));
+    };
+    fail_each_in_making(|heap| CIndex::build_with(heap, &grid, 0, GW_EFFORT_QUICK, |_| 0), check);
+}
+
+#[test]
 fn a_failed_load_of_each_released_format_leaves_nothing_behind() {
     for file in FROZEN {
         let saved_again = CIndex::load(&Heap::default(), file).unwrap().save();

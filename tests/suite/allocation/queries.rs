@@ -112,18 +112,28 @@ fn a_long_query_with_each_option_survives_each_failure() {
         Question { area: Area::Radius(9), ..long.clone() },
         Question { area: Area::Adjacent, goals: (40..80).map(|x| (x, 30)).collect(), nearest: true, ..long.clone() },
         Question { form: Form::Taut, ..long.clone() },
+        Question { turn_cost: 0.5, ..long.clone() },
+        Question {
+            goals: vec![(60, 30), (58, 28)],
+            goal_costs: Some([1.0, 40.0].into()),
+            nearest: true,
+            ..long.clone()
+        },
         Question { form: Form::Smooth, straight: true, ..long },
     ];
     let stairs = vec![oracle::Link { from: (3, 3), to: (30, 20), extra_cost: 1 }];
     let wide_costs = Some(cost_table(WIDE_TABLES[0]));
     let hex = Unit { wrap_x: true, wide_costs, links: stairs, ..walker(oracle::ODD_ROWS) };
+    let waves = Floats::drawn(120, 60, |x, y| 1.0 + ((x / 5 + y / 7) % 9) as f32 * 0.37).values;
+    let hiker = Unit { own_costs: waves.clone(), heights: waves, climb_cost: 2.0, by_mean: true, ..walker(1) };
     let heap = Heap::default();
-    for unit in [walker(0), unit(1, false, 1, TABLES[2]), hex] {
+    for unit in [walker(0), unit(1, false, 1, TABLES[2]), hex, hiker] {
         let grid = CGrid::create(&heap, &map, &unit).unwrap();
         let source = Source::Grid(&grid, 0);
         for question in &questions {
             assert!(resume_after_each_failure(&grid, question.clone(), map.cells.len()) > 0, "{question:?}");
-            for kind in [Kind::Search, Kind::Field] {
+            // A field takes no cost of turning, and a range does.
+            for kind in [Kind::Search, if question.turn_cost > 0.0 { Kind::Range } else { Kind::Field }] {
                 let job = Job { kind, question: question.clone(), area: map.cells.len() };
                 assert!(fail_each_in(&job, source, |searcher, _| job.run(searcher, source).err()) > 0, "{job:?}");
             }

@@ -4,8 +4,8 @@ use super::World;
 use crate::{
     abi::*,
     client::*,
-    oracle::{FIRST_LINK, Question},
-    query::{draw_cell, draw_goal_costs, draw_question},
+    oracle::{Eye, FIRST_LINK, Question},
+    query::{draw_cell, draw_goal_costs, draw_overlay, draw_question},
     verdict::accept,
 };
 use std::ptr::null_mut;
@@ -69,6 +69,23 @@ impl World<'_> {
         for goal in goals {
             let in_sight = self.grid.line_of_sight(profile, start, goal);
             assert_eq!(in_sight, model.line_of_sight(start, goal), "{start:?} to {goal:?}");
+        }
+    }
+
+    /// The `sight` target has new grids. This is an edited one, with a searcher that has done other work.
+    pub(super) fn look(&mut self) {
+        let (profile, model) = self.draw_profile();
+        let overlay = self.input.one_in(3).then(|| draw_overlay(&mut self.input, &model));
+        let radius = self.input.pick(&[0.0, 1.5, 3.0, 5.0]);
+        let look = Look { profile, eye: draw_cell(&mut self.input, &model), radius, overlay };
+        let view = self.searcher.view(&self.grid, &look, model.area());
+        self.abandon(view.as_ref().err().copied().unwrap_or(GW_OK));
+        if model.unit.footprint() != (1, 1) {
+            assert_eq!(view, Err(GW_ERROR_VIEW_UNIT));
+        } else if let Some((seen, _)) = self.made(view) {
+            let eye = Eye::new(**model, &self.map.cells, &model.unit, look.overlay.as_ref(), look.eye, radius);
+            accept(eye.check_view(&seen), &model, &look);
+            assert_eq!(self.grid.blocker(&look, self.input.pick(&seen)), Ok(None), "{look:?}");
         }
     }
 

@@ -78,7 +78,14 @@ impl World<'_> {
                 accept(flow.check_waypoint(cell, direction, waypoint), &model, &question);
                 self.field.ask(grid, &[cell]).map(|given| given == right)
             }
-            1 => self.field.path(grid, cell, area).map(|given| Ok(given) == fresh.path(grid, cell, area)),
+            1 => {
+                let right = fresh.path(grid, cell, area).unwrap();
+                // The C ABI does not tell which links a field's path takes.
+                if model.unit.links.is_empty() {
+                    accept(flow.check_path(cell, &whole.directions, &right.answer()), &model, &question);
+                }
+                self.field.path(grid, cell, area).map(|given| given == right)
+            }
             _ => {
                 accept(flow.check_goals(&whole.costs, &whole.directions, &whole.goals), &model, &question);
                 self.field.read(grid, area).map(|given| given == whole)

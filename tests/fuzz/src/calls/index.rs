@@ -48,7 +48,7 @@ impl<'a> World<'a> {
         assert_eq!(CIndex::load(&Heap::default(), &part).err(), Some(GW_ERROR_INDEX_TRUNCATED));
 
         let Some(loaded) = self.made(CIndex::load(self.heap, &bytes)) else { return };
-        assert_eq!(loaded.save(), bytes);
+        assert_eq!((loaded.contents(), loaded.save()), (index.contents(), bytes));
         let question = draw_question(&mut self.input, model).for_index();
         let [before, after] = [index, &loaded].map(|index| expected(Source::Index(index), model, &question));
         assert_eq!(before, after, "{question:?}");

@@ -117,7 +117,7 @@ impl<'a> World<'a> {
     }
 
     fn call(&mut self) {
-        match self.input.below(49) {
+        match self.input.below(50) {
             0..6 => self.search(),
             6..8 => self.find_path(),
             8 => self.batch(),
@@ -145,6 +145,7 @@ impl<'a> World<'a> {
             41..44 => self.update_field(),
             44..47 => self.ask_field(),
             47 => self.prepare(),
+            48 => self.look(),
             _ => self.input.pick(&[Self::replace_searcher, Self::rebuild_grid, Self::replace_map])(self),
         }
     }

@@ -36,7 +36,16 @@ impl World<'_> {
         let good = query.question.clone();
         let short = Some(Overlay::new(vec![0; query.model.area() - 1]));
         let backward = Some(Overlay { stride: -1, ..Overlay::new(vec![0; query.model.area()]) });
-        let (question, expected) = match (self.input.below(9), query.profile) {
+        let (question, expected) = match (self.input.below(11), query.profile) {
+            (9, Some(_)) => {
+                let bad = self.input.pick(&[-1.0, 2e9, f32::NAN]);
+                let goal_costs = Some(good.goals.iter().map(|_| bad).collect());
+                (Question { goal_costs, nearest: true, ..good }, GW_ERROR_GOAL_COST)
+            }
+            (10, Some(_)) => {
+                let goal_costs = Some(vec![0.0; good.goals.len() + 1].into());
+                (Question { goal_costs, nearest: true, ..good }, GW_ERROR_GOAL_COST_COUNT)
+            }
             (7, _) => {
                 (Question { turn_cost: self.input.pick(&[-1.0, 65_536.0, f32::NAN]), ..good }, GW_ERROR_TURN_COST)
             }

@@ -6,7 +6,7 @@ use crate::{
     client::Source,
     generate::Map,
     oracle::{Form, Model, Question},
-    query::draw_question,
+    query::{draw_goal_costs, draw_question},
     verdict::{Expected, accept, expected},
 };
 use std::rc::Rc;
@@ -50,6 +50,7 @@ impl World<'_> {
     pub(super) fn begin(&mut self) {
         let (profile, model) = self.draw_profile();
         let question = draw_question(&mut self.input, &model);
+        let question = if question.nearest { draw_goal_costs(&mut self.input, question) } else { question };
         let status = self.searcher.begin(&self.grid, profile, &question);
         if self.ran_out(status) {
             return self.abandon(status);

@@ -80,6 +80,7 @@ fn check_broken_envelope(input: &mut Input, mut file: Vec<u8>) {
 
 fn check_loaded(input: &mut Input, index: &CIndex, file: &[u8], seed: &Stored) {
     let stored = Stored::split(file);
+    assert!(stored.has_accelerator() || index.contents() == GW_INDEX_MAP_ONLY);
     if !stored.has_accelerator() || stored.map == seed.map && stored.accelerator == seed.accelerator {
         check_exact(input, index, &stored.model());
     } else {

@@ -107,6 +107,11 @@ impl<'heap> CIndex<'heap> {
         size
     }
 
+    pub fn contents(&self) -> u32 {
+        // SAFETY: the index is alive.
+        unsafe { gw_index_contents(self.raw) }
+    }
+
     /// The status and the whole length.
     pub fn save_to(&self, bytes: &mut [u8]) -> (gw_status, usize) {
         let mut length = 0;
