@@ -4,6 +4,8 @@
 
 #include <gridwave.h>
 
+#include <math.h>
+
 enum { SIDE = 32768, LAST = SIDE - 1, MOST_LINKS = 1 << 20 };
 
 static const uint8_t zeroes[4 << 20];
@@ -101,6 +103,75 @@ static void links(void) {
     gw_grid_destroy(grid);
 }
 
+// The longest row, on which every step has the highest own cost and the dearest slope, and the goal the highest cost.
+static void dearest_ground(void) {
+    static float costs[SIDE], heights[SIDE];
+    for (int32_t x = 0; x < SIDE; x++) costs[x] = 65535, heights[x] = 1e6f - x % 2 * 32768.0f;
+    const gw_rules rules = {.size = sizeof rules, .climb_cost = 1, .descent_cost = 1};
+    gw_grid *grid = open_grid(SIDE, 1, &rules);
+    EXPECT(gw_grid_write_costs(grid, 0, 0, 0, costs, SIDE, 1, 0) == GW_OK);
+    EXPECT(gw_grid_write_heights(grid, 0, 0, heights, SIDE, 1, 0) == GW_OK);
+    const float too_dear = nextafterf(65535, INFINITY), too_high = nextafterf(1e6f, INFINITY);
+    const float too_deep = nextafterf(heights[1], 0);
+    EXPECT(gw_grid_write_costs(grid, 0, 0, 0, &too_dear, 1, 1, 0) == GW_ERROR_OWN_COST);
+    EXPECT(gw_grid_write_heights(grid, 0, 0, &too_high, 1, 1, 0) == GW_ERROR_HEIGHT);
+    EXPECT(gw_grid_write_heights(grid, 1, 0, &too_deep, 1, 1, 0) == GW_ERROR_SLOPE_TOO_DEAR);
+
+    const double cost = (65535.0 + 32768) * LAST;
+    gw_options options = {.size = sizeof options, .turn_cost = 65535, .facing = GW_FACING(GW_WEST)};
+    EXPECT(search(grid, &options, LAST, 0) == GW_BUFFER_TOO_SMALL && result.cost == cost + 2 * 65535);
+    options.turn_cost = too_dear;
+    EXPECT(search(grid, &options, LAST, 0) == GW_ERROR_TURN_COST);
+
+    float on_arrival = 1e9f;
+    const gw_point goal = {LAST, 0};
+    options = (gw_options){.size = sizeof options, .goal_costs = &on_arrival, .goal_cost_count = 1};
+    gw_field *field;
+    EXPECT(gw_field_create(NULL, &field) == GW_OK && gw_field_aim(field, grid, &options, &goal, 1) == GW_OK);
+    on_arrival = nextafterf(on_arrival, INFINITY);
+    EXPECT(gw_field_aim(field, grid, &options, &goal, 1) == GW_ERROR_GOAL_COST);
+    EXPECT(gw_field_path(field, grid, 0, 0, NULL, 0, &result) == GW_BUFFER_TOO_SMALL && result.cost == cost + 1e9);
+    gw_field_destroy(field);
+    gw_grid_destroy(grid);
+}
+
+// Landmarks keep coarse costs, in which the lowest own cost comes to nothing beside the highest.
+static void cheapest_ground(void) {
+    static const uint16_t dearest[256] = {65535};
+    static float costs[SIDE];
+    for (int32_t x = 0; x < SIDE; x++) costs[x] = 1 / 256.0f;
+    const gw_rules rules = {.size = sizeof rules, .wide_costs = dearest};
+    gw_grid *grid = open_grid(SIDE, 16, &rules);
+    EXPECT(gw_grid_write_costs(grid, 0, 0, 9, costs, SIDE, 1, 0) == GW_OK);
+    costs[0] = nextafterf(costs[0], 0);
+    EXPECT(gw_grid_write_costs(grid, 0, 0, 9, costs, SIDE, 1, 0) == GW_ERROR_OWN_COST);
+    const uint64_t bytes = gw_grid_bytes(grid);
+    EXPECT(gw_grid_prepare(grid, 0, INT32_MAX) == GW_OK);
+    EXPECT(gw_grid_bytes(grid) > bytes && gw_grid_bytes(grid) <= bytes + 24 * SIDE * 16);
+    // 1/256 is rounded to 131/33461.
+    EXPECT(search(grid, NULL, LAST, 9) == GW_BUFFER_TOO_SMALL);
+    EXPECT(fabs(result.cost - (8 * 65535 + SIDE * 131 / 33461.0)) < 1e-6);
+    gw_grid_destroy(grid);
+}
+
+// From one end of the longest side to the other. A wall at the far end of the eye's line hides only the cell behind it.
+static void view(int32_t width, int32_t height) {
+    const gw_point end = {width == SIDE ? LAST : 0, height == SIDE ? LAST : 0};
+    const gw_point wall = {end.x - (end.x > 0), end.y - (end.y > 0)};
+    gw_grid *grid = open_grid(width, height, NULL);
+    int32_t count;
+    EXPECT(gw_field_of_view(searcher, grid, NULL, 0, 0, LAST, NULL, 0, &count) == GW_BUFFER_TOO_SMALL);
+    EXPECT(count == 2 * SIDE - 1);
+    EXPECT(gw_grid_write(grid, wall.x, wall.y, &(uint8_t){1}, 1, 1, 0) == GW_OK);
+    EXPECT(gw_field_of_view(searcher, grid, NULL, 0, 0, INFINITY, NULL, 0, &count) == GW_BUFFER_TOO_SMALL);
+    EXPECT(count == 2 * SIDE - 1);
+    gw_point blocker;
+    EXPECT(gw_grid_sees(grid, NULL, 0, 0, end.x, end.y, &blocker) == GW_NO_PATH);
+    EXPECT(blocker.x == wall.x && blocker.y == wall.y);
+    EXPECT(gw_grid_sees(grid, NULL, 0, 0, width - 1, height - 1, NULL) == GW_OK);
+    gw_grid_destroy(grid);
+}
+
 int main(void) {
     EXPECT(gw_searcher_create(NULL, &searcher) == GW_OK);
     sides_and_costs(SIDE, 2);
@@ -109,6 +180,10 @@ int main(void) {
     radius();
     overlay();
     links();
+    dearest_ground();
+    cheapest_ground();
+    view(SIDE, 2);
+    view(2, SIDE);
     gw_searcher_destroy(searcher);
     return 0;
 }
