@@ -18,6 +18,7 @@ mod goal_costs;
 mod golden;
 mod header;
 mod index;
+mod large;
 mod links;
 mod live;
 mod looks;

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 type Place = [i64; 2];
 
 /// A ray is turned by one part in this many, which takes it past no corner on a map of the tests' size.
-const HAIR: i64 = 1 << 24;
+const HAIR: i64 = 1 << 30;
 
 /// An even number of lines, by which the map is moved so that its copies round the seams have positive coordinates.
 const MARGIN: i32 = 1024;
@@ -194,6 +194,11 @@ impl Eye {
             }
         }
         Ok(())
+    }
+
+    /// Whether an open cell is seen. It casts rays at that cell alone, so it suits a map of any size.
+    pub fn sees(&self, target: Cell) -> bool {
+        self.copies(target).into_iter().any(|copy| copy == self.at || self.blockers(copy).contains(&None))
     }
 
     /// For a hidden target that is in range.
