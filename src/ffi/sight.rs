@@ -1,8 +1,7 @@
 //! What an eye sees.
 
 use super::{
-    arguments::{Array, preset, shared},
-    search::query,
+    arguments::{Array, exclusive, preset, shared},
     settings,
     status::*,
     types::*,
@@ -41,8 +40,10 @@ pub unsafe extern "C" fn gw_field_of_view(
         let count = preset(count, 0)?;
         let cells = Array::new(cells.cast::<Point>(), capacity)?.output(usize::MAX);
         let room = cells.len();
-        let (searcher, grid, options) = query(searcher, grid, options)?;
-        let seen = searcher.write_field_of_view(grid, &options, Point::new(x, y), radius, cells)?;
+        // A small view is so brief that moving the options out of their `Result` would show.
+        let (searcher, grid, given) = (exclusive(searcher)?, &shared(grid)?.0, settings::options(options));
+        let (options, extras) = given.as_ref().map_err(|&refusal| refusal)?;
+        let seen = searcher.0.with(*extras).write_field_of_view(grid, options, Point::new(x, y), radius, cells)?;
         *count = seen as i32;
         Ok(status_of_list(Outcome::Found, room, seen))
     })

@@ -58,7 +58,7 @@ impl Bitmap {
         Self { words: Buffer::new(allocator), loads_end: 0, bounds: Rect::default(), stride: 0 }
     }
 
-    fn words_for(bounds: Rect) -> usize {
+    pub fn words_for(bounds: Rect) -> usize {
         let blocks = bounds.in_squares(BLOCK);
         (blocks.height() * 64 + 2) * (blocks.width() + 1) + 2
     }

@@ -3,13 +3,14 @@
 use super::{
     Visibility,
     scene::Scene,
-    wedge::{Beam, Slope, Watcher, Wedge},
+    wedge::{Beam, Seat, Slope, Watcher, Wedge},
 };
 use crate::geometry::Point;
 use std::cmp;
 
 /// Follows the lowest part of a beam.
-struct Follower {
+struct Follower<'a> {
+    wedge: &'a Wedge<'a>,
     target: Point,
     seen: bool,
     lowest: Option<Beam>,
@@ -19,9 +20,13 @@ struct Follower {
     blocker: Point,
 }
 
-impl Watcher for Follower {
-    fn see(&mut self, first: Point, along: Point, count: i32) {
-        self.seen |= (0..count).any(|index| first.plus(along.times(index)) == self.target);
+impl Watcher for Follower<'_> {
+    fn see(&mut self, offset: Point, _: usize) {
+        self.seen |= offset == self.target;
+    }
+
+    fn see_opaque(&mut self, offset: Point, _: usize, beam: Beam, lit: Seat) {
+        self.seen = self.seen || offset == self.target && self.wedge.clears_flanks(beam, lit);
     }
 
     fn pass(&mut self, beam: Beam) {
@@ -40,16 +45,22 @@ impl Watcher for Follower {
 
 /// None if some of the beam shows the target, which is in tier `last`. Otherwise the offset of what stopped it last.
 ///
-/// Only a thin wall that is seen nearly edge on casts a shadow narrow enough to split the beam. The part above it then
-/// starts again from the eye.
-fn follow(wedge: &Wedge<'_>, mut beam: Beam, target: Point, last: i32) -> Option<Point> {
+/// With no memory for a beam that splits, the part above the split starts again from the eye. A beam that is aimed at one
+/// cell has room for only a few shadows, but for those of flanks, which are seen nearly edge on. So the wide beam that is
+/// aimed at a body goes through their thin walls, and they are tested when it arrives.
+#[inline(never)]
+fn follow(wedge: &Wedge<'_>, mut beam: Beam, is_line: bool, target: Point, last: i32) -> Option<Point> {
+    let crossed = if is_line { *wedge } else { wedge.ignoring_flanks() };
     loop {
-        let mut follower = Follower { target, seen: false, lowest: Some(beam), rest: None, parts: 0, blocker: target };
+        let mut follower =
+            Follower { wedge, target, seen: false, lowest: Some(beam), rest: None, parts: 0, blocker: target };
         let mut tier = 0;
         while let Some(lowest) = follower.lowest.take().filter(|_| tier < last) {
             tier += 1;
             follower.parts = 0;
-            wedge.cross(tier, lowest, &mut follower);
+            if let Some(rest) = crossed.cross(tier, lowest, &mut follower) {
+                follower.pass(rest);
+            }
         }
         match follower.rest {
             _ if follower.seen => return None,
@@ -71,8 +82,8 @@ pub(super) fn visibility(scene: &Scene<'_>, target: Point) -> Visibility {
         for wedge in Wedge::all(scene) {
             let Some(seat) = wedge.seat(offset) else { continue };
             let [below, above, body] = wedge.aimed_at(seat);
-            for (beam, is_line) in [(below, true), (above, true), (body.filter(|_| scene.is_opaque(target)), false)] {
-                match beam.map(|beam| follow(&wedge, beam, offset, seat.tier)) {
+            for (beam, is_line) in [(below, true), (above, true), (body.filter(|_| scene.ends_light(target)), false)] {
+                match beam.map(|beam| follow(&wedge, beam, is_line, offset, seat.tier)) {
                     Some(None) => return Visibility::Seen,
                     // A wall that the line only grazes stops one hair of it. The line ends where the other does.
                     Some(Some(stop)) if is_line => {

@@ -3,13 +3,10 @@
 use crate::{
     error::Result,
     geometry::{Point, Rect, set_bits},
+    map::{Bitmap, Layer},
     memory::{Allocator, Buffer, Output, Reservation, holds},
-    rules::Layout,
 };
 use std::{array, hint::black_box, mem, ops::Range};
-
-/// How many cells of a row are read out at once.
-const CHUNK: i32 = 32;
 
 /// For each four bits, the places of those that are set, as offsets along a row. Last comes the offset to the next four.
 static SET_BITS: [[Point; 4]; 17] = {
@@ -23,45 +20,45 @@ static SET_BITS: [[Point; 4]; 17] = {
     table
 };
 
-/// Spare bytes before and after the rows, so that a word can be read from any cell in either direction.
-const MARGIN: usize = 8;
-
-/// Every bit is clear between two views, so a view costs nothing for the part of the map that it does not see.
+/// The bits are laid out as those of the map's [`Bitmap`], so that one position serves both. Every bit is clear between two
+/// views, so a view costs nothing for the part of the map that it does not see.
 pub(super) struct Marks {
     bytes: Buffer<u8>,
-    /// The bytes in a row. It ends in a spare chunk, so that no chunk reaches into the next.
-    pitch: usize,
+}
+
+holds!(Marks { bytes });
+
+impl Marks {
+    pub fn new(allocator: Allocator) -> Self {
+        Self { bytes: Buffer::new(allocator) }
+    }
+
+    pub fn reserve(&mut self, reservation: &mut Reservation, bounds: Rect) -> Result<()> {
+        reservation.zeroes(&mut self.bytes, 8 * Bitmap::words_for(bounds))
+    }
+
+    /// Marks the eye alone. [`Pen::drain`] must follow.
+    #[inline(always)]
+    pub fn begin(&mut self, open: &Bitmap, eye: Point) -> Result<Pen<'_>> {
+        self.bytes.renew_if_shorter(8 * open.words().len())?;
+        let mut pen = Pen { bytes: &mut self.bytes, count: 0, extent: Rect::at(eye, 1, 1) };
+        pen.mark(open.position(eye));
+        Ok(pen)
+    }
+}
+
+/// Makes the marks of one view, and reads them out.
+pub(super) struct Pen<'a> {
+    bytes: &'a mut [u8],
+    count: usize,
     /// A box round the marked points, before any seam is allowed for.
     extent: Rect,
 }
 
-holds!(Marks { bytes } besides { pitch, extent });
-
-impl Marks {
-    pub fn new(allocator: Allocator) -> Self {
-        Self { bytes: Buffer::new(allocator), pitch: 0, extent: Rect::default() }
-    }
-
-    fn pitch_for(bounds: Rect) -> usize {
-        (bounds.width() + CHUNK as usize).div_ceil(8)
-    }
-
-    fn bytes_for(bounds: Rect) -> usize {
-        Self::pitch_for(bounds) * bounds.height() + 2 * MARGIN
-    }
-
-    pub fn reserve(&mut self, reservation: &mut Reservation, bounds: Rect) -> Result<()> {
-        reservation.zeroes(&mut self.bytes, Self::bytes_for(bounds))
-    }
-
-    /// Marks the eye alone. [`Self::drain`] must follow.
-    #[inline(always)]
-    pub fn begin(&mut self, bounds: Rect, eye: Point) -> Result<()> {
-        self.bytes.renew_if_shorter(Self::bytes_for(bounds))?;
-        self.pitch = Self::pitch_for(bounds);
-        self.extent = Rect::at(eye, 1, 1);
-        self.pen().mark(eye);
-        Ok(())
+impl Pen<'_> {
+    /// How many cells are marked.
+    pub fn count(&self) -> usize {
+        self.count
     }
 
     /// Every mark must be in an area that was passed to this.
@@ -70,111 +67,110 @@ impl Marks {
         self.extent = self.extent.union(area);
     }
 
+    /// Lends the marks to `work` as a pen of its own, which a loop can keep in registers.
     #[inline(always)]
-    pub fn pen(&mut self) -> Pen<'_> {
-        Pen { bytes: &mut self.bytes, pitch: self.pitch }
-    }
-
-    /// Visits each chunk that may have marks, in reading order, with its first cell.
-    #[inline(always)]
-    fn for_each_chunk(&mut self, layout: &Layout, mut visit: impl FnMut(Point, &mut [u8; 4])) {
-        let Rect { left, top, right, bottom } = self.extent;
-        let [west, east] = pieces(left..right, layout.bounds.right, layout.wrap_x);
-        let [north, south] = pieces(top..bottom, layout.bounds.bottom, layout.wrap_y);
-        let mut pen = self.pen();
-        let mut y = north.start;
-        while y < north.end.max(south.end) {
-            let mut x = west.start & !7;
-            while x < west.end.max(east.end) {
-                let first = Point::new(x, y);
-                visit(first, pen.at(pen.index(first)));
-                x += CHUNK;
-                if x >= west.end {
-                    x = x.max(east.start & !7);
-                }
-            }
-            y += 1;
-            if y == north.end {
-                y = y.max(south.start);
-            }
-        }
+    pub fn lend<R>(&mut self, work: impl FnOnce(&mut Pen<'_>) -> R) -> R {
+        let mut pen = Pen { bytes: self.bytes, ..*self };
+        let result = work(&mut pen);
+        (self.count, self.extent) = (pen.count, pen.extent);
+        result
     }
 
     #[inline(always)]
-    pub fn count(&mut self, layout: &Layout) -> usize {
-        let mut count = 0;
-        self.for_each_chunk(
-            layout,
-            #[inline(always)]
-            |_, chunk| count += u32::from_le_bytes(*chunk).count_ones() as usize,
-        );
-        count
-    }
-
-    /// Clears the marks, and writes as many of their cells as fit. There must be no more room than marks.
-    ///
-    /// Scattered marks would defeat a loop over each. So every four bits store four cells, and the next four overwrite those
-    /// that were not wanted. Only the end of the list, which has no room for that, is written a cell at a time.
-    #[inline(always)]
-    pub fn drain(&mut self, layout: &Layout, mut cells: Output<'_, Point>) {
-        // A compiler that knows each `y` of the table to be 0 stores the coordinates one by one, and not as a vector.
-        let table = black_box(&SET_BITS);
-        let mut written = 0_u32;
-        self.for_each_chunk(
-            layout,
-            #[inline(always)]
-            |first, chunk| {
-                let bits = u32::from_le_bytes(mem::take(chunk));
-                if bits == 0 {
-                    return;
-                }
-                if (written + bits.count_ones()) as usize + 4 > cells.len() {
-                    let each = set_bits(bits).map(|x| first.plus(Point::new(x as i32, 0)));
-                    written += cells.rest(written as usize).write(each) as u32;
-                    return;
-                }
-                let mut from = [first; 4];
-                for x in (0..CHUNK).step_by(4) {
-                    let four = bits >> x & 15;
-                    let offsets = table[four as usize];
-                    let part = cells.part(written as usize..written as usize + 4).expect("there is room");
-                    part.store::<4>(array::from_fn(|index| from[index].plus(offsets[index])));
-                    written += four.count_ones();
-                    from = array::from_fn(|index| from[index].plus(table[16][index]));
-                }
-            },
-        );
-    }
-}
-
-/// Makes marks. A loop can keep it in registers.
-pub(super) struct Pen<'a> {
-    bytes: &'a mut [u8],
-    pitch: usize,
-}
-
-impl Pen<'_> {
-    #[inline(always)]
-    fn index(&self, cell: Point) -> u32 {
-        cell.y as u32 * self.pitch as u32 + cell.x as u32 / 8 + MARGIN as u32
+    fn word(&mut self, byte: usize) -> &mut [u8; 8] {
+        // No map has so many bytes, and the sum of a narrower number needs no test for overflow.
+        let byte = byte as u32 as usize;
+        (&mut self.bytes[byte..byte + 8]).try_into().expect("the lengths agree")
     }
 
     #[inline(always)]
-    fn at<const N: usize>(&mut self, index: u32) -> &mut [u8; N] {
-        (&mut self.bytes[index as usize..index as usize + N]).try_into().expect("the lengths agree")
-    }
-
-    #[inline(always)]
-    pub fn mark(&mut self, cell: Point) {
-        self.at::<1>(self.index(cell))[0] |= 1 << (cell.x & 7);
+    pub fn mark(&mut self, position: usize) {
+        let byte = &mut self.bytes[position / 8];
+        self.count += usize::from(!*byte >> (position % 8) & 1);
+        *byte |= 1 << (position % 8);
     }
 
     /// Marks up to 56 cells from `start` on: eastward from bit 0, or westward from bit 63.
     #[inline(always)]
-    pub fn mark_strip(&mut self, start: Point, west: bool, bits: u64) {
-        let word = self.at(self.index(start) - if west { 7 } else { 0 });
-        let bits = if west { bits >> (!start.x & 7) } else { bits << (start.x & 7) };
-        *word = (u64::from_le_bytes(*word) | bits).to_le_bytes();
+    pub fn mark_strip(&mut self, start: usize, west: bool, bits: u64) {
+        let word = self.word(start / 8 - if west { 7 } else { 0 });
+        let bits = if west { bits >> (!start % 8) } else { bits << (start % 8) };
+        let before = u64::from_le_bytes(*word);
+        *word = (before | bits).to_le_bytes();
+        self.count += (bits & !before).count_ones() as usize;
+    }
+
+    /// Clears the marks, and writes as many of their cells as fit.
+    #[inline(always)]
+    pub fn drain(&mut self, layer: &Layer, cells: Output<'_, Point>) {
+        layer.backend.run(
+            #[inline(always)]
+            || Pen { bytes: self.bytes, ..*self }.read_rows(layer, cells),
+        );
+    }
+
+    /// A row is read 64 cells at a time. The empty word at its end keeps those from reaching into the next.
+    #[inline(always)]
+    fn read_rows(mut self, Layer { layout, open, .. }: &Layer, cells: Output<'_, Point>) {
+        let Rect { left, top, right, bottom } = self.extent;
+        let [west, east] = pieces(left..right, layout.bounds.right, layout.wrap_x);
+        let [north, south] = pieces(top..bottom, layout.bounds.bottom, layout.wrap_y);
+        let mut list = List { cells: cells.first(self.count), written: 0, table: black_box(&SET_BITS) };
+        for rows in [north, south] {
+            for y in rows {
+                let row = open.position(Point::new(0, y));
+                let mut x = west.start & !7;
+                while x < west.end.max(east.end) {
+                    let bits = u64::from_le_bytes(mem::take(self.word((row + x as usize) / 8)));
+                    list.append(Point::new(x, y), bits);
+                    x += 64;
+                    if x >= west.end {
+                        x = x.max(east.start & !7);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The answer, as far as it has been written. It has no more room than there are marks.
+struct List<'a> {
+    cells: Output<'a, Point>,
+    written: u32,
+    /// [`SET_BITS`], hidden from the compiler: knowing each `y` to be 0, it would store the coordinates one by one.
+    table: &'static [[Point; 4]; 17],
+}
+
+impl List<'_> {
+    /// Writes the cell of each set bit. Bit 0 stands for `first`.
+    ///
+    /// Scattered marks would defeat a loop over each. So it skips to the next mark and takes eight bits from there. Every
+    /// four bits store four cells, and the next four overwrite those that were not wanted. Only the end of the list, which
+    /// has no room for that, is written a cell at a time.
+    #[inline(always)]
+    fn append(&mut self, mut first: Point, mut bits: u64) {
+        while bits != 0 {
+            let written = self.written as usize;
+            let Some(mut room) = self.cells.part(written..written + 8) else {
+                let each = set_bits(bits).map(|x| first.plus(Point::new(x as i32, 0)));
+                self.written += self.cells.rest(written).write(each) as u32;
+                return;
+            };
+            first.x += bits.trailing_zeros() as i32;
+            bits >>= bits.trailing_zeros();
+            let mut from = [first; 4];
+            let mut kept = 0;
+            for four in [bits & 15, bits >> 4 & 15] {
+                let offsets = self.table[four as usize];
+                let part = room.part(kept..kept + 4).expect("there is room");
+                part.store::<4>(array::from_fn(|index| from[index].plus(offsets[index])));
+                kept += four.count_ones() as usize;
+                from = array::from_fn(|index| from[index].plus(self.table[16][index]));
+            }
+            self.written += kept as u32;
+            first.x += 8;
+            bits >>= 8;
+        }
     }
 }
 

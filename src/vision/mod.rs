@@ -1,11 +1,12 @@
 //! What an eye sees: a field of view, or one cell of it. Whether a *body* can slide along a line is another question,
 //! which `map/sight.rs` answers.
 //!
-//! `wedge.rs` casts light in every world. `sweep.rs` uses it for a whole view, and `line.rs` for one cell. `rows.rs` is a
-//! faster way to a whole view on plain squares.
+//! `wedge.rs` casts light in every world. `sweep.rs` uses it for a whole view, and `line.rs` for one cell. Where there is
+//! no thin wall or seam, `rows.rs` is a faster way to a whole view on squares, and `rings.rs` on hexagons.
 
 mod line;
 mod marks;
+mod rings;
 mod rows;
 mod scene;
 mod sweep;
@@ -18,8 +19,8 @@ use crate::{
     memory::{Allocator, Buffer, Output, Reservation, holds},
     search::{Needs, Options},
 };
-use marks::Marks;
-use scene::Scene;
+use marks::{Marks, Pen};
+use scene::{Body, Scene};
 
 /// Whether an eye sees a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +97,7 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         grid: &'a Grid,
         overlay: Option<Overlay<'a>>,
@@ -111,72 +112,73 @@ impl<'a> View<'a> {
 /// The memory that fields of view are worked out in.
 pub(crate) struct Views {
     marks: Marks,
-    /// The beams that have split off, and are yet to be followed.
-    in_wedges: Buffer<sweep::Waiting>,
-    in_rows: Buffer<rows::Beam>,
-    disc: rows::Disc,
+    sweeps: Sweeps,
     /// It starts with the last answer to a Rust caller.
     cells: Buffer<Point>,
 }
 
-holds!(Views { marks, in_wedges, in_rows, cells } besides { disc });
+holds!(Views { marks, sweeps, cells });
 
 impl Views {
     pub fn new(allocator: Allocator) -> Self {
-        Self {
-            marks: Marks::new(allocator),
+        let sweeps = Sweeps {
             in_wedges: Buffer::new(allocator),
             in_rows: Buffer::new(allocator),
+            in_rings: Buffer::new(allocator),
             disc: rows::Disc::POINT,
-            cells: Buffer::new(allocator),
-        }
+        };
+        Self { marks: Marks::new(allocator), sweeps, cells: Buffer::new(allocator) }
     }
 
     pub fn reserve(&mut self, reservation: &mut Reservation, needs: &Needs) -> Result<()> {
         self.marks.reserve(reservation, needs.bounds)?;
-        reservation.room(&mut self.in_wedges, needs.entries)?;
-        reservation.room(&mut self.in_rows, needs.entries)?;
+        reservation.room(&mut self.sweeps.in_wedges, needs.entries)?;
+        reservation.room(&mut self.sweeps.in_rows, needs.entries)?;
+        reservation.room(&mut self.sweeps.in_rings, needs.entries)?;
         reservation.room(&mut self.cells, needs.entries)
     }
 
     /// Writes as many of the cells as fit, and returns the number of them all.
+    #[inline(always)]
     pub fn write(&mut self, view: &View<'_>, cells: Output<'_, Point>) -> Result<usize> {
-        let count = self.mark(view)?;
-        drain(&mut self.marks, view, cells.first(count));
-        Ok(count)
+        let mut pen = self.marks.begin(&view.scene.layer.open, view.scene.eye)?;
+        let count = self.sweeps.mark(view, &mut pen);
+        pen.drain(view.scene.layer, if count.is_ok() { cells } else { Output::default() });
+        count
     }
 
     pub fn list(&mut self, view: &View<'_>) -> Result<&[Point]> {
-        let count = self.mark(view)?;
-        let more = count.saturating_sub(self.cells.len());
-        let status = self.cells.reserve(more).and_then(|()| self.cells.grow_to(count, Point::default()));
-        drain(&mut self.marks, view, Output::of(&mut self.cells).first(count));
-        status.map(|()| &self.cells[..count])
-    }
-
-    /// Marks the cells that are seen, and returns their number. On an error it leaves no marks.
-    fn mark(&mut self, view @ View { scene, radius }: &View<'_>) -> Result<usize> {
-        self.marks.begin(scene.layer.bounds(), scene.eye)?;
-        let count = scene.layer.backend.run(
-            #[inline(always)]
-            || {
-                if rows::serves(scene, *radius) {
-                    rows::sweep::<true>(scene, *radius, &mut self.disc, &mut self.in_rows, &mut self.marks)?;
-                    rows::sweep::<false>(scene, *radius, &mut self.disc, &mut self.in_rows, &mut self.marks)?;
-                } else {
-                    sweep::sweep(scene, *radius, &mut self.in_wedges, &mut self.marks)?;
-                }
-                Ok(self.marks.count(scene.layout()))
-            },
-        );
-        count.inspect_err(|_| drain(&mut self.marks, view, Output::default()))
+        let mut pen = self.marks.begin(&view.scene.layer.open, view.scene.eye)?;
+        let count = self.sweeps.mark(view, &mut pen).and_then(|count| {
+            self.cells.reserve(count.saturating_sub(self.cells.len()))?;
+            self.cells.grow_to(count, Point::default()).map(|()| count)
+        });
+        pen.drain(view.scene.layer, Output::of(&mut self.cells));
+        count.map(|count| &self.cells[..count])
     }
 }
 
-#[inline(never)]
-fn drain(marks: &mut Marks, View { scene, .. }: &View<'_>, cells: Output<'_, Point>) {
-    scene.layer.backend.run(
-        #[inline(always)]
-        || marks.drain(scene.layout(), cells),
-    );
+/// What each way of casting light works in.
+struct Sweeps {
+    /// The beams that have split off, and are yet to be followed.
+    in_wedges: Buffer<sweep::Waiting>,
+    in_rows: Buffer<rows::Beam>,
+    in_rings: Buffer<rings::Beam>,
+    disc: rows::Disc,
+}
+
+holds!(Sweeps { in_wedges, in_rows, in_rings } besides { disc });
+
+impl Sweeps {
+    /// Marks the cells that are seen, and returns their number.
+    #[inline(always)]
+    fn mark(&mut self, View { scene, radius }: &View<'_>, pen: &mut Pen<'_>) -> Result<usize> {
+        let is_plain = !scene.has_thin_walls() && scene.is_clear_of_seams(radius.whole);
+        match scene.body {
+            Body::Diamond if is_plain => rows::sweep(scene, *radius, &mut self.disc, &mut self.in_rows, pen)?,
+            Body::Hexagon if is_plain => rings::sweep(scene, *radius, &mut self.in_rings, pen)?,
+            _ => sweep::sweep(scene, *radius, &mut self.in_wedges, pen)?,
+        }
+        Ok(pen.count())
+    }
 }

@@ -1,11 +1,12 @@
 //! What stops light, as one eye finds it.
 //!
-//! A cell is named by its *offset* from the eye, so that a seam needs no care. On squares that is the difference of
-//! the two points. On hexagons it is [`Layout::hex_offset`]: half cells along a line of them, and lines across.
+//! A cell is named by its *offset* from the eye, so that a seam needs no care. An offset is twice the difference of the two
+//! points. On a staggered map it also counts the half cell by which a line is shifted, so that a step in one direction
+//! adds the same to it everywhere.
 
 use crate::{
     error::{Error, Result},
-    geometry::{Point, Rect, heading_of},
+    geometry::{Point, Rect},
     map::{Cells, Grid, Layer, Overlay},
     rules::{Layout, Moves},
 };
@@ -20,18 +21,6 @@ pub(super) enum Body {
     Hexagon,
 }
 
-/// How an offset becomes a difference of points, in a form that is the same for every layout.
-#[derive(Clone, Copy, Default)]
-struct Unskew {
-    /// Of two staggered lines an odd number apart, one is shifted. This decides which way their half cell is rounded.
-    shift: i32,
-    /// All ones on an axial map, where each line is shifted from the last.
-    slant: i32,
-    /// 1 if offsets are in half cells.
-    halving: u32,
-    transposed: bool,
-}
-
 pub(super) struct Scene<'a> {
     pub layer: &'a Layer,
     pub overlay: Option<Cells<'a>>,
@@ -39,11 +28,12 @@ pub(super) struct Scene<'a> {
     pub body: Body,
     /// The map's bytes, if the rules have barriers.
     bytes: Option<Cells<'a>>,
-    unskew: Unskew,
+    /// Where the eye is, in the half cells that offsets count.
+    origin: Point,
 }
 
 impl<'a> Scene<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(grid: &'a Grid, profile: u32, overlay: Option<Overlay<'a>>, eye: Point) -> Result<Self> {
         let layer = &grid.profile(profile)?.layer;
         if !layer.rules.unit_is_one_cell() {
@@ -58,15 +48,8 @@ impl<'a> Scene<'a> {
             Some(_) => Body::Square,
             None => Body::Diamond,
         };
-        let moves = layer.layout.moves;
-        let unskew = match moves {
-            Moves::HexAxial => Unskew { shift: 0, slant: -1, halving: 1, transposed: false },
-            _ if moves.is_hex() => {
-                Unskew { shift: layer.layout.shift(eye), slant: 0, halving: 1, transposed: moves.staggers_columns() }
-            }
-            _ => Unskew::default(),
-        };
-        Ok(Self { layer, overlay: grid.lay(overlay)?, eye, body, bytes, unskew })
+        let overlay = grid.lay(overlay)?;
+        Ok(Self { layer, overlay, eye, body, bytes, origin: in_half_cells(&layer.layout, eye) })
     }
 
     #[inline(always)]
@@ -77,45 +60,81 @@ impl<'a> Scene<'a> {
     /// Where an offset leads in the array, before any seam is allowed for.
     #[inline(always)]
     pub fn point(&self, offset: Point) -> Point {
-        let Unskew { shift, slant, halving, transposed } = self.unskew;
-        let along = (offset.x + shift - (offset.y & slant)) >> halving;
-        self.eye.plus(if transposed { Point::new(offset.y, along) } else { Point::new(along, offset.y) })
+        let Point { x, y } = self.origin.plus(offset);
+        Point::new(x >> 1, y >> 1)
     }
 
     /// The reverse of [`Self::point`].
     pub fn offset(&self, point: Point) -> Point {
-        if self.body != Body::Hexagon {
-            return point.minus(self.eye);
-        }
-        let (along, across) = self.layout().hex_offset(self.eye, point);
-        Point::new(along, across)
+        in_half_cells(self.layout(), point).minus(self.origin)
+    }
+
+    /// The offset of one of a cell's neighbours. The index goes round and round it.
+    #[inline(never)]
+    pub fn neighbour(&self, index: usize) -> Point {
+        let round: &[[i8; 2]] = match self.layout().moves {
+            Moves::HexAxial => &[[2, 0], [0, 2], [-2, 2], [-2, 0], [0, -2], [2, -2]],
+            moves if moves.staggers_rows() => &[[2, 0], [1, 2], [-1, 2], [-2, 0], [-1, -2], [1, -2]],
+            moves if moves.staggers_columns() => &[[0, 2], [2, 1], [2, -1], [0, -2], [-2, -1], [-2, 1]],
+            _ => &[[2, 0], [2, 2], [0, 2], [-2, 2], [-2, 0], [-2, -2], [0, -2], [2, -2]],
+        };
+        let [x, y] = round[index % round.len()];
+        Point::new(x.into(), y.into())
+    }
+
+    /// Whether no cell within so many steps of the eye is across a seam.
+    #[inline(always)]
+    pub fn is_clear_of_seams(&self, steps: i32) -> bool {
+        let Layout { bounds, wrap_x, wrap_y, .. } = *self.layout();
+        let clears = |eye: i32, side: i32| eye >= steps && eye + steps < side;
+        (!wrap_x || clears(self.eye.x, bounds.right)) && (!wrap_y || clears(self.eye.y, bounds.bottom))
     }
 
     /// The largest size of each part of an offset that goes the nearest way round.
     pub fn nearest_way(&self) -> Point {
-        let Layout { bounds, moves, wrap_x, wrap_y } = *self.layout();
-        let lap = |wraps: bool, side: i32| if wraps { side } else { i32::MAX };
-        let laps = Point::new(lap(wrap_x, bounds.right), lap(wrap_y, bounds.bottom));
-        let laps = if moves.staggers_columns() { laps.transposed() } else { laps };
-        Point::new(if moves.is_hex() { laps.x } else { laps.x / 2 }, laps.y / 2)
-    }
-
-    /// The points that light can cross on its way to a cell. Those just off the map are among them: along the jagged edge
-    /// of a staggered map, a line between two cells can leave it.
-    pub fn lit_area(&self) -> Rect {
         let Layout { bounds, wrap_x, wrap_y, .. } = *self.layout();
-        let span = |wraps: bool, eye: i32, side: i32| {
-            if wraps { (eye - (side + 1) / 2, eye + (side + 1) / 2 + 1) } else { (0, side) }
-        };
-        let (left, right) = span(wrap_x, self.eye.x, bounds.right);
-        let (top, bottom) = span(wrap_y, self.eye.y, bounds.bottom);
-        Rect { left, top, right, bottom }.padded(1)
+        Point::new(if wrap_x { bounds.right } else { i32::MAX }, if wrap_y { bounds.bottom } else { i32::MAX })
     }
 
-    /// The cell must be on the map.
     #[inline(always)]
-    pub fn is_opaque(&self, cell: Point) -> bool {
-        !self.layer.is_open(cell) || self.overlay.is_some_and(|overlay| overlay.at(cell) == Overlay::WALL)
+    pub fn is_on_map(&self, point: Point) -> bool {
+        let Rect { right, bottom, .. } = self.layout().bounds;
+        (point.x as u32) < right as u32 && (point.y as u32) < bottom as u32
+    }
+
+    /// Whether light can cross a point that is off the map, on its way to a cell. It can up to half a lap round a seam. It
+    /// can also just off an edge: along the jagged one of a staggered map, a line between two cells can leave it.
+    #[inline(always)]
+    fn is_in_reach(&self, point: Point) -> bool {
+        let Layout { bounds, wrap_x, wrap_y, .. } = *self.layout();
+        let reaches = |wraps: bool, at: i32, eye: i32, side: i32| {
+            if wraps { (at - eye).abs() <= (side + 3) / 2 } else { -1 <= at && at <= side }
+        };
+        reaches(wrap_x, point.x, self.eye.x, bounds.right) && reaches(wrap_y, point.y, self.eye.y, bounds.bottom)
+    }
+
+    /// The cell at a point, if there is one that light can reach.
+    #[inline(always)]
+    pub fn cell(&self, point: Point) -> Option<Point> {
+        if self.is_on_map(point) { Some(point) } else { self.cell_across_seam(point) }
+    }
+
+    #[inline(never)]
+    fn cell_across_seam(&self, point: Point) -> Option<Point> {
+        self.layout().place(point).filter(|_| self.is_in_reach(point))
+    }
+
+    /// Whether a point is opaque, or out of light's reach.
+    #[inline(never)]
+    pub fn ends_light(&self, point: Point) -> bool {
+        self.cell(point)
+            .map_or_else(|| !self.is_in_reach(point), |cell| !self.layer.is_open(cell) || self.is_smoked(cell))
+    }
+
+    /// Whether the overlay makes a wall of a cell.
+    #[inline(always)]
+    pub fn is_smoked(&self, cell: Point) -> bool {
+        self.overlay.as_ref().is_some_and(|overlay| overlay.at(cell) == Overlay::WALL)
     }
 
     #[inline(always)]
@@ -123,10 +142,17 @@ impl<'a> Scene<'a> {
         self.bytes.is_some()
     }
 
-    /// What the caller calls the step to a neighbour at this offset.
-    pub fn direction(&self, step: Point) -> u8 {
-        let Point { x, y } = self.point(step).minus(self.eye);
-        self.layout().direction(self.eye, heading_of(x, y))
+    /// The position of a cell in the map's bits, if it is plain to see that neither it nor any of its sides stops light.
+    #[inline(always)]
+    pub fn position_if_clear(&self, cell: Point) -> Option<usize> {
+        let position = self.layer.open.position(cell);
+        let is_open = self.layer.open.get(position) && !self.is_smoked(cell);
+        (is_open && (!self.has_thin_walls() || self.is_far_from_barriers(cell))).then_some(position)
+    }
+
+    #[inline(never)]
+    fn is_far_from_barriers(&self, cell: Point) -> bool {
+        self.layout().bounds.padded(-1).contains(cell) && self.layer.barred.iter().all(|it| it.is_blank_around(cell))
     }
 
     /// Whether the side is barred both ways between a cell and its neighbour, which lies in `direction`.
@@ -138,4 +164,10 @@ impl<'a> Scene<'a> {
         let barred = barrier(cell) >> direction | barrier(neighbour).swap_bytes() >> (direction ^ 4);
         barred & 0x101 == 0x101
     }
+}
+
+#[inline(always)]
+fn in_half_cells(layout: &Layout, point: Point) -> Point {
+    let staggered = Point::new(layout.moves.staggers_rows().into(), layout.moves.staggers_columns().into());
+    point.times(2).plus(staggered.times(layout.shift(point)))
 }

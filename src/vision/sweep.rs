@@ -2,7 +2,7 @@
 
 use super::{
     Radius,
-    marks::Marks,
+    marks::Pen,
     scene::{Body, Scene},
     wedge::{Beam, Watcher, Wedge},
 };
@@ -15,67 +15,61 @@ use crate::{
 /// A beam, and the tier that it is about to cross.
 pub(super) type Waiting = (i32, Beam);
 
-struct Marker<'a> {
+struct Marker<'a, 'p> {
     scene: &'a Scene<'a>,
-    radius: Radius,
+    /// The largest squared length of an offset on squares. On hexagons the tiers see to the radius.
+    squared: u64,
     nearest: Point,
-    marks: &'a mut Marks,
+    /// Every cell up to this tier is in range.
+    sure_tiers: i32,
+    pen: &'a mut Pen<'p>,
     waiting: &'a mut Buffer<Waiting>,
     tier: i32,
     status: Result<()>,
 }
 
-impl Marker<'_> {
-    /// Whether an offset is within the radius, and goes the nearest way round. On hexagons the tiers see to the radius.
-    #[inline(always)]
+impl Marker<'_, '_> {
+    /// Whether an offset is within the radius, and goes the nearest way round.
+    #[inline(never)]
     fn is_in_range(&self, offset: Point) -> bool {
         offset.x.abs() <= self.nearest.x
             && offset.y.abs() <= self.nearest.y
-            && (self.scene.body == Body::Hexagon || offset.squared_distance(Point::default()) <= self.radius.squared)
+            && offset.squared_distance(Point::default()) <= self.squared
     }
 }
 
-impl Watcher for Marker<'_> {
-    fn see(&mut self, first: Point, along: Point, count: i32) {
-        let scene = self.scene;
-        let offsets = (0..count).map(|index| first.plus(along.times(index)));
-        let ends = [first, first.plus(along.times(count - 1))];
-        // A staggered line of cells strays by one from the box round its ends.
-        let extent = Rect::spanning(scene.point(ends[0]), scene.point(ends[1])).padded(1);
-        self.marks.widen(extent);
-        if self.is_in_range(ends[0])
-            && self.is_in_range(ends[1])
-            && extent.overlap(scene.layer.bounds()) == Some(extent)
-        {
-            let mut pen = self.marks.pen();
-            return offsets.for_each(|offset| pen.mark(scene.point(offset)));
-        }
-        for offset in offsets {
-            if let Some(cell) = scene.layout().place(scene.point(offset)).filter(|_| self.is_in_range(offset)) {
-                self.marks.pen().mark(cell);
-            }
+impl Watcher for Marker<'_, '_> {
+    #[inline(always)]
+    fn see(&mut self, offset: Point, position: usize) {
+        if self.tier <= self.sure_tiers || self.is_in_range(offset) {
+            self.pen.widen(Rect::at(self.scene.point(offset), 1, 1));
+            self.pen.mark(position);
         }
     }
 
     #[inline(always)]
     fn pass(&mut self, beam: Beam) {
-        if self.tier < self.radius.whole {
-            self.status = self.status.and(self.waiting.push((self.tier + 1, beam)));
-        }
+        self.status = self.status.and(self.waiting.push((self.tier + 1, beam)));
     }
 }
 
 /// Marks the cells that are seen, other than the eye's.
 #[inline(never)]
-pub(super) fn sweep(scene: &Scene<'_>, radius: Radius, waiting: &mut Buffer<Waiting>, marks: &mut Marks) -> Result<()> {
+pub(super) fn sweep(scene: &Scene<'_>, radius: Radius, waiting: &mut Buffer<Waiting>, pen: &mut Pen<'_>) -> Result<()> {
+    let nearest = scene.nearest_way();
+    // On squares, the last cell of a tier is less than 3/2 as far as the first.
+    let (squared, sure_tiers) =
+        if scene.body == Body::Hexagon { (u64::MAX, radius.whole) } else { (4 * radius.squared, radius.whole * 2 / 3) };
+    let sure_tiers = sure_tiers.min(nearest.x.min(nearest.y) / 2);
     waiting.clear();
-    let mut marker = Marker { scene, radius, nearest: scene.nearest_way(), marks, waiting, tier: 0, status: Ok(()) };
+    let mut marker = Marker { scene, squared, nearest, sure_tiers, pen, waiting, tier: 0, status: Ok(()) };
     for wedge in Wedge::all(scene) {
-        marker.tier = 0;
-        marker.pass(wedge.whole());
-        while let Some((tier, beam)) = marker.status.map(|()| marker.waiting.pop())? {
+        let mut next = Some((1, wedge.whole()));
+        while let Some((tier, beam)) = next {
             marker.tier = tier;
-            wedge.cross(tier, beam, &mut marker);
+            let rest = if tier <= radius.whole { wedge.cross(tier, beam, &mut marker) } else { None };
+            marker.status?;
+            next = rest.map(|rest| (tier + 1, rest)).or_else(|| marker.waiting.pop());
         }
     }
     Ok(())

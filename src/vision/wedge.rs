@@ -16,7 +16,7 @@
 //! side, a rule that reads the same from both ends. An opaque cell is seen if any light falls on it.
 
 use super::scene::{Body, Scene};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, heading_of};
 
 /// Depths are counted in sixths of a tier and sides in half cells, so that every corner of a body is at whole numbers.
 const TIER: i64 = 6;
@@ -58,6 +58,20 @@ pub(super) struct Beam {
     pub high: Slope,
 }
 
+impl Beam {
+    #[inline(always)]
+    fn touches(self, slope: Slope) -> bool {
+        !slope.is_below(self.low) && !self.high.is_below(slope)
+    }
+
+    /// The light that is in both. It may have no width.
+    #[inline(always)]
+    fn within(self, other: Self) -> Self {
+        let low = if self.low.is_below(other.low) { other.low } else { self.low };
+        Self { low, high: if other.high.is_below(self.high) { other.high } else { self.high } }
+    }
+}
+
 /// A side of a body that is turned toward the eye.
 struct Face {
     /// Its ends, as a side and a depth from the cell's centre.
@@ -67,9 +81,13 @@ struct Face {
     neighbour: [i8; 2],
 }
 
-/// A body's faces come in the order of their slopes. Where two cells' faces overlap, the one that comes first is nearer.
 /// A diamond casts the same shadow as the line across its middle.
 const DIAMOND: &[Face] = &[Face { low: [-1, 0], high: [1, 0], neighbour: [-1, 0] }];
+
+/// The first face of a whole square or hexagon is its *flank*, which runs parallel to the axis.
+const FLANK: usize = 0;
+
+/// Faces come in the order of their slopes. Where two cells' faces overlap, the one that comes first is nearer.
 const SQUARE: &[Face] = &[
     Face { low: [-1, 3], high: [-1, -3], neighbour: [0, -1] },
     Face { low: [-1, -3], high: [1, -3], neighbour: [-1, 0] },
@@ -80,16 +98,19 @@ const HEXAGON: &[Face] = &[
     Face { low: [0, -4], high: [1, -2], neighbour: [-1, 0] },
 ];
 
-/// The offsets of a cell's neighbours, in order round it.
-const ROUND_SQUARE: &[[i8; 2]] = &[[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
-const ROUND_HEXAGON: &[[i8; 2]] = &[[2, 0], [1, 1], [-1, 1], [-2, 0], [-1, -1], [1, -1]];
-
-/// Is told what becomes of a beam in one tier, in the order of the slopes. Cells are given as offsets.
+/// Is told what becomes of a beam in one tier, in the order of the slopes. A cell is given as an offset, and as a position
+/// in the map's bits.
 pub(super) trait Watcher {
-    /// `count` cells are seen, each one `along` from the last.
-    fn see(&mut self, first: Point, along: Point, count: i32);
+    /// The centre of an open cell is lit.
+    fn see(&mut self, offset: Point, position: usize);
 
-    /// Some of the light goes on to the next tier.
+    /// An opaque cell is seen, as `beam` falls on the one at `lit`. The two differ only at the corner of a room.
+    #[inline(always)]
+    fn see_opaque(&mut self, offset: Point, position: usize, _beam: Beam, _lit: Seat) {
+        self.see(offset, position);
+    }
+
+    /// Some of the light splits off below a shadow, and goes on to the next tier.
     fn pass(&mut self, beam: Beam);
 
     /// Some of it ends at this opaque cell, or at a thin wall on its way out of this one.
@@ -103,41 +124,49 @@ pub(super) struct Seat {
     number: i32,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Wedge<'a> {
     scene: &'a Scene<'a>,
-    lit_area: Rect,
+    /// The corners between which a body casts its shadow.
+    outline: [[i8; 2]; 2],
     faces: &'static [Face],
     /// The offsets from a cell to the one with its number in the next tier, and to the next in its own.
     deeper: Point,
     along: Point,
     /// By how many half cells each tier's numbers start further behind the axis than the last one's.
     lean: i64,
-    /// The direction of each face's neighbour, if there are thin walls.
-    directions: [u8; 3],
+    /// What the caller calls the way to each face's neighbour, if a thin wall there is heeded.
+    directions: [Option<u8>; 3],
 }
 
 impl<'a> Wedge<'a> {
+    #[inline(always)]
     pub fn all(scene: &'a Scene<'a>) -> impl Iterator<Item = Self> {
-        let count = if scene.body == Body::Hexagon { 12 } else { 8 };
-        (0..count).map(|index| Self::new(scene, index))
+        (0..if scene.body == Body::Hexagon { 12 } else { 8 }).map(|index| Self::new(scene, index))
     }
 
+    #[inline(never)]
     fn new(scene: &'a Scene<'a>, index: usize) -> Self {
-        let (faces, round, first) = match scene.body {
-            Body::Diamond => (DIAMOND, ROUND_SQUARE, index & !1),
-            Body::Square => (SQUARE, ROUND_SQUARE, index & !1),
-            Body::Hexagon => (HEXAGON, ROUND_HEXAGON, index / 2),
+        let (faces, first, round) = match scene.body {
+            Body::Diamond => (DIAMOND, index & !1, 8),
+            Body::Square => (SQUARE, index & !1, 8),
+            Body::Hexagon => (HEXAGON, index / 2, 6),
         };
-        let second = if index.is_multiple_of(2) { first + 1 } else { first + round.len() - 1 };
-        let step = |[x, y]: [i8; 2]| Point::new(x.into(), y.into());
-        let deeper = step(round[first]);
-        let along = step(round[second % round.len()]).minus(deeper);
-        let lean = (scene.body == Body::Hexagon).into();
-        let mut wedge = Self { scene, lit_area: scene.lit_area(), faces, deeper, along, lean, directions: [0; 3] };
+        let deeper = scene.neighbour(first);
+        let along = scene.neighbour(if index.is_multiple_of(2) { first + 1 } else { first + round - 1 }).minus(deeper);
+        let (outline, lean) = ([faces[0].low, faces[faces.len() - 1].high], (scene.body == Body::Hexagon).into());
+        let mut wedge = Self { scene, outline, faces, deeper, along, lean, directions: [None; 3] };
         for (index, face) in faces.iter().enumerate().filter(|_| scene.has_thin_walls()) {
-            wedge.directions[index] = scene.direction(wedge.beside(Point::default(), face.neighbour));
+            let Point { x, y } = wedge.beside(Point::default(), face.neighbour);
+            wedge.directions[index] = Some(heading_of(x.signum(), y.signum()) as u8);
         }
         wedge
+    }
+
+    /// The same wedge, in which light goes through the thin walls on flanks. [`Self::clears_flanks`] makes up for that.
+    pub fn ignoring_flanks(mut self) -> Self {
+        self.directions[FLANK] = None;
+        self
     }
 
     /// All the light that leaves the eye.
@@ -158,20 +187,9 @@ impl<'a> Wedge<'a> {
     pub fn aimed_at(&self, seat: Seat) -> [Option<Beam>; 3] {
         let centre = self.centre(seat);
         let whole = self.whole();
-        let (low, high) = self.outline();
-        [(centre.nudged(-1), centre), (centre, centre.nudged(1)), (centre.moved(low), centre.moved(high))].map(
-            |(low, high)| {
-                let low = if low.is_below(whole.low) { whole.low } else { low };
-                let high = if whole.high.is_below(high) { whole.high } else { high };
-                low.is_below(high).then_some(Beam { low, high })
-            },
-        )
-    }
-
-    /// The corners between which a body casts its shadow.
-    #[inline(always)]
-    fn outline(&self) -> ([i8; 2], [i8; 2]) {
-        (self.faces[0].low, self.faces[self.faces.len() - 1].high)
+        let [low, high] = self.outline;
+        [(centre.nudged(-1), centre), (centre, centre.nudged(1)), (centre.moved(low), centre.moved(high))]
+            .map(|(low, high)| Some(Beam { low, high }.within(whole)).filter(|beam| beam.low.is_below(beam.high)))
     }
 
     #[inline(always)]
@@ -184,92 +202,134 @@ impl<'a> Wedge<'a> {
         offset.plus(self.deeper.times(tiers.into())).plus(self.along.times(cells.into()))
     }
 
-    /// The cell at an offset, if it is on the map, and whether light ends there.
     #[inline(always)]
-    fn look(&self, offset: Point) -> (Option<Point>, bool) {
-        let point = self.scene.point(offset);
-        if !self.lit_area.contains(point) {
-            return (None, true);
-        }
-        let cell = self.scene.layout().place(point);
-        (cell, cell.is_some_and(|cell| self.scene.is_opaque(cell)))
+    fn offset(&self, Seat { tier, number }: Seat) -> Point {
+        self.deeper.times(tier).plus(self.along.times(number))
     }
 
-    /// Takes a beam across one tier.
-    ///
-    /// It goes through the cells that the beam overlaps, from the axis outward. `low` is the edge of the light that no
-    /// shadow has reached yet, so whatever lies between it and the next shadow passes.
+    /// The cell at an offset, if it is on the map.
     #[inline(always)]
-    pub fn cross(&self, tier: i32, Beam { mut low, high }: Beam, watcher: &mut impl Watcher) {
-        let (first_corner, last_corner) = self.outline();
-        // The first cell whose last corner, which is half a cell past its centre, lies above `low`.
-        let entered = low.side_at(TIER * i64::from(tier) + i64::from(last_corner[1]));
-        let number = ((entered + self.lean * i64::from(tier) + 1) / 2) as i32;
-        let mut centre = self.centre(Seat { tier, number });
-        let mut offset = self.deeper.times(tier).plus(self.along.times(number));
+    fn cell(&self, offset: Point) -> Option<Point> {
+        self.scene.cell(self.scene.point(offset))
+    }
 
-        let axis = offset.minus(self.along.times(number));
-        // The first cell whose centre is not yet known to be lit or dark.
-        let mut undecided = number;
-        let mut pass = |beam: Beam, watcher: &mut _| {
-            while self.centre(Seat { tier, number: undecided }).is_below(beam.low) {
-                undecided += 1;
-            }
-            let first = undecided;
-            undecided = ((beam.high.side_at(TIER * i64::from(tier)) + self.lean * i64::from(tier)) / 2 + 1) as i32;
-            if first < undecided {
-                Watcher::see(watcher, axis.plus(self.along.times(first)), self.along, undecided - first);
-            }
-            Watcher::pass(watcher, beam);
-        };
+    #[inline(always)]
+    fn ends_light(&self, offset: Point) -> bool {
+        self.scene.ends_light(self.scene.point(offset))
+    }
 
-        let only_walls = !self.scene.has_thin_walls() && self.scene.overlay.is_none();
-        let open = &self.scene.layer.open;
-        while centre.moved(first_corner).is_below(high) {
-            let point = self.scene.point(offset);
-            if only_walls && open.bounds().contains(point) && open.is_open(point) {
-                (centre, offset) = (centre.moved([2, 0]), offset.plus(self.along));
+    /// Whether the face with this index has a thin wall that is heeded.
+    #[inline(always)]
+    fn has_thin_wall(&self, offset: Point, cell: Option<Point>, face: usize) -> bool {
+        self.directions[face].zip(cell).is_some_and(|(direction, cell)| {
+            let neighbour = self.scene.point(self.beside(offset, self.faces[face].neighbour));
+            self.scene.has_thin_wall(cell, neighbour, direction)
+        })
+    }
+
+    /// Takes a beam across one tier, and returns what is left of it above the last shadow.
+    ///
+    /// It goes through the cells that the beam overlaps, from the axis outward. Most are clear, and are dealt with here. At
+    /// each shadow, `beam.low` rises to its end. No shadow covers the centre of an earlier cell.
+    #[inline(always)]
+    pub fn cross(&self, tier: i32, mut beam: Beam, watcher: &mut impl Watcher) -> Option<Beam> {
+        let mut seat = self.entered(tier, beam.low);
+        let (mut centre, mut offset) = (self.centre(seat), self.offset(seat));
+        while centre.moved(self.outline[0]).is_below(beam.high) {
+            match self.cell(offset).and_then(|cell| self.scene.position_if_clear(cell)) {
+                Some(position) if beam.touches(centre) => watcher.see(offset, position),
+                Some(_) => {}
+                None => beam = self.cross_cell(seat, beam, watcher)?,
+            }
+            (seat.number, centre, offset) = (seat.number + 1, centre.moved([2, 0]), offset.plus(self.along));
+        }
+        Some(beam)
+    }
+
+    /// The first cell of a tier whose last corner, which is half a cell past its centre, lies above a slope.
+    #[inline(always)]
+    fn entered(&self, tier: i32, slope: Slope) -> Seat {
+        let side = slope.side_at(TIER * i64::from(tier) + i64::from(self.outline[1][1]));
+        Seat { tier, number: ((side + self.lean * i64::from(tier) + 1) >> 1) as i32 }
+    }
+
+    /// Takes a beam across any one cell, and returns what is left of it above the last shadow.
+    #[inline(never)]
+    fn cross_cell(&self, seat: Seat, mut beam: Beam, watcher: &mut dyn Watcher) -> Option<Beam> {
+        let (centre, offset) = (self.centre(seat), self.offset(seat));
+        let (cell, is_opaque) = (self.cell(offset), self.ends_light(offset));
+        let position = cell.map(|cell| self.scene.layer.open.position(cell));
+        for (index, face) in self.faces.iter().enumerate() {
+            let is_thin = self.has_thin_wall(offset, cell, index);
+            let shadow = Beam { low: centre.moved(face.low), high: centre.moved(face.high) };
+            let overlaps = beam.low.is_below(shadow.high) && shadow.low.is_below(beam.high);
+            // On the axis, a flank faces away from the eye.
+            if !((is_thin || is_opaque) && overlaps && shadow.low.is_below(shadow.high)) {
                 continue;
             }
-            let (cell, opaque) = self.look(offset);
-            let faces = if opaque || self.scene.has_thin_walls() { self.faces } else { &[] };
-            for (face, direction) in faces.iter().zip(self.directions) {
-                let (from, to) = (centre.moved(face.low), centre.moved(face.high));
-                if !(low.is_below(to) && from.is_below(high) && from.is_below(to)) {
-                    continue;
-                }
-                let neighbour = self.beside(offset, face.neighbour);
-                let thin = self.scene.has_thin_walls()
-                    && cell.is_some_and(|cell| self.scene.has_thin_wall(cell, self.scene.point(neighbour), direction));
-                if !thin && !opaque {
-                    continue;
-                }
-                if low.is_below(from) {
-                    pass(Beam { low, high: from }, watcher);
-                }
-                watcher.stop(if thin { neighbour } else { offset });
-                if !thin {
-                    watcher.see(offset, self.along, 1);
-                    if self.scene.body == Body::Square && face.high == last_corner && !high.is_below(to) {
-                        self.see_room_corner(offset, watcher);
-                    }
-                }
-                if !to.is_below(high) {
-                    return;
-                }
-                low = to;
+            if beam.low.is_below(shadow.low) {
+                let part = Beam { high: shadow.low, ..beam };
+                position.filter(|_| part.touches(centre)).inspect(|&position| watcher.see(offset, position));
+                watcher.pass(part);
             }
-            (centre, offset) = (centre.moved([2, 0]), offset.plus(self.along));
+            watcher.stop(if is_thin { self.beside(offset, face.neighbour) } else { offset });
+            if let Some(position) = position.filter(|_| !is_thin) {
+                watcher.see_opaque(offset, position, beam.within(shadow), seat);
+                if self.scene.body == Body::Square && index != FLANK && beam.touches(shadow.high) {
+                    self.see_room_corner(seat, shadow.high, watcher);
+                }
+            }
+            if !shadow.high.is_below(beam.high) {
+                return None;
+            }
+            beam.low = shadow.high;
         }
-        pass(Beam { low, high }, watcher);
+        position.filter(|_| beam.touches(centre)).inspect(|&position| watcher.see(offset, position));
+        Some(beam)
     }
 
     /// Among whole squares, light touches the corner cell of a room at one point only. It is seen if the wall beside it
     /// is lit right up to that point.
-    fn see_room_corner(&self, wall: Point, watcher: &mut impl Watcher) {
-        let corner = self.beside(wall, [0, 1]);
-        if [corner, self.beside(wall, [-1, 1])].iter().all(|&offset| self.look(offset).1) {
-            watcher.see(corner, self.along, 1);
+    #[inline(never)]
+    fn see_room_corner(&self, wall: Seat, point: Slope, watcher: &mut dyn Watcher) {
+        let corner = self.beside(self.offset(wall), [0, 1]);
+        if let Some(cell) = self.cell(corner)
+            && self.ends_light(corner)
+            && self.ends_light(self.beside(corner, [-1, 0]))
+        {
+            let hair = Beam { low: point.nudged(-1), high: point };
+            watcher.see_opaque(corner, self.scene.layer.open.position(cell), hair, wall);
         }
+    }
+
+    /// Whether any of a beam that falls on the cell at `lit` misses every thin wall on a flank on its way there.
+    ///
+    /// Flanks lie on lines parallel to the axis, and a ray crosses each line once. So it takes the beam's lowest ray over
+    /// the lines, and raises it to the end of each wall that it meets, until it has crossed them all untouched. Any two
+    /// rounds raise it by the whole shadow of a flank. The more lines there are, the wider such a shadow is, so the work of
+    /// all rounds grows only as the depth of the cell.
+    pub fn clears_flanks(&self, Beam { mut low, high }: Beam, lit: Seat) -> bool {
+        let flank = &self.faces[FLANK];
+        let mut is_raised = self.directions[FLANK].is_some() && low.side > 0;
+        while std::mem::take(&mut is_raised) {
+            for side in 1..=self.centre(lit).side {
+                // The ray runs a hair above `low`, and so it reaches the line a hair sooner.
+                let tier = ((side * low.depth - 1) / low.side + TIER / 2) / TIER;
+                let twice_number = side + 1 + self.lean * tier;
+                if tier > lit.tier.into() || twice_number % 2 != 0 {
+                    continue;
+                }
+                let seat = Seat { tier: tier as i32, number: (twice_number / 2) as i32 };
+                let (from, to) = (self.centre(seat).moved(flank.low), self.centre(seat).moved(flank.high));
+                let offset = self.offset(seat);
+                if !low.is_below(from) && low.is_below(to) && self.has_thin_wall(offset, self.cell(offset), FLANK) {
+                    if !to.is_below(high) {
+                        return false;
+                    }
+                    (low, is_raised) = (to, true);
+                }
+            }
+        }
+        true
     }
 }

@@ -106,6 +106,25 @@ fn a_cell_is_seen_exactly_if_it_is_listed_and_then_sees_back() {
     }
 }
 
+/// Each dash splits the light that is aimed at a wall, and the wall is seen if any one part reaches it.
+#[test]
+fn a_wall_behind_dashed_thin_walls_is_seen_exactly_if_it_is_listed() {
+    let random = &mut seeded(277);
+    for moves in [EIGHT, AXIAL, ODD_ROWS].into_iter().cycle().take(90) {
+        let mut map = Map::noise(random, 9, 120, 2);
+        let odds = random.between(2, 9);
+        for cell in lattice(&map, &walker(moves)).cells() {
+            if random.below(odds) == 0 {
+                map.fill(cell, 1, 1, FENCES.start);
+            }
+        }
+        let (eye, grid) = ((4, 0), grid_of(&map, &fenced(moves)));
+        let sees = |&cell: &Cell| grid.sees(0, None, point(eye), point(cell)) == Ok(Visibility::Seen);
+        let each: Vec<Cell> = lattice(&map, &walker(moves)).cells().filter(sees).collect();
+        assert!(seen(&map, &fenced(moves), eye, f64::INFINITY) == each, "{moves}\n{map:?}");
+    }
+}
+
 #[test]
 fn the_longest_and_shallowest_lines_are_exact() {
     let random = &mut seeded(272);
