@@ -26,7 +26,7 @@ impl Unit {
     pub const WRAPPING: Self = Self { wraps_x: true, ..Self::EIGHT };
     pub const FENCED: Self = Self { heeds_barriers: true, ..Self::EIGHT };
 
-    fn cost(self, byte: u8) -> u8 {
+    pub fn cost(self, byte: u8) -> u8 {
         match if self.heeds_barriers { byte & !(FENCE_TO_EAST | LEDGE_TO_NORTH) } else { byte } {
             FLOOR => 1,
             WALL => 0,
@@ -134,6 +134,10 @@ impl<'a> Model<'a> {
     pub fn suits_bfs(&self) -> bool {
         let has_extras = self.has_terrain || self.unit.wraps_x || self.overlay.is_some() || self.is_linked();
         self.unit.moves == Moves::Four && self.unit.size == 1 && !has_extras
+    }
+
+    pub fn links(&self) -> &[Link] {
+        &self.links
     }
 
     pub fn is_linked(&self) -> bool {

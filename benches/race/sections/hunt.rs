@@ -12,7 +12,7 @@ use crate::{
     table::Table,
     textbook::Lean,
 };
-use gridwave::{Grid, Options, Overlay, Point, Searcher};
+use gridwave::{Cells, Grid, Options, Overlay, Point, Searcher};
 use std::ops::Range;
 
 /// Below this, a query's time is mostly its fixed cost, and it is ranked apart.
@@ -22,6 +22,25 @@ const SUSPECT: f64 = 0.3;
 const SHOWN: usize = 20;
 /// Each case has a query whose goals are at most this far from the start, for each of these.
 const REACHES: [i32; 8] = [3, 6, 12, 24, 60, 200, 2048, 2048];
+
+/// Ways to give a grid more to do that leave every answer the same. The seeds take them in turn.
+type Variant = fn(&mut Grid, &Model<'_>) -> Result<()>;
+const VARIANTS: [(&str, Variant); 5] = [
+    ("", |_, _| Ok(())),
+    ("", |_, _| Ok(())),
+    (", prepared", |grid, _| Ok(grid.prepare(0, u32::MAX).map(drop)?)),
+    (", as own costs", |grid, model| {
+        let cost = |&byte: &u8| f32::from(model.unit.cost(byte).max(1));
+        let costs: Vec<f32> = model.map.bytes.iter().map(cost).collect();
+        Ok(grid.write_costs(0, Point::default(), &Cells::floats(&costs, grid.width(), grid.height(), 0)?)?)
+    }),
+    (", on gentle hills", |grid, model| {
+        let heights: Vec<f32> = model.map.points().map(|point| ((point.x / 7 + point.y / 5) % 2) as f32).collect();
+        *grid = Grid::new(&model.map.cells(), &model.rules.clone().max_climb(2.0))?;
+        grid.set_links(0, model.links())?;
+        Ok(grid.write_heights(Point::default(), &Cells::floats(&heights, grid.width(), grid.height(), 0)?)?)
+    }),
+];
 
 struct Trial {
     seed: u64,
@@ -45,6 +64,8 @@ pub fn run(seeds: Range<u64>) -> Result<()> {
         let floor: Vec<Point> = world.map.points().filter(|&point| model.fits(point)).collect();
         let mut rivals =
             Rivals { grid: model.grid(), searcher: Searcher::new(), lean: Lean::new(&model), model: &model };
+        let (variant, apply) = VARIANTS[seed as usize % VARIANTS.len()];
+        apply(&mut rivals.grid, &model)?;
         for reach in REACHES.into_iter().filter(|_| !floor.is_empty()) {
             let start = random.pick(&floor);
             let goals = draw_goals(&mut random, &model, start, reach);
@@ -53,7 +74,7 @@ pub fn run(seeds: Range<u64>) -> Result<()> {
                 [goal] => format!("{},{}", goal.x, goal.y),
                 _ => format!("{} goals", goals.len()),
             };
-            let input = format!("{}; {},{} to {ends} at a cost of {cost:.0}", world.name, start.x, start.y);
+            let input = format!("{}{variant}; {},{} to {ends} at a cost of {cost:.0}", world.name, start.x, start.y);
             trials.push(Trial { seed, input, theirs, ours });
         }
     }

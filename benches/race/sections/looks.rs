@@ -4,9 +4,10 @@ use crate::{
     contenders::Course,
     error::Result,
     maps::{
-        generate,
+        map::moved,
         paint::{EVEN, PATCHES},
-        scene::{Scene, evenly_spaced},
+        query::Query,
+        scene::Scene,
     },
     measure,
     model::{Model, Unit},
@@ -16,6 +17,8 @@ use crate::{
 use gridwave::{Grid, Options, Outcome, Point, Shape};
 
 const SAMPLE: usize = 20;
+/// The optimum takes time that grows as the square of this.
+const MOST_CORNERS: usize = 4000;
 const SHAPES: [(&str, Shape); 3] = [("turns", Shape::Turns), ("smooth", Shape::Smooth), ("taut", Shape::Taut)];
 
 pub fn run(board: &mut Scoreboard, scenes: &[Scene]) -> Result<()> {
@@ -41,7 +44,7 @@ pub fn run(board: &mut Scoreboard, scenes: &[Scene]) -> Result<()> {
         }
     }
     sight.print_with_summary("Lines of sight, from each smoothed waypoint to the next two: µs.");
-    lengths();
+    lengths(scenes);
     Ok(())
 }
 
@@ -56,51 +59,70 @@ fn line_of_sight(model: &Model<'_>, grid: &Grid, paths: &[Vec<Point>]) -> f64 {
     })
 }
 
-fn lengths() {
+fn lengths(scenes: &[Scene]) {
     let mut table = Table::new("map");
-    for scene in [
-        Scene::with_random_queries("5% walls", generate::noise(40, 5)),
-        Scene::with_random_queries("15% walls", generate::noise(40, 15)),
-        Scene::with_random_queries("30% walls", generate::noise(40, 30)),
-        Scene::with_random_queries("rooms", generate::rooms(40, 8)),
-        Scene::with_random_queries("wide maze", generate::wide_maze(40, 5)),
-    ] {
+    for scene in scenes {
         let model = Model::new(&scene.map, Unit::EIGHT);
-        let grid = model.grid();
-        let mut queries = evenly_spaced(&scene.queries, 100);
+        let (grid, corners) = (model.grid(), corners(&model));
+        if corners.len() > MOST_CORNERS {
+            continue;
+        }
+        let mut queries = scene.sample(SAMPLE);
         queries.retain(|query| query.start != query.goal);
-        let (course, _) = Course::by_textbook(&model, &queries);
-        let optima: Vec<f64> = queries.iter().map(|query| any_angle_optimum(&model, query.start, query.goal)).collect();
+        let course = Course::by_grid(&model, &grid, &queries);
+        let length = |path: &Vec<Point>| path.windows(2).map(|pair| distance(pair[0], pair[1])).sum::<f64>();
+        let lengths = SHAPES.map(|(_, shape)| {
+            course.waypoints(&grid, &Options::default().shape(shape)).1.iter().map(length).collect::<Vec<_>>()
+        });
+        let optima: Vec<f64> = queries.iter().map(|&query| any_angle_optimum(&grid, &corners, query)).collect();
         table.row(&scene.name);
-        for (name, shape) in SHAPES {
-            let (_, paths) = course.waypoints(&grid, &Options::default().shape(shape));
-            let length = |path: &[Point]| path.windows(2).map(|pair| distance(pair[0], pair[1])).sum::<f64>();
-            let ratios: f64 = paths.iter().zip(&optima).map(|(path, optimum)| length(path) / optimum).sum();
-            table.amount(name, 100.0 * (ratios / paths.len() as f64 - 1.0));
+        for ((name, _), lengths) in SHAPES.into_iter().zip(lengths) {
+            let excesses = || lengths.iter().zip(&optima).map(|(length, optimum)| 100.0 * (length / optimum - 1.0));
+            assert!(excesses().all(|excess| excess > -1e-6), "a path is shorter than the optimum");
+            table.amount(&format!("{name}, mean"), excesses().sum::<f64>().abs() / optima.len() as f64);
+            table.amount(&format!("{name}, most"), excesses().fold(0.0, f64::max));
         }
     }
-    table.print("Mean length over that of the shortest line that bends only at the centres of cells, on 40x40: %.");
+    table.print(&format!(
+        "Length over that of the shortest line along which the unit can slide, on maps with up to {MOST_CORNERS} corners: %."
+    ));
 }
 
-/// A* in which every cell is a neighbour of each one that it sees.
-fn any_angle_optimum(model: &Model<'_>, start: Point, goal: Point) -> f64 {
-    let first_length = |point: Point| if point == start { 0.0 } else { f64::INFINITY };
-    let mut waiting: Vec<(Point, f64)> =
-        model.map.floor().into_iter().map(|point| (point, first_length(point))).collect();
-    loop {
-        let bounds = waiting.iter().map(|&(point, length)| length + distance(point, goal));
-        let (best, _) = bounds.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).expect("the goal is waiting");
-        let (here, length) = waiting.swap_remove(best);
-        if here == goal {
-            return length;
-        }
-        for (next, known) in &mut waiting {
+/// A cell that is diagonal to the tip of a wall, and the product of the two parts of the step to that wall.
+type Corner = (Point, i32);
+
+/// The unit is a square the size of a cell, so a shortest line bends only at these.
+fn corners(model: &Model<'_>) -> Vec<Corner> {
+    let tips = |cell: Point| {
+        let fits = move |step: (i32, i32)| model.fits(moved(cell, step));
+        let diagonals = [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter();
+        diagonals.filter(move |&(x, y)| fits((x, 0)) && fits((0, y)) && !fits((x, y))).map(move |(x, y)| (cell, x * y))
+    };
+    model.map.floor().into_iter().flat_map(tips).collect()
+}
+
+/// A* in which each corner is a neighbour of those that it sees. A line that bends round a wall never points at it.
+fn any_angle_optimum(grid: &Grid, corners: &[Corner], Query { start, goal }: Query) -> f64 {
+    let all = corners.iter().copied().chain([(goal, 0)]);
+    let mut waiting: Vec<_> = all.map(|corner| (corner, f64::INFINITY, distance(corner.0, goal))).collect();
+    let (mut here, mut slant, mut length) = (start, 0, 0.0);
+    while here != goal {
+        let mut best = (f64::INFINITY, 0);
+        for (index, ((next, next_slant), known, rest)) in waiting.iter_mut().enumerate() {
+            let way = ((next.x - here.x) * (next.y - here.y)).signum();
             let through_here = length + distance(here, *next);
-            if through_here < *known && model.sees(here, *next) {
+            if (way * slant <= 0) & (way * *next_slant <= 0) & (through_here < *known)
+                && grid.line_of_sight(0, here, *next) == Ok(Outcome::Found)
+            {
                 *known = through_here;
             }
+            if *known + *rest < best.0 {
+                best = (*known + *rest, index);
+            }
         }
+        ((here, slant), length, _) = waiting.swap_remove(best.1);
     }
+    length
 }
 
 fn distance(a: Point, b: Point) -> f64 {

@@ -7,6 +7,7 @@ mod crowds;
 mod edits;
 mod even;
 mod fields;
+mod growth;
 mod hunt;
 mod index;
 mod kept;
@@ -64,6 +65,7 @@ pub const USUAL: &[Section] = &[
     ("crowds", |_, _| crowds::run()),
     ("slices", |_, scenes| slices::run(&scenes.usual)),
     ("threads", |_, scenes| threads::run(&scenes.usual)),
+    ("growth", |_, _| growth::run()),
     ("worst", |_, _| worst::run()),
     ("hunt", |_, scenes| hunt::run(scenes.seeds.clone())),
 ];
