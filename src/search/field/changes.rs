@@ -14,6 +14,9 @@ use crate::{
 /// How many squares that differ are noted for a unit of fuel.
 const NOTED_PER_FUEL: i64 = 4;
 
+/// So many squares are mended even if they are the whole map, as one small edit can touch them all.
+const FEW_SQUARES: usize = 4;
+
 impl Flood {
     /// Takes note of a change to these cells, to their overlay or to the goals on them, which matters as far as
     /// `reach`.
@@ -23,7 +26,8 @@ impl Flood {
     }
 
     /// Compares a profile's cells with those that the `seen` hashes are of, and brings the hashes up to date.
-    pub fn note_edits(&mut self, profile: &Profile, seen: &mut Hashes, fuel: &mut i64) -> Result<()> {
+    /// Returns false if most of the map differs, as starting again is then quicker.
+    pub fn note_edits(&mut self, profile: &Profile, seen: &mut Hashes, fuel: &mut i64) -> Result<bool> {
         let layer = &profile.layer;
         let mut noted = 0;
         seen.follow(&profile.hashes, &mut |square| {
@@ -31,7 +35,7 @@ impl Flood {
             self.note_change(layer, hashed_cells(square, layer.bounds()), REACH_OF_A_CELL)
         })?;
         *fuel -= noted / NOTED_PER_FUEL;
-        Ok(())
+        Ok(noted as usize <= layer.bounds().in_squares(HASHED_SIDE).area().div_ceil(2).max(FEW_SQUARES))
     }
 
     /// Compares the goals with those before, by a hash of the goals in each square. Returns false if all of them

@@ -156,15 +156,16 @@ impl Field {
         }
         let overlay = Cells::new(&self.overlay, bounds.right, bounds.bottom).ok();
         let steps = Steps::overlaid(&profile.layer, overlay, None);
-        if self.flooded != Some(profile.settings_hash) {
-            self.flooded = None;
+        let mut is_kept = self.flooded == Some(profile.settings_hash);
+        if !is_kept || self.hashes.whole() != profile.hashes.whole() {
             self.flood.ends.goals.look_again(&profile.layer, &grid.source());
+            is_kept = is_kept && self.flood.note_edits(profile, &mut self.hashes, fuel)?;
+        }
+        if !is_kept {
+            self.flooded = None;
             self.flood.restart(&steps)?;
             self.hashes.copy_from(&profile.hashes)?;
             self.flooded = Some(profile.settings_hash);
-        } else if self.hashes.whole() != profile.hashes.whole() {
-            self.flood.ends.goals.look_again(&profile.layer, &grid.source());
-            self.flood.note_edits(profile, &mut self.hashes, fuel)?;
         }
         let Self { flood, straightener, trail, shaper, path, .. } = self;
         Ok((Asker { flood, profile, steps, settings }, Shaping { straightener, trail, shaper, path }))

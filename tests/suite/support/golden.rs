@@ -13,7 +13,7 @@ pub const ANSWERS: u64 = 0x177C_28D2_B792_8656;
 /// Saved indexes, and their answers.
 pub const INDEXES: u64 = 0xCFF4_42E4_8E85_D799;
 /// What kept fields answer through edits and new aims, and their slice counts.
-pub const FIELDS: u64 = 0xD4E6_3410_5B45_3785;
+pub const FIELDS: u64 = 0xD08C_1FE3_024A_2A63;
 /// Fields of view, and what hides a cell.
 pub const VIEWS: u64 = 0x233E_9A37_984E_8488;
 
