@@ -1065,8 +1065,8 @@ gw_status gw_crowd_create(const struct gw_allocator *allocator,
 //
 // Alone, a unit takes a cheapest path. One that is at its goal, or cannot reach it, stays put but makes way. Units that
 // share a goal gather round it and come to rest. One that stands on a blocked point steps off it if it can.
-// GW_OVERLAY_STOP pins a unit. None is pushed to a point from which it could no longer reach its goal. A tick looks only
-// a little way ahead, so a tight puzzle may need a whole plan.
+// GW_OVERLAY_STOP pins a unit. None is pushed to a point from which it could no longer reach its goal. A few units that
+// block each other find a way past, or rest if there is no room; a long file of them in a maze may need a whole plan.
 //
 // Returns GW_OK. On an error, `next` gets the points where the units stand, if both arrays are valid.
 gw_status gw_crowd_step(struct gw_crowd *crowd,
