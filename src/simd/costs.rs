@@ -1,6 +1,9 @@
 //! Sixteen costs at a time, of 32 bits or of 64, behind one set of operations.
 
-use super::{Lanes, Line, Sheet, each_lane, lanes_where, shared_if};
+use super::{
+    line::{Line, each_lane, lanes_where},
+    shared_if,
+};
 
 /// A narrow tile has no dearer step than this, so that a way right across it fits in a lane.
 pub(crate) const DEAREST_STEP: u32 = (1 << 26) - 1;
@@ -26,53 +29,10 @@ pub(crate) trait CostLanes: Copy {
     fn least(self, a: Self::Costs, b: Self::Costs) -> Self::Costs;
     /// Where a step is [`NO_STEP`], the sum is at least that of an unreached point.
     fn after(self, costs: Self::Costs, steps: &Line) -> Self::Costs;
-    /// As [`Lanes::neighbours`].
+    /// As [`Lanes::neighbours`](super::Lanes::neighbours).
     fn beside(self, costs: Self::Costs) -> [Self::Costs; 2];
     fn differing(self, a: Self::Costs, b: Self::Costs) -> u16;
     fn flip(self, from: &[[Self::Word; 16]; 16], to: &mut [[Self::Word; 16]; 16]);
-}
-
-impl<L: Lanes> CostLanes for L {
-    type Word = u32;
-    type Costs = L::Vector;
-    const FOR_SIZE: bool = L::Wide::FOR_SIZE;
-
-    #[inline(always)]
-    fn read(self, line: &Line) -> L::Vector {
-        self.load(line)
-    }
-
-    #[inline(always)]
-    fn written(self, costs: L::Vector) -> Line {
-        self.store(costs)
-    }
-
-    #[inline(always)]
-    fn least(self, a: L::Vector, b: L::Vector) -> L::Vector {
-        self.min(a, b)
-    }
-
-    /// A cost of at most the complement of the step cannot wrap, so this sum saturates.
-    #[inline(always)]
-    fn after(self, costs: L::Vector, steps: &Line) -> L::Vector {
-        let steps = self.load(steps);
-        self.add(self.min(costs, self.not(steps)), steps)
-    }
-
-    #[inline(always)]
-    fn beside(self, costs: L::Vector) -> [L::Vector; 2] {
-        self.neighbours(costs)
-    }
-
-    #[inline(always)]
-    fn differing(self, a: L::Vector, b: L::Vector) -> u16 {
-        self.differences(a, b)
-    }
-
-    #[inline(always)]
-    fn flip(self, from: &Sheet, to: &mut Sheet) {
-        self.transpose(from, to);
-    }
 }
 
 /// Plain arrays of 64-bit costs, for the backends with no instructions of their own for those.

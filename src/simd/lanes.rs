@@ -2,13 +2,9 @@
 
 use super::{
     costs::{CostLanes, WideArrays},
+    line::{Line, Sheet, each_lane, lanes_where, least_lane},
     shared_if,
 };
-
-/// The values of sixteen lanes, in memory.
-pub(crate) type Line = [u32; 16];
-/// Sixteen lines: a value for each point of a square.
-pub(crate) type Sheet = [Line; 16];
 
 /// An instruction set. Holding a value of the type proves that the CPU has it, which makes its operations safe.
 /// Arithmetic wraps, and comparisons are unsigned.
@@ -58,6 +54,49 @@ pub(crate) trait Lanes: Copy {
     fn transpose(self, from: &[Line; 16], to: &mut [Line; 16]);
 }
 
+impl<L: Lanes> CostLanes for L {
+    type Word = u32;
+    type Costs = L::Vector;
+    const FOR_SIZE: bool = L::Wide::FOR_SIZE;
+
+    #[inline(always)]
+    fn read(self, line: &Line) -> L::Vector {
+        self.load(line)
+    }
+
+    #[inline(always)]
+    fn written(self, costs: L::Vector) -> Line {
+        self.store(costs)
+    }
+
+    #[inline(always)]
+    fn least(self, a: L::Vector, b: L::Vector) -> L::Vector {
+        self.min(a, b)
+    }
+
+    /// A cost of at most the complement of the step cannot wrap, so this sum saturates.
+    #[inline(always)]
+    fn after(self, costs: L::Vector, steps: &Line) -> L::Vector {
+        let steps = self.load(steps);
+        self.add(self.min(costs, self.not(steps)), steps)
+    }
+
+    #[inline(always)]
+    fn beside(self, costs: L::Vector) -> [L::Vector; 2] {
+        self.neighbours(costs)
+    }
+
+    #[inline(always)]
+    fn differing(self, a: L::Vector, b: L::Vector) -> u16 {
+        self.differences(a, b)
+    }
+
+    #[inline(always)]
+    fn flip(self, from: &Sheet, to: &mut Sheet) {
+        self.transpose(from, to);
+    }
+}
+
 /// For each lane, the factor that moves the bit with its number to the top.
 const fn to_top_bit() -> Line {
     let mut factors = [0; 16];
@@ -80,45 +119,6 @@ pub(crate) trait LaneWork {
 /// Plain arrays, which the compiler vectorises as far as the target's baseline allows.
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
-
-/// As `array::from_fn`, but always inlined, and so compiled for the backend that it is used in.
-#[inline(always)]
-pub(crate) fn each_lane<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; 16] {
-    let mut line = [T::default(); 16];
-    for (lane, slot) in line.iter_mut().enumerate() {
-        *slot = value(lane);
-    }
-    line
-}
-
-/// A bit for each lane that passes a test.
-#[inline(always)]
-pub(crate) fn lanes_where(test: impl Fn(usize) -> bool) -> u16 {
-    let mut bits = 0;
-    for lane in 0..16 {
-        bits |= u32::from(test(lane)) << lane;
-    }
-    bits as u16
-}
-
-/// As `value as u32` for values below 2 * 10^9. That cast saturates, which keeps a loop from becoming vector code.
-#[inline(always)]
-pub(crate) fn truncated(value: f32) -> u32 {
-    let value = if value > 0.0 { value } else { 0.0 };
-    let value = if value < 2e9 { value } else { 2e9 };
-    // SAFETY: the comparisons leave a number from 0 to 2 * 10^9, even for NaN, and that fits.
-    unsafe { value.to_int_unchecked::<i32>() as u32 }
-}
-
-/// The lowest value of a line.
-#[inline(always)]
-pub(crate) fn least_lane(line: Line) -> u32 {
-    let mut least = u32::MAX;
-    for value in &line {
-        least = least.min(*value);
-    }
-    least
-}
 
 impl Lanes for Portable {
     type Vector = Line;

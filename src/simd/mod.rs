@@ -6,6 +6,7 @@ mod avx2;
 mod avx512;
 mod costs;
 mod lanes;
+mod line;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod pack;
@@ -13,7 +14,8 @@ mod pack;
 mod wasm;
 
 pub(crate) use costs::{CostLanes, DEAREST_STEP, FAR, NO_STEP, UNREACHED, WideLine, WideSheet};
-pub(crate) use lanes::{LaneWork, Lanes, Line, Sheet, each_lane, lanes_where, least_lane, truncated};
+pub(crate) use lanes::{LaneWork, Lanes};
+pub(crate) use line::{Line, Sheet, each_lane, lanes_where, least_lane, truncated};
 pub(crate) use pack::ByteSet;
 use pack::{Rows, pack_with};
 

@@ -2,7 +2,8 @@
 
 use super::{
     costs::WideArrays,
-    lanes::{Lanes, Line},
+    lanes::Lanes,
+    line::Line,
     pack::{ByteSet, Rows, pack_with},
 };
 use std::{arch::aarch64::*, array::from_fn, mem::transmute};
