@@ -6,6 +6,7 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { crc32, gzipSync } from "node:zlib";
+import * as gridwave from "gridwave";
 import { Barrier, Crowd, Direction, Field, findPath, Grid, Index, Overlay, version } from "gridwave";
 import { binary } from "./node_modules/gridwave/dist/binary.js";
 import { gw } from "./node_modules/gridwave/dist/module.js";
@@ -276,7 +277,18 @@ test("the package has the library's version and no dependencies, and its module 
   assert.ok(size <= 400_000, `${size} bytes`);
 });
 
-for (const page of ["docs/javascript.md", "bindings/javascript/README.md"]) {
+const RELEASED = "bindings/javascript/tests/released";
+
+test("the names of each release are kept", () => {
+  const names = readFileSync(`${process.env.GRIDWAVE_ROOT}/${RELEASED}/1.2.txt`, "utf8").trim().split("\n");
+  for (const name of names) {
+    const path = name.split(".");
+    const last = path.pop();
+    assert.ok(last in path.reduce((owner, key) => owner[key], gridwave), name);
+  }
+});
+
+for (const page of ["docs/javascript.md", "bindings/javascript/README.md", `${RELEASED}/1.2.md`]) {
   test(`the code in ${page} prints what its comments say`, () => {
     const text = readFileSync(`${process.env.GRIDWAVE_ROOT}/${page}`, "utf8");
     const program = [...text.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code).join("");
