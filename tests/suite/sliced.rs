@@ -140,6 +140,21 @@ fn a_first_write_of_zeroes_is_either_a_changed_grid_or_no_change_at_all() {
     });
 }
 
+/// One gets its heights in a first write, and the other in a later one, with the zeroes negative.
+#[test]
+fn grids_with_equal_heights_are_twins_whether_or_not_the_rules_heed_them() {
+    let slope = |sign: f32| Floats::drawn(40, 20, |x, _| if x < 20 { sign * 0.0 } else { 1.0 });
+    for climb_cost in [0.0, 2.0] {
+        let with = |heights| grid_of(&Map::filled(40, 20, FLOOR), &Unit { climb_cost, heights, ..walker(1) });
+        let (first, mut twin) = (with(slope(1.0).values), with(vec![7.0; 40 * 20]));
+        twin.write_heights(point((0, 0)), &floats(&slope(-1.0))).unwrap();
+        let (mut searcher, question) = (Searcher::new(), plain((0, 0), (39, 19)));
+        let whole = ask(&mut searcher, &first, 0, &question);
+        begin(&mut searcher, &first, 0, &question);
+        assert_eq!(finish(&mut searcher, &twin, 5).0, whole);
+    }
+}
+
 #[test]
 fn a_twin_grid_can_take_over_at_any_slice() {
     let mut searcher = Searcher::new();
