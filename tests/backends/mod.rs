@@ -9,13 +9,13 @@ mod support;
 mod work;
 
 use crate::{
-    Cells, Grid, Rules,
+    Cells, Crowd, Grid, Options, Point, Rules,
     memory::Allocator,
     search::find_path_on,
     simd::{Backend, ByteSet},
 };
 use std::{io::Write, sync::Once};
-use support::{generate::Random, golden as scenes};
+use support::{cases::*, golden as scenes, oracle::Unit};
 
 /// Says which backends there are, past the harness's capture, so that a missing one does not go unnoticed.
 fn backends() -> Vec<Backend> {
@@ -85,4 +85,36 @@ fn each_backend_gives_the_golden_hashes() {
             == [scenes::ANSWERS, scenes::INDEXES, scenes::FIELDS, scenes::PREPARED, scenes::VIEWS]),
         "{all:016X?}"
     );
+}
+
+/// The suite pins a hash of crowds, but only on the fastest backend.
+#[test]
+fn each_backend_moves_crowds_alike() {
+    let random = &mut seeded(8);
+    for number in 0..12 {
+        let map = Map::noise(random, 40, 34, 10);
+        let (map, unit) = if number < 4 { (map, walker(number)) } else { any_world(random, map) };
+        let scene = Scene::new(map, Unit { size: 1, height: 0, ..unit });
+        let outward = scene.outward(scene.open_cell(random));
+        let places: Vec<Point> =
+            scene.cells().filter(|&cell| outward[scene.index(cell)].is_finite()).map(point).collect();
+        let errands: Vec<_> =
+            places.iter().zip(places.iter().rev()).step_by(37).map(|(&from, &to)| [from, to]).collect();
+        let moves = |backend| {
+            let grid = furnished(grid_on(backend, &view(&scene.map), &rules(&scene.unit)), &scene.unit);
+            let (mut crowd, options) = (Crowd::new(), &Options::default());
+            crowd.begin(&grid, options, None, &errands).unwrap();
+            crowd.advance(&grid, 10_000).unwrap();
+            let mut points: Vec<Point> = (0..errands.len()).flat_map(|unit| crowd.path(unit).unwrap()).collect();
+            let mut units = errands.clone();
+            for _ in 0..20 {
+                let next = crowd.step(&grid, options, None, &units).unwrap().to_vec();
+                units.iter_mut().zip(&next).for_each(|(unit, &point)| unit[0] = point);
+                points.extend(next);
+            }
+            points
+        };
+        let all: Vec<_> = backends().into_iter().map(moves).collect();
+        assert!(all.iter().all(|points| *points == all[0]), "{:?}", scene.unit);
+    }
 }
