@@ -8,6 +8,7 @@
 
 mod arrows;
 mod checks;
+mod choice;
 mod corridors;
 mod first_plan;
 mod graph;

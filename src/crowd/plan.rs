@@ -4,7 +4,7 @@ use super::{
     first_plan::{FirstPlan, Progress},
     graph::NONE,
     ground::Ground,
-    refine::Refiner,
+    refine::{Paths, Refiner},
     tables::Scene,
     tick::Tick,
     unit::{Unit, furthest_first, unit_of},
@@ -17,9 +17,6 @@ use crate::{
     memory::{Allocator, Buffer, holds},
     outcome::Outcome,
 };
-
-/// For each unit, its node at each tick until it arrives for good.
-pub(super) type Paths = Buffer<Buffer<u32>>;
 
 pub(super) struct Plan {
     pub ground: Ground,

@@ -6,7 +6,6 @@
 
 use super::{
     graph::NONE,
-    plan::Paths,
     tables::Scene,
     timetable::{Timetable, wait_cost},
     unit::Unit,
@@ -27,6 +26,9 @@ const TICKS_PER_FUEL: usize = 16;
 
 /// The units, and how far each starts from its goal.
 type Errands<'a> = (&'a [Unit], &'a [Cost]);
+
+/// For each unit, its node at each tick until it arrives for good.
+pub(super) type Paths = Buffer<Buffer<u32>>;
 
 pub(super) struct Refiner {
     timetable: Timetable,

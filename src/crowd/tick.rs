@@ -7,8 +7,8 @@
 
 use super::{
     arrows::TileArrows,
+    choice::{Choice, WAIT},
     graph::{Edge, Graph, NODES_PER_PAGE, NONE},
-    ranking::{Choice, WAIT},
     tables::Scene,
     unit::{Mood, Unit},
 };
