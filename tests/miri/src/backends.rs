@@ -3,7 +3,7 @@
 use crate::simd::{Backend, ByteSet, CostLanes, LaneWork, Lanes, Line, NO_STEP, WideLine, WideSheet, truncated};
 use std::array::from_fn;
 
-/// Gives the result of each operation. Miri lacks the instructions behind the last two on WebAssembly.
+/// Gives the result of each operation. Miri lacks the instructions behind the last four on WebAssembly.
 struct EveryOperation;
 
 impl LaneWork for EveryOperation {
@@ -19,6 +19,7 @@ impl LaneWork for EveryOperation {
         let inner = from_fn(|lane| if (1..15).contains(&lane) { before[lane] * 100 + after[lane] } else { 0 });
         let mut results = [&results[..], &sums.map(|vector| lanes.store(vector)), &[inner]].concat();
         if cfg!(not(target_family = "wasm")) {
+            results.extend([lanes.store(lanes.blend(0x1248, a, b)), [lanes.lowest(b); 16]]);
             results.extend([lanes.store(lanes.select(a, 1, a, b)), [lanes.differences(a, sums[2]).into(); 16]]);
         }
         results

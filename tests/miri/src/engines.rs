@@ -25,6 +25,17 @@ pub fn wide_tiles() {
     assert_found((status, cost / 50_000.0), 8.0 + 3.0 * SQRT_2);
 }
 
+/// Along two sides of the map, with one turn.
+pub fn turning_tiles() {
+    let Scene { grid, searcher, goal } = &Scene::small();
+    let options = gw_options { size: size_of::<gw_options>() as u32, turn_cost: 0.5, ..gw_options::default() };
+    // SAFETY: the objects are alive, and `reply` passes arrays of the size that it says.
+    let found = reply(7, |path, room, result| unsafe {
+        gw_search(*searcher, *grid, &options, START.x, START.y, goal.x, goal.y, path, room, result)
+    });
+    assert_found(found, 6.5);
+}
+
 /// A cluttered map goes to the detour search, a near goal to the general one, and an open map to jumps.
 pub fn even_ground() {
     // SAFETY: both pointers may be NULL.

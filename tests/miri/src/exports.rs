@@ -37,6 +37,7 @@ pub fn grids() {
         assert_eq!((gw_grid_step(grid, 0, 0, 0, 8, point.start()), point.get(0)), (GW_OK, goal));
         assert_eq!(scene.search(goal), (GW_OK, 3.0));
         assert_eq!((gw_searcher_links(searcher, links.start(), 2), links.get(0), links.get(1)), (GW_OK, -1, 0));
+        assert_eq!(gw_grid_prepare(grid, 0, i32::MAX), GW_OK);
         assert!(gw_grid_bytes(grid) > 0 && gw_searcher_bytes(searcher) > 0);
     }
 }
@@ -120,8 +121,58 @@ pub fn indexes() {
         check_batch(goal, |pairs, count, points, room, answers| {
             gw_index_search_batch(searcher, index, null(), pairs, count, points, room, answers)
         });
-        assert!(gw_index_bytes(index) > 0);
+        assert!(gw_index_bytes(index) > 0 && gw_index_contents(index) == GW_INDEX_HIERARCHY);
         gw_index_destroy(index);
+    }
+}
+
+pub fn fields() {
+    let scene = Scene::small();
+    let Scene { grid, goal, .. } = scene;
+    let (size, goal_costs) = (size_of::<gw_options>() as u32, [2.0]);
+    let options = gw_options { size, goal_costs: goal_costs.as_ptr(), goal_cost_count: 1, ..gw_options::default() };
+    let (mut made, mut waypoint) = (Output::new(1), Output::new(1));
+    // SAFETY: the objects are alive, each array has the size that is passed with it, and only what was written is read.
+    unsafe {
+        assert_eq!(gw_field_create(null(), made.start()), GW_OK);
+        let field = made.get(0);
+        assert_eq!(gw_field_aim(field, grid, &options, &goal, 1), GW_OK);
+        assert_eq!(gw_field_update(field, grid, i32::MAX), GW_OK);
+        assert_eq!(gw_grid_write(grid, 0, 1, &1, 1, 1, 0), GW_OK);
+
+        let (mut cost, mut direction) = (Output::new(1), Output::new(1));
+        assert_eq!(gw_field_ask(field, grid, &START, 1, cost.start(), direction.start(), waypoint.start()), GW_OK);
+        assert_eq!((cost.get(0), u32::from(direction.get(0)), waypoint.get(0).y), (8.0, GW_EAST, 0));
+        assert_eq!(reply(7, |path, room, result| gw_field_path(field, grid, 0, 0, path, room, result)), (GW_OK, 8.0));
+
+        let (mut costs, mut directions, mut goals) = (Output::new(15), Output::new(15), Output::new(15));
+        assert_eq!(gw_field_read(field, grid, costs.start(), directions.start(), goals.start(), 15), GW_OK);
+        assert!((0..15).all(|at| costs.get(at).is_finite() == (goals.get(at) == 0)));
+        assert_eq!((0..15).filter(|&at| directions.get(at) == GW_NO_DIRECTION).count(), 4);
+        assert!(gw_field_bytes(field) > 0);
+        gw_field_destroy(field);
+    }
+}
+
+pub fn crowds() {
+    let scene = Scene::small();
+    let Scene { grid, goal, .. } = scene;
+    let units = [gw_pair { start: START, goal }, gw_pair { start: goal, goal: START }];
+    let (mut made, mut next, mut refused) = (Output::new(1), Output::new(2), Output::new(2));
+    // SAFETY: the objects are alive, each array has the size that is passed with it, and only what was written is read.
+    unsafe {
+        assert_eq!(gw_crowd_create(null(), made.start()), GW_OK);
+        let crowd = made.get(0);
+        assert_eq!(gw_crowd_step(crowd, grid, null(), units.as_ptr(), 2, next.start()), GW_OK);
+        assert_eq!([0, 1].map(|unit| next.get(unit).x + next.get(unit).y), [1, 5]);
+        let status = gw_crowd_step(crowd, grid, null(), [units[0]; 2].as_ptr(), 2, refused.start());
+        assert_eq!((status, refused.get(1), gw_crowd_unit_at_fault(crowd)), (GW_ERROR_SHARED_START, START, 1));
+
+        assert_eq!(gw_crowd_begin(crowd, grid, null(), units.as_ptr(), 1), GW_IN_PROGRESS);
+        assert_eq!(gw_crowd_advance(crowd, grid, 100), GW_OK);
+        assert_eq!(reply(7, |path, room, result| gw_crowd_path(crowd, 0, path, room, result)), (GW_OK, 6.0));
+        assert!(gw_crowd_bytes(crowd) > 0);
+        gw_crowd_destroy(crowd);
     }
 }
 

@@ -36,7 +36,10 @@ fn main() {
         exports::grids();
         exports::queries();
         exports::indexes();
+        exports::fields();
+        exports::crowds();
         engines::even_ground();
+        engines::turning_tiles();
         owners::reserving();
         owners::shared_heights();
         #[cfg(not(target_family = "wasm"))]
