@@ -86,6 +86,14 @@ impl Asker<'_> {
 
     /// Whether the regions allow a way from a point, or from one step off it.
     pub fn is_joined_to_an_end(&self, point: Point) -> bool {
+        if self.steps.is_open(point) {
+            return self.shares_a_region_with_an_end(point);
+        }
+        self.steps.steps_off(point).any(|(_, to, _)| self.shares_a_region_with_an_end(to))
+    }
+
+    #[inline(never)]
+    fn shares_a_region_with_an_end(&self, point: Point) -> bool {
         let goals = &self.flood.ends.goals;
         let joined = OriginRegions::of(self.profile, &Origins::of(&self.steps, point));
         (0..goals.points.len()).any(|goal| {

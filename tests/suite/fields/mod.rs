@@ -7,7 +7,7 @@ mod work;
 
 use crate::{
     cases::*,
-    oracle::{Area, Question, Unit},
+    oracle::{Area, Overlay, Question, Status, Unit},
 };
 use gridwave::Searcher;
 
@@ -111,4 +111,14 @@ fn a_field_can_move_between_profiles_and_between_maps_of_other_sizes() {
             assert!(read_out(&mut field, &scene.grid) == read_out(&mut aimed(grid, &question), grid));
         }
     });
+}
+
+#[test]
+fn a_start_that_the_overlay_blocks_is_too_far_from_a_goal_beyond_the_limit() {
+    let grid = grid_of(&Map::filled(6, 1, FLOOR), &walker(0));
+    let overlay = Some(Overlay::new(vec![Overlay::WALL, 0, 0, 0, 0, 0]));
+    for (limit, status) in [(4.0, Status::TooFar), (5.0, Status::Found)] {
+        let question = Question { leave: true, limit: Some(limit), overlay: overlay.clone(), ..plain((0, 0), (5, 0)) };
+        assert_eq!(answer(aimed(&grid, &question).path(&grid, point((0, 0))).unwrap()).status, status);
+    }
 }
