@@ -106,7 +106,7 @@ static void links(void) {
 // The longest row, on which every step has the highest own cost and the dearest slope, and the goal the highest cost.
 static void dearest_ground(void) {
     static float costs[SIDE], heights[SIDE];
-    for (int32_t x = 0; x < SIDE; x++) costs[x] = 65535, heights[x] = 1e6f - x % 2 * 32768.0f;
+    for (int32_t x = 0; x < SIDE; x++) costs[x] = 65535, heights[x] = x % 2 ? 1e6f - 32768 : 1e6f;
     const gw_rules rules = {.size = sizeof rules, .climb_cost = 1, .descent_cost = 1};
     gw_grid *grid = open_grid(SIDE, 1, &rules);
     EXPECT(gw_grid_write_costs(grid, 0, 0, 0, costs, SIDE, 1, 0) == GW_OK);
