@@ -68,7 +68,7 @@ impl Chart {
                 let coverage = if bar.maps < maps { format!(" ({} maps)", bar.maps) } else { String::new() };
                 bars += &text(PLOT_LEFT - 10.0, y + 14.0, "text-anchor='end'", &format!("{}{coverage}", bar.label));
                 bars += &format!("<rect x='{left}' y='{y}' width='{width}' height='18' fill='{colour}'/>\n");
-                bars += &text(left + width + 6.0, y + 14.0, "font-weight='bold'", &(figure(bar.ratio) + "x"));
+                bars += &text(left + width + 6.0, y + 14.0, "font-weight='bold'", &two_digits(bar.ratio));
                 y += ROW;
             }
             y += 6.0;
@@ -94,4 +94,10 @@ impl Chart {
 
 fn text(x: f64, y: f64, attributes: &str, words: &str) -> String {
     format!("<text x='{x}' y='{y}' {attributes}>{words}</text>\n")
+}
+
+/// A ratio with no more digits than hold from run to run.
+fn two_digits(ratio: f64) -> String {
+    let rounded: f64 = format!("{ratio:.1e}").parse().expect("it was just printed");
+    format!("{rounded}x")
 }
