@@ -17,6 +17,9 @@ use crate::{
     simd::{FAR, WideSheet},
 };
 
+/// Half as many points as fill a line of the cache.
+const PREFETCH_STRIDE: usize = 4;
+
 /// For each point of a tile, the cheapest of the goals that it serves, and of those the first.
 pub(super) struct Arrivals {
     /// [`FAR`] where the point is no end.
@@ -125,6 +128,8 @@ impl Ends {
         if let Some(sorted) = self.sorted(tiles, square) {
             let count = sorted.len();
             let mut least = FAR;
+            // A tile's goals lie in many short stretches of a long list. Asking for them all first lets the reads overlap.
+            sorted.iter().step_by(PREFETCH_STRIDE).for_each(|&goal| self.goals.prefetch(goal as usize));
             // They are in the order of the list, so a later one must be cheaper to take a point over.
             for &goal in sorted {
                 let (point, cost) = (self.goals.points[goal as usize], self.goals.cost(goal as usize));

@@ -13,6 +13,7 @@ use crate::{
     geometry::{Point, Rect},
     map::{Layer, Source, approaches},
     memory::{Allocator, Buffer, Reservation, holds},
+    simd::prefetch,
 };
 use tree::GoalTree;
 
@@ -149,6 +150,12 @@ impl Goals {
     #[inline(always)]
     pub fn cost(&self, goal: usize) -> Cost {
         self.costs.get(goal).map_or(0, |&cost| from_real(cost))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, goal: usize) {
+        prefetch(&self.points, goal);
+        prefetch(&self.costs, goal);
     }
 
     /// How many *groups* the goals make. A few goals are each a group of their own, and many are one group together.

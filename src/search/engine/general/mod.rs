@@ -156,13 +156,11 @@ impl General {
                 queue.sort_bucket(&|point, cost| cost + estimate.at(estimate.all(), point), fuel)?;
                 self.must_sort = false;
             }
-            if self.next.is_none() {
-                self.next = queue.pop(task.state.bound).map(|(point, _)| point);
-            }
-            let Some(point) = self.next else { return Ok(true) };
+            let Some(point) = self.next.take().or_else(|| queue.pop(task.state.bound).map(|(point, _)| point)) else {
+                return Ok(true);
+            };
             let links = steps.layer.links.count(point, false);
-            self.make_room(queue, 8 + links)?;
-            self.next = None;
+            self.make_room(queue, 8 + links).inspect_err(|_| self.next = Some(point))?;
             *fuel -= (1 + links as i64 / LINKS_PER_FUEL) * (1 + point_fuel);
 
             let place = self.find(point).expect("the point was reached");
