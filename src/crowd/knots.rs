@@ -207,7 +207,7 @@ impl Knot {
                 && self.script[number + 1..].iter().all(|earlier| earlier.to != to);
             if !is_due {
                 continue;
-            } else if tick.lead(scene, member.unit, to)? {
+            } else if tick.dictate(scene, member.unit, to)? {
                 *member = Member { unit: if is_last { NONE } else { member.unit }, at: to, ..*member };
                 self.script.copy_within(number + 1.., number);
                 self.script.pop();

@@ -226,14 +226,14 @@ impl Tick {
     }
 
     /// Moves a unit that has claimed its own node to `to` instead, if it can, pushing others. Returns whether it did.
-    pub fn lead(&mut self, scene: &mut Scene<'_>, number: u32, to: u32) -> Result<bool> {
+    pub fn dictate(&mut self, scene: &mut Scene<'_>, number: u32, to: u32) -> Result<bool> {
         let at = self.unit(number).at;
-        let exit =
-            scene.exits(at)?.position(|index| scene.graph.edges[index].to == to && !scene.graph.edges[index].pins);
-        let Some(exit) = exit else { return Ok(false) };
+        let first = scene.exits(at)?.start;
+        let edge = scene.graph.edge_index(at, to).filter(|&index| !scene.graph.edges[index].pins);
+        let Some(edge) = edge else { return Ok(false) };
         self.choices.clear();
         self.chain.clear();
-        self.choices.push(Choice::only(exit))?;
+        self.choices.push(Choice::only(edge - first))?;
         (self.units[number as usize].next, scene.graph.node_mut(at).claimant) = (NONE, NONE);
         self.push_through(scene, Chooser { unit: number, first: 0, follower: NONE, lead: None })
     }
